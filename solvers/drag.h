@@ -1,0 +1,9 @@
+/* Pulls an anchor as a pointer does. Constraints come first, then nearness to the goal, then least
+ * movement. Drivers give way and take the values of the new pose. Allocates nothing. */
+#pragma once
+
+#include "solvers/state.h"
+
+/* The goal travels in a straight line from the anchor to `goal`. A pinned anchor, or one whose
+ * island does not hold, stays. Returns FALSE if interrupted, at a pose that holds. */
+gboolean tr_drag(TrState *state, guint anchor, TrVec3 goal);

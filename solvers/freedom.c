@@ -1,0 +1,158 @@
+/* The rank of the Jacobian counts infinitesimal motions. Where rows are dependent some of those may
+ * lead nowhere, as with two taut bars, so each is then tried by actually moving. */
+#include "solvers/freedom.h"
+
+#include "solvers/descend.h"
+#include "solvers/normal.h"
+
+/* Beyond this many motions, all are taken to be finite rather than tried one by one. */
+enum { MOST_MOTIONS_TRIED = 48 };
+
+typedef struct {
+  TrState *state;
+  guint island;
+  const TrBlock *block;
+  double damping; /* the square of the least singular value that counts */
+  gboolean *mobile;
+} Probe;
+
+static double factor(const Probe *probe, double damping)
+{
+  TrWorkspace *work = &probe->state->work;
+  tr_block_evaluate(probe->state, probe->block, probe->state->at, TR_ROWS_REQUIRED, work->residual,
+                    work->jacobian);
+  return tr_normal_factor(probe->block, work, damping);
+}
+
+static double log_determinant(const Probe *probe)
+{
+  double sum = 0;
+  for (guint i = 0; i < probe->block->n_columns; i++)
+    sum += log(probe->state->work.pivots[i]);
+  return sum;
+}
+
+/* det(J'J + mu I) grows as mu to the power of the nullity. Leaves a factor for projecting. */
+static guint nullity(const Probe *probe, double *mu)
+{
+  const double larger = factor(probe, 4 * probe->damping);
+  const double log_larger = log_determinant(probe);
+  *mu = factor(probe, probe->damping);
+  const double power = (log_larger - log_determinant(probe)) / log(larger / *mu);
+  return isfinite(power) ? (guint)lround(CLAMP(power, 0, probe->block->n_columns)) : 0;
+}
+
+static void random_motion(const Probe *probe, double mu, guint seed, double *motion)
+{
+  tr_vector_fill_noise(motion, seed, probe->block->n_columns);
+  tr_normal_project(probe->block, &probe->state->work, mu, motion);
+  tr_normal_project(probe->block, &probe->state->work, mu, motion);
+}
+
+static void mark_mobile(const Probe *probe, const double *motion, double least)
+{
+  for (guint i = 0; i < probe->block->n_anchors; i++) {
+    const TrAnchor anchor = probe->state->system->anchors[probe->block->anchors[i]];
+    probe->mobile[probe->block->anchors[i]] |= tr_length(tr_anchor_motion(anchor, motion)) > least;
+    motion += anchor.freedoms;
+  }
+}
+
+/* Moves from `before` by `length` along a motion, and lets the constraints take back what they
+ * must. */
+static gboolean try_motion(const Probe *probe, const double *motion, double length)
+{
+  TrState *state = probe->state;
+  const double scale = length / tr_vector_length(motion, probe->block->n_columns);
+  tr_block_displace(state->system, probe->block, state->before, motion, scale, state->at);
+  if (isfinite(scale) && tr_descend(state, probe->island, probe->block, TR_ROWS_REQUIRED))
+    return TRUE;
+  tr_pose_copy(state->at, state->before, tr_block_anchors(probe->block));
+  return FALSE;
+}
+
+/* Gram-Schmidt on random motions. */
+static double *motion_basis(const Probe *probe, double mu, guint n_motions)
+{
+  const guint n = probe->block->n_columns;
+  double *basis = g_new(double, (gsize)n_motions * n);
+  for (guint i = 0; i < n_motions; i++) {
+    double *motion = basis + (gsize)i * n;
+    random_motion(probe, mu, i + 2, motion);
+    for (guint k = 0; k < i; k++) {
+      const double *earlier = basis + (gsize)k * n;
+      tr_vector_add_scaled(motion, earlier, -tr_vector_dot(motion, earlier, n), n);
+    }
+    tr_vector_scale(motion, 1 / tr_vector_length(motion, n), n);
+  }
+  return basis;
+}
+
+/* Moving and settling projects a motion onto those that are finite, and the trace of a projection
+ * is its rank. */
+static guint count_finite(const Probe *probe, double mu, guint n_motions)
+{
+  TrState *state = probe->state;
+  const guint n = probe->block->n_columns;
+  const double length = 0.01 * state->islands[probe->island].shortest;
+  g_autofree double *basis = motion_basis(probe, mu, n_motions);
+  double *moved = state->work.vector[2];
+  double trace = 0;
+  tr_pose_copy(state->before, state->at, tr_block_anchors(probe->block));
+  for (guint i = 0; i < n_motions; i++) {
+    if (!try_motion(probe, basis + (gsize)i * n, length))
+      continue;
+    tr_block_difference(state->system, probe->block, state->before, state->at, moved);
+    trace += tr_vector_dot(moved, basis + (gsize)i * n, n) / length;
+    mark_mobile(probe, moved, 0.03 * length / sqrt(n));
+  }
+  return (guint)lround(CLAMP(trace, 0, n_motions));
+}
+
+static guint count_dof(const Probe *probe, guint n_motions, double mu, gboolean rows_depend)
+{
+  TrState *state = probe->state;
+  double *motion = state->work.vector[2];
+  if (n_motions > 0 && rows_depend && state->islands[probe->island].holds) {
+    /* Step away first, in case branches cross here. */
+    random_motion(probe, mu, 1, motion);
+    tr_pose_copy(state->before, state->at, tr_block_anchors(probe->block));
+    try_motion(probe, motion, 0.2 * state->islands[probe->island].shortest);
+    n_motions = MIN(n_motions, nullity(probe, &mu));
+    if (n_motions <= MOST_MOTIONS_TRIED)
+      return count_finite(probe, mu, n_motions);
+  }
+  if (n_motions > 0) {
+    random_motion(probe, mu, 0, motion);
+    mark_mobile(probe, motion, 1e-7);
+  }
+  return n_motions;
+}
+
+static void count_island(TrState *state, guint island, gboolean *mobile, TrFreedom *total)
+{
+  const TrIsland *self = &state->system->islands[island];
+  const guint unknowns = self->whole->n_columns;
+  guint equations = self->whole->n_rows;
+  for (guint i = 0; i < self->slack.n; i++)
+    equations -= state->system->constraints[self->slack.items[i]].n_rows;
+
+  /* A long slender structure is rigid with far smaller singular values than a small one. */
+  const Probe probe = {state, island, self->whole, fmax(1e-9 / (unknowns + 1), 1e-13), mobile};
+  double mu = 0;
+  const guint n_motions = unknowns > 0 ? nullity(&probe, &mu) : 0;
+  const guint dof = count_dof(&probe, n_motions, mu, unknowns - n_motions < equations);
+  total->dof += dof;
+  total->redundant += MAX(equations + dof, unknowns) - unknowns;
+  total->singular |= n_motions > dof;
+}
+
+TrFreedom tr_count_freedom(const TrState *state, gboolean *mobile)
+{
+  g_autoptr(TrState) copy = tr_state_copy(state);
+  copy->cancelled = state->cancelled;
+  TrFreedom total = {0};
+  for (guint i = 0; i < state->system->n_islands && !tr_state_interrupted(copy); i++)
+    count_island(copy, i, mobile, &total);
+  return total;
+}

@@ -1,0 +1,38 @@
+solvers_lib = static_library(
+  'solvers',
+  files(
+    'block.c',
+    'cluster.c',
+    'conflict.c',
+    'descend.c',
+    'drag.c',
+    'film.c',
+    'freedom.c',
+    'lists.c',
+    'mobility.c',
+    'move.c',
+    'normal.c',
+    'peel.c',
+    'plan.c',
+    'problem.c',
+    'relation.c',
+    'residual.c',
+    'solver-auto.c',
+    'solver-lm.c',
+    'solver-relax.c',
+    'solver.c',
+    'state.c',
+    'stride-block.c',
+    'stride-planned.c',
+    'system.c',
+  ),
+  c_args: strict_args,
+  include_directories: [root_include, suitesparse_include],
+  dependencies: [glib, gsl, maths, suitesparse],
+)
+
+solvers = declare_dependency(
+  link_with: solvers_lib,
+  include_directories: root_include,
+  dependencies: [glib, gsl, maths],
+)

@@ -1,0 +1,106 @@
+#include "solvers/normal.h"
+
+#include <gsl/gsl_linalg.h>
+#include <ldl.h>
+#include <string.h>
+
+static void multiply_out(const TrBlock *block, const double *jacobian, double *normal)
+{
+  memset(normal, 0, block->n_normal * sizeof(double));
+  const guint *slots = block->slots;
+  for (guint i = 0; i < block->n_items; i++) {
+    const guint width = block->items[i].width;
+    for (guint row = 0; row < block->items[i].n_rows; row++, jacobian += width)
+      for (guint j = 0, product = 0; j < width; j++)
+        for (guint k = 0; k <= j; k++)
+          normal[slots[product++]] += jacobian[j] * jacobian[k];
+    slots += width * (width + 1) / 2;
+  }
+}
+
+static gboolean factor_dense(const TrBlock *block, TrWorkspace *work)
+{
+  const guint n = block->n_columns;
+  gsl_matrix_view matrix = gsl_matrix_view_array(work->normal, n, n);
+  if (gsl_linalg_cholesky_decomp1(&matrix.matrix) != GSL_SUCCESS)
+    return FALSE;
+  for (guint i = 0; i < n; i++) {
+    const double root = work->normal[tr_block_diagonal(block, i)];
+    work->pivots[i] = root * root;
+  }
+  return TRUE;
+}
+
+static gboolean factor_sparse(const TrBlock *block, TrWorkspace *work)
+{
+  const gsize n = block->n_columns;
+  if (ldl_numeric((int)n, block->column_start, block->row_index, work->normal, block->factor_start,
+                  block->elimination_tree, work->ldl_indices, work->factor_index, work->factor,
+                  work->pivots, work->ldl_values, work->ldl_indices + n, work->ldl_indices + 2 * n,
+                  NULL, NULL) != (int)n)
+    return FALSE;
+  for (gsize i = 0; i < n; i++)
+    if (work->pivots[i] <= 0)
+      return FALSE;
+  return TRUE;
+}
+
+double tr_normal_factor(const TrBlock *block, TrWorkspace *work, double damping)
+{
+  /* Rounding can leave a pivot negative; more damping always mends that. */
+  for (; block->n_columns > 0 && isfinite(damping); damping *= 100) {
+    multiply_out(block, work->jacobian, work->normal);
+    double largest = 4;
+    for (guint i = 0; i < block->n_columns; i++)
+      largest = MAX(largest, work->normal[tr_block_diagonal(block, i)]);
+    const double mu = damping * largest / 4;
+    for (guint i = 0; i < block->n_columns; i++)
+      work->normal[tr_block_diagonal(block, i)] += mu;
+    if (block->sparse ? factor_sparse(block, work) : factor_dense(block, work))
+      return mu;
+  }
+  return damping;
+}
+
+void tr_normal_solve(const TrBlock *block, const TrWorkspace *work, double *b)
+{
+  const guint n = block->n_columns;
+  if (block->sparse) {
+    ldl_lsolve((int)n, b, block->factor_start, work->factor_index, work->factor);
+    ldl_dsolve((int)n, b, work->pivots);
+    ldl_ltsolve((int)n, b, block->factor_start, work->factor_index, work->factor);
+  } else if (n > 0) {
+    const gsl_matrix_view matrix = gsl_matrix_view_array(work->normal, n, n);
+    gsl_vector_view vector = gsl_vector_view_array(b, n);
+    gsl_linalg_cholesky_svx(&matrix.matrix, &vector.vector);
+  }
+}
+
+void tr_normal_project(const TrBlock *block, const TrWorkspace *work, double mu, double *x)
+{
+  tr_vector_scale(x, mu, block->n_columns);
+  tr_normal_solve(block, work, x);
+}
+
+void tr_jacobian_times(const TrBlock *block, const double *jacobian, const double *x, double *out)
+{
+  const guint *columns = block->columns;
+  for (guint i = 0; i < block->n_items; columns += block->items[i++].width)
+    for (guint row = 0; row < block->items[i].n_rows; row++) {
+      double sum = 0;
+      for (guint k = 0; k < block->items[i].width; k++)
+        sum += *jacobian++ * x[columns[k]];
+      *out++ = sum;
+    }
+}
+
+void tr_jacobian_transpose_times(const TrBlock *block, const double *jacobian, const double *r,
+                                 double *out)
+{
+  memset(out, 0, block->n_columns * sizeof(double));
+  const guint *columns = block->columns;
+  for (guint i = 0; i < block->n_items; columns += block->items[i++].width)
+    for (guint row = 0; row < block->items[i].n_rows; row++, r++)
+      for (guint k = 0; k < block->items[i].width; k++)
+        out[columns[k]] += *jacobian++ * *r;
+}

@@ -1,0 +1,44 @@
+#include "solvers/problem.h"
+
+TrProblem *tr_problem_new(void)
+{
+  TrProblem *problem = g_new(TrProblem, 1);
+  problem->anchors = g_array_new(FALSE, FALSE, sizeof(TrAnchor));
+  problem->at = g_array_new(FALSE, FALSE, sizeof(TrVec3));
+  problem->constraints = g_array_new(FALSE, FALSE, sizeof(TrConstraint));
+  problem->values = g_array_new(FALSE, FALSE, sizeof(double));
+  return problem;
+}
+
+void tr_problem_free(TrProblem *problem)
+{
+  g_array_unref(problem->anchors);
+  g_array_unref(problem->at);
+  g_array_unref(problem->constraints);
+  g_array_unref(problem->values);
+  g_free(problem);
+}
+
+guint tr_problem_add_anchor(TrProblem *problem, TrVec3 at, gboolean spatial)
+{
+  const TrAnchor anchor = {.freedoms = spatial ? 3 : 2};
+  g_array_append_val(problem->anchors, anchor);
+  g_array_append_val(problem->at, at);
+  return problem->anchors->len - 1;
+}
+
+guint tr_problem_add(TrProblem *problem, const TrRelation *relation, TrRole role,
+                     const guint *anchors, const double *values, guint owner)
+{
+  TrConstraint constraint = {
+      .relation = relation, .role = role, .value = problem->values->len, .owner = owner};
+  gboolean planar = TRUE;
+  for (guint i = 0; i < relation->n_anchors; i++) {
+    constraint.anchors[i] = anchors[i];
+    planar &= tr_anchor_is_planar(g_array_index(problem->anchors, TrAnchor, anchors[i]));
+  }
+  constraint.n_rows = planar ? MIN(relation->n_rows, 2) : relation->n_rows;
+  g_array_append_vals(problem->values, values, tr_constraint_n_values(&constraint));
+  g_array_append_val(problem->constraints, constraint);
+  return problem->constraints->len - 1;
+}

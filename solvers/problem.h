@@ -1,0 +1,41 @@
+/* A problem is a list of anchors and constraints being put together for compiling. */
+#pragma once
+
+#include "solvers/anchor.h"
+#include "solvers/relation.h"
+
+typedef enum {
+  TR_ROLE_REQUIRED,
+  TR_ROLE_DRIVER, /* holds like a required constraint, but gives way to a drag */
+  TR_ROLE_RANGE,  /* its value follows the pose, between the two values stored after it */
+} TrRole;
+
+typedef struct {
+  const TrRelation *relation;
+  TrRole role;
+  guint n_rows;
+  guint anchors[TR_MAX_ANCHORS];
+  guint value; /* the index of its first value */
+  guint owner; /* the caller's tag; constraints with one owner are blamed together */
+} TrConstraint;
+
+typedef struct {
+  GArray *anchors;     /* TrAnchor */
+  GArray *at;          /* TrVec3, where each anchor is drawn */
+  GArray *constraints; /* TrConstraint */
+  GArray *values;      /* double */
+} TrProblem;
+
+TrProblem *tr_problem_new(void);
+void tr_problem_free(TrProblem *problem);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrProblem, tr_problem_free)
+
+/* These return the index of what they add. */
+guint tr_problem_add_anchor(TrProblem *problem, TrVec3 at, gboolean spatial);
+guint tr_problem_add(TrProblem *problem, const TrRelation *relation, TrRole role,
+                     const guint *anchors, const double *values, guint owner);
+
+static inline guint tr_constraint_n_values(const TrConstraint *constraint)
+{
+  return constraint->role == TR_ROLE_RANGE ? 3 : constraint->relation->n_values;
+}

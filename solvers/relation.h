@@ -1,0 +1,48 @@
+/* A relation is the maths of a constraint: residuals over positions, with exact gradients. */
+#pragma once
+
+#include "solvers/vec.h"
+
+enum { TR_MAX_ANCHORS = 4, TR_MAX_ROWS = 3 };
+
+/* What a relation's values are. It tells a continuation how large a change is. */
+typedef enum {
+  TR_QUANTITY_POSITION,
+  TR_QUANTITY_LENGTH,
+  TR_QUANTITY_RATIO,
+  TR_QUANTITY_ANGLE, /* radians; the residual is an angle too, and anchors pair up as its arms */
+} TrQuantity;
+
+/* Residuals are lengths, with gradients near 1, unless the quantity is an angle. */
+typedef struct {
+  double residual[TR_MAX_ROWS];
+  TrVec3 gradient[TR_MAX_ROWS][TR_MAX_ANCHORS];
+} TrLinearisation;
+
+/* A relation that serves as a driver or a range has one row: what it measures, less values[0]. */
+typedef struct {
+  guint n_anchors;
+  guint n_values;
+  guint n_rows; /* with 3, the last is along z and is dropped where every anchor is planar */
+  TrQuantity quantity;
+  void (*evaluate)(const TrVec3 *at, const double *values, TrLinearisation *out);
+} TrRelation;
+
+/* The relations that the planner can solve in closed form. */
+extern const TrRelation tr_relation_pin;       /* P; x, y, z */
+extern const TrRelation tr_relation_coincide;  /* P Q */
+extern const TrRelation tr_relation_distance;  /* P Q; length */
+extern const TrRelation tr_relation_direction; /* A B; angle from +x */
+extern const TrRelation tr_relation_on_line;   /* P A B; offset to the left */
+/* P A B; u, v, which never change: P = A + u AB + v left(AB) */
+extern const TrRelation tr_relation_carry;
+
+/* Other relations that several kinds share. */
+extern const TrRelation tr_relation_angle;     /* A B C D; from AB to CD */
+extern const TrRelation tr_relation_alignment; /* the same, but half a turn counts as none */
+extern const TrRelation tr_relation_ratio;     /* A B C D; length CD over length AB */
+
+/* Writes the row of "P is `offset` to the left of line AB" into the first three gradients. */
+void tr_line_offset(TrVec3 p, TrVec3 a, TrVec3 b, double *offset, TrVec3 *gradient);
+/* The same for how far P is along the line, from A toward B. */
+void tr_line_travel(TrVec3 p, TrVec3 a, TrVec3 b, double *travel, TrVec3 *gradient);

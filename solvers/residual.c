@@ -1,0 +1,137 @@
+#include "solvers/residual.h"
+
+#include <string.h>
+
+void tr_constraint_linearise(const TrState *state, const TrVec3 *at, guint constraint,
+                             TrLinearisation *out)
+{
+  const TrConstraint *self = &state->system->constraints[constraint];
+  TrVec3 places[TR_MAX_ANCHORS];
+  for (guint k = 0; k < self->relation->n_anchors; k++)
+    places[k] = at[self->anchors[k]];
+  self->relation->evaluate(places, state->values + self->value, out);
+}
+
+double tr_constraint_measure(const TrState *state, guint constraint)
+{
+  TrLinearisation linear;
+  tr_constraint_linearise(state, state->at, constraint, &linear);
+  return state->values[state->system->constraints[constraint].value] + linear.residual[0];
+}
+
+/* Linearises, and returns the weight of the rows, which is 0 if they do not count. */
+static double weigh(const TrState *state, const TrVec3 *at, guint constraint, TrRows rows,
+                    gint8 *stop, TrLinearisation *out)
+{
+  const TrConstraint *self = &state->system->constraints[constraint];
+  tr_constraint_linearise(state, at, constraint, out);
+  if (self->role == TR_ROLE_REQUIRED)
+    return state->arm[constraint];
+  if (self->role == TR_ROLE_DRIVER)
+    return rows == TR_ROWS_ALL || rows == TR_ROWS_SAME_STOPS ? state->arm[constraint] : 0;
+
+  const double *values = state->values + self->value;
+  const double measure = values[0] + out->residual[0];
+  if (rows == TR_ROWS_ALL)
+    *stop = (gint8)((measure > values[2]) - (measure < values[1]));
+  if (rows == TR_ROWS_REQUIRED || *stop == 0)
+    return 0;
+  out->residual[0] = measure - values[*stop < 0 ? 1 : 2];
+  return state->arm[constraint];
+}
+
+void tr_constraint_residuals(const TrState *state, guint constraint, TrLinearisation *out)
+{
+  const TrConstraint *self = &state->system->constraints[constraint];
+  gint8 stop = 0;
+  const double weight = weigh(state, state->at, constraint, TR_ROWS_ALL, &stop, out);
+  for (guint row = 0; row < self->n_rows; row++) {
+    out->residual[row] *= weight;
+    for (guint k = 0; k < self->relation->n_anchors; k++)
+      out->gradient[row][k] = tr_scale(out->gradient[row][k], weight);
+  }
+}
+
+double tr_constraint_error(const TrState *state, guint constraint)
+{
+  TrLinearisation linear;
+  tr_constraint_residuals(state, constraint, &linear);
+  double squares = 0;
+  for (guint row = 0; row < state->system->constraints[constraint].n_rows; row++)
+    squares += linear.residual[row] * linear.residual[row];
+  return sqrt(squares);
+}
+
+void tr_island_follow_pose(TrState *state, guint island, gboolean drivers_too)
+{
+  const TrIndices slack = state->system->islands[island].slack;
+  for (guint i = 0; i < slack.n; i++) {
+    const TrConstraint *constraint = &state->system->constraints[slack.items[i]];
+    if (drivers_too || constraint->role == TR_ROLE_RANGE)
+      state->values[constraint->value] = tr_constraint_measure(state, slack.items[i]);
+  }
+}
+
+static void fill_row(const TrSystem *system, const TrBlockItem *item, const TrVec3 *gradient,
+                     double weight, double *row)
+{
+  const TrConstraint *constraint = &system->constraints[item->constraint];
+  for (guint k = 0; k < constraint->relation->n_anchors; k++)
+    if (item->place[k] >= 0)
+      tr_anchor_chain(system->anchors[constraint->anchors[k]], tr_scale(gradient[k], weight),
+                      row + item->place[k]);
+}
+
+TrResidualNorm tr_block_evaluate(TrState *state, const TrBlock *block, const TrVec3 *at,
+                                 TrRows rows, double *residual, double *jacobian)
+{
+  TrResidualNorm norm = {0};
+  if (jacobian)
+    memset(jacobian, 0, block->n_entries * sizeof(double));
+  for (guint i = 0; i < block->n_items; i++) {
+    const TrBlockItem *item = &block->items[i];
+    TrLinearisation linear;
+    const double weight =
+        weigh(state, at, item->constraint, rows, &state->stop[item->constraint], &linear);
+    for (guint row = 0; row < item->n_rows; row++) {
+      const double error = weight * linear.residual[row];
+      *residual++ = error;
+      norm.largest = MAX(norm.largest, fabs(error));
+      norm.squares += error * error;
+      if (jacobian) {
+        fill_row(state->system, item, linear.gradient[row], weight, jacobian);
+        jacobian += item->width;
+      }
+    }
+  }
+  if (!isfinite(norm.squares))
+    norm.largest = norm.squares = INFINITY;
+  return norm;
+}
+
+TrResidualNorm tr_island_error(TrState *state, guint island)
+{
+  return tr_block_evaluate(state, state->system->islands[island].whole, state->at, TR_ROWS_ALL,
+                           state->work.residual, NULL);
+}
+
+void tr_block_displace(const TrSystem *system, const TrBlock *block, const TrVec3 *from,
+                       const double *step, double scale, TrVec3 *to)
+{
+  for (guint i = 0; i < block->n_anchors; i++) {
+    const guint anchor = block->anchors[i];
+    to[anchor] = tr_add_scaled(from[anchor], tr_anchor_motion(system->anchors[anchor], step), scale);
+    step += system->anchors[anchor].freedoms;
+  }
+}
+
+void tr_block_difference(const TrSystem *system, const TrBlock *block, const TrVec3 *from,
+                         const TrVec3 *to, double *step)
+{
+  memset(step, 0, block->n_columns * sizeof(double));
+  for (guint i = 0; i < block->n_anchors; i++) {
+    const guint anchor = block->anchors[i];
+    tr_anchor_chain(system->anchors[anchor], tr_sub(to[anchor], from[anchor]), step);
+    step += system->anchors[anchor].freedoms;
+  }
+}

@@ -1,0 +1,32 @@
+/* The solvers that bring a drawing to a pose that holds, or else to its best compromise. */
+#pragma once
+
+#include "solvers/move.h"
+
+typedef struct {
+  const char *keyword;
+  const char *label, *help; /* for gettext */
+  guint most_unknowns;      /* in one island */
+  void (*settle)(TrState *state, guint island);
+} TrSolver;
+
+extern const TrSolver tr_solver_auto, tr_solver_lm, tr_solver_relax;
+
+/* Ends with NULL. */
+extern const TrSolver *const tr_solvers[];
+
+/* Whether no island is too large for the solver. */
+gboolean tr_solver_fits(const TrSolver *solver, const TrSystem *system);
+
+/* Solves every island that does not hold yet. Returns whether all do. */
+gboolean tr_solve(TrState *state, const TrSolver *solver);
+
+/* A move with another solver than auto as its corrector. It stops where tr_move() would. */
+TrMoveResult tr_solver_move(TrState *state, const TrSolver *solver, const TrMove *move);
+
+/* Puts the anchor in another assembly of its island. Returns FALSE, with nothing moved, if it finds
+ * none. */
+gboolean tr_flip(TrState *state, guint anchor);
+
+/* Moves each anchor of the island by up to `amount` along each of its axes. */
+void tr_shake(TrState *state, guint island, double amount, guint seed);

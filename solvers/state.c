@@ -1,0 +1,178 @@
+#include "solvers/state.h"
+
+#include "solvers/block.h"
+
+#include <float.h>
+#include <string.h>
+
+static gpointer allocate(TrState *state, gsize n, gsize size)
+{
+  gpointer memory = g_malloc0_n(n + 1, size);
+  g_ptr_array_add(state->memory, memory);
+  return memory;
+}
+
+#define ALLOCATE(state, type, n) ((type *)allocate(state, n, sizeof(type)))
+
+static void allocate_workspace(TrState *state)
+{
+  gsize rows = 0;
+  gsize columns = 0;
+  gsize entries = 0;
+  gsize normal = 0;
+  gsize factor = 0;
+  for (guint i = 0; i < state->system->blocks->len; i++) {
+    const TrBlock *block = g_ptr_array_index(state->system->blocks, i);
+    rows = MAX(rows, block->n_rows);
+    columns = MAX(columns, block->n_columns);
+    entries = MAX(entries, block->n_entries);
+    normal = MAX(normal, block->n_normal);
+    if (block->sparse)
+      factor = MAX(factor, (gsize)block->factor_start[block->n_columns]);
+  }
+  TrWorkspace *work = &state->work;
+  work->residual = ALLOCATE(state, double, rows);
+  work->jacobian = ALLOCATE(state, double, entries);
+  work->old_jacobian = ALLOCATE(state, double, entries);
+  for (guint i = 0; i < TR_N_VECTORS; i++)
+    work->vector[i] = ALLOCATE(state, double, MAX(rows, columns));
+  work->normal = ALLOCATE(state, double, normal);
+  work->factor = ALLOCATE(state, double, factor);
+  work->factor_index = ALLOCATE(state, int, factor);
+  work->pivots = ALLOCATE(state, double, columns);
+  work->ldl_values = ALLOCATE(state, double, columns);
+  work->ldl_indices = ALLOCATE(state, int, 3 * columns);
+  for (guint axis = 0; axis < 3; axis++)
+    state->tangent.direction[axis] = ALLOCATE(state, double, columns);
+}
+
+static TrState *allocate_state(const TrSystem *system)
+{
+  TrState *state = g_new0(TrState, 1);
+  state->system = system;
+  state->memory = g_ptr_array_new_with_free_func(g_free);
+  TrVec3 **poses[] = {&state->at,         &state->before,          &state->velocity,
+                      &state->trial,      &state->safe.at,         &state->safe.velocity,
+                      &state->planned.at, &state->planned.velocity};
+  for (guint i = 0; i < G_N_ELEMENTS(poses); i++)
+    *poses[i] = ALLOCATE(state, TrVec3, system->n_anchors);
+  state->values = ALLOCATE(state, double, system->n_values);
+  state->from = ALLOCATE(state, double, system->n_values);
+  state->islands = ALLOCATE(state, TrIslandState, system->n_islands);
+  state->moving = ALLOCATE(state, guint, system->n_islands);
+  state->is_moving = ALLOCATE(state, gboolean, system->n_islands);
+  state->arm = ALLOCATE(state, double, system->n_constraints);
+  state->stop = ALLOCATE(state, gint8, system->n_constraints);
+  state->tangent.anchor = TR_NONE;
+  allocate_workspace(state);
+  return state;
+}
+
+TrState *tr_state_new(const TrProblem *problem)
+{
+  TrState *state = allocate_state(tr_system_new(problem));
+  const TrSystem *system = state->system;
+  for (guint a = 0; a < system->n_anchors; a++)
+    state->at[a] = state->before[a] = g_array_index(problem->at, TrVec3, a);
+  for (guint v = 0; v < system->n_values; v++)
+    state->values[v] = g_array_index(problem->values, double, v);
+  for (guint c = 0; c < system->n_constraints; c++)
+    state->arm[c] = 1;
+  for (guint i = 0; i < system->n_islands; i++) {
+    state->islands[i].lead = TR_NONE;
+    tr_state_measure_island(state, i);
+  }
+  return state;
+}
+
+void tr_state_assign(TrState *state, const TrState *source)
+{
+  const TrSystem *system = state->system;
+  memcpy(state->at, source->at, system->n_anchors * sizeof(TrVec3));
+  memcpy(state->before, source->at, system->n_anchors * sizeof(TrVec3));
+  memcpy(state->velocity, source->velocity, system->n_anchors * sizeof(TrVec3));
+  memcpy(state->values, source->values, system->n_values * sizeof(double));
+  memcpy(state->arm, source->arm, system->n_constraints * sizeof(double));
+  memcpy(state->islands, source->islands, system->n_islands * sizeof(TrIslandState));
+  state->tangent.anchor = TR_NONE;
+}
+
+TrState *tr_state_copy(const TrState *state)
+{
+  TrState *copy = allocate_state(tr_system_ref(state->system));
+  tr_state_assign(copy, state);
+  return copy;
+}
+
+void tr_state_free(TrState *state)
+{
+  tr_system_unref(state->system);
+  g_ptr_array_unref(state->memory);
+  g_free(state);
+}
+
+gboolean tr_state_holds(const TrState *state)
+{
+  for (guint i = 0; i < state->system->n_islands; i++)
+    if (!state->islands[i].holds)
+      return FALSE;
+  return TRUE;
+}
+
+gboolean tr_state_interrupted(const TrState *state)
+{
+  return (state->cancelled && g_atomic_int_get(state->cancelled)) ||
+         (state->deadline && g_get_monotonic_time() > state->deadline);
+}
+
+static double shorter_arm(const TrState *state, const TrConstraint *constraint)
+{
+  double arm = INFINITY;
+  for (guint k = 0; k + 1 < constraint->relation->n_anchors; k += 2)
+    arm = fmin(arm, tr_distance(state->at[constraint->anchors[k]],
+                                state->at[constraint->anchors[k + 1]]));
+  return arm;
+}
+
+void tr_state_measure_island(TrState *state, guint island)
+{
+  const TrIndices constraints = state->system->islands[island].constraints;
+  double size = 0;
+  double shortest = INFINITY;
+  double extent = 0;
+  for (guint i = 0; i < constraints.n; i++) {
+    const TrConstraint *constraint = &state->system->constraints[constraints.items[i]];
+    const TrVec3 first = state->at[constraint->anchors[0]];
+    extent = MAX(extent, tr_length(first));
+    for (guint k = 1; k < constraint->relation->n_anchors; k++)
+      size = fmax(size, tr_distance(first, state->at[constraint->anchors[k]]));
+    if (constraint->relation->quantity == TR_QUANTITY_LENGTH && constraint->role != TR_ROLE_RANGE) {
+      size = MAX(size, state->values[constraint->value]);
+      shortest = MIN(shortest, state->values[constraint->value]);
+    }
+  }
+  if (size <= 1e-12 * extent)
+    size = extent > 0 ? extent : 1;
+
+  /* Far from the origin, the rounding of coordinates outweighs the island's own size. */
+  const double rounding = DBL_EPSILON * (extent + size);
+  TrIslandState *scale = &state->islands[island];
+  scale->size = size;
+  scale->shortest = CLAMP(shortest, 1e-3 * size, size);
+  scale->tolerance = 1e-13 * size + 4 * rounding;
+  scale->hair = 1e-9 * size + 64 * rounding;
+  scale->growth = 0;
+
+  for (guint i = 0; i < constraints.n; i++) {
+    const TrConstraint *constraint = &state->system->constraints[constraints.items[i]];
+    if (constraint->relation->quantity == TR_QUANTITY_ANGLE)
+      state->arm[constraints.items[i]] = fmax(shorter_arm(state, constraint), 1e-3 * size);
+  }
+}
+
+void tr_state_place_pin(TrState *state, guint anchor)
+{
+  const TrSystem *system = state->system;
+  const double *place = state->values + system->constraints[system->anchor_pin[anchor]].value;
+  state->at[anchor] = tr_anchor_motion(system->anchors[anchor], place);
+}

@@ -1,0 +1,94 @@
+/* A state is a pose of a system, with all the scratch memory that solving it needs. */
+#pragma once
+
+#include "solvers/system.h"
+
+typedef struct TrFilm TrFilm;
+
+/* An island's own scale, which makes results independent of size and place. All are lengths. */
+typedef struct {
+  double size;      /* its longest link */
+  double shortest;  /* its shortest link */
+  double tolerance; /* what iteration aims for */
+  double hair;      /* an error that still counts as none */
+  double growth;    /* the relative change of its lengths since these were measured */
+  gboolean holds;
+  guint lead; /* the value that its anchors' velocities are by, or TR_NONE */
+} TrIslandState;
+
+enum { TR_N_VECTORS = 4 };
+
+/* Sized for the largest block. */
+typedef struct {
+  double *residual, *jacobian, *old_jacobian;
+  double *vector[TR_N_VECTORS]; /* each as long as a row or a column */
+  double *normal, *factor, *pivots, *ldl_values;
+  int *factor_index, *ldl_indices;
+} TrWorkspace;
+
+/* A pose to go back to. */
+typedef struct {
+  TrVec3 *at, *velocity;
+} TrCheckpoint;
+
+/* How the last dragged anchor could move: see drag.c. */
+typedef struct {
+  guint anchor, weak_pivots, reuses;
+  double *direction[3];
+} TrTangent;
+
+typedef struct {
+  const TrSystem *system;
+  TrVec3 *at;
+  double *values;
+  TrIslandState *islands;
+
+  /* Long solves stop early at this monotonic time, unless it is 0, or when *cancelled is set. */
+  gint64 deadline;
+  const gint *cancelled;
+  TrFilm *film; /* records each iterate, unless NULL */
+
+  /* The rest is the solvers' own. */
+  TrVec3 *before;   /* the pose at the start of the step being tried */
+  TrVec3 *velocity; /* over the last step */
+  TrVec3 *trial;
+  double *arm;  /* by constraint: the length that turns an angular residual into a length */
+  gint8 *stop;  /* by constraint: -1 or 1 for a range held at its least or greatest */
+  double *from; /* by change, during a move */
+  guint *moving;
+  gboolean *is_moving;
+  TrCheckpoint safe, planned;
+  TrTangent tangent;
+  TrWorkspace work;
+  GPtrArray *memory;
+} TrState;
+
+/* Compiles the problem, and starts from its drawing and its values. */
+TrState *tr_state_new(const TrProblem *problem);
+TrState *tr_state_copy(const TrState *state);
+/* Takes the pose of another state of the same system. */
+void tr_state_assign(TrState *state, const TrState *source);
+void tr_state_free(TrState *state);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrState, tr_state_free)
+
+gboolean tr_state_holds(const TrState *state);
+gboolean tr_state_interrupted(const TrState *state);
+
+/* Takes the island's scale from its present pose and values. */
+void tr_state_measure_island(TrState *state, guint island);
+void tr_state_place_pin(TrState *state, guint anchor);
+
+static inline void tr_pose_copy(TrVec3 *to, const TrVec3 *from, TrIndices anchors)
+{
+  for (guint i = 0; i < anchors.n; i++)
+    to[anchors.items[i]] = from[anchors.items[i]];
+}
+
+/* A repeatable number in [-1, 1) for each seed, for nudging a pose out of symmetry. */
+static inline double tr_noise(guint seed)
+{
+  guint32 bits = (seed + 1) * 0x9E3779B1U;
+  bits = (bits ^ (bits >> 15)) * 0x85EBCA77U;
+  bits = (bits ^ (bits >> 13)) * 0xC2B2AE3DU;
+  return (bits ^ (bits >> 16)) / 2147483648.0 - 1;
+}
