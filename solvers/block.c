@@ -114,9 +114,9 @@ static guint find_slot(const TrBlock *block, TrListEntry product)
     return product.list * block->n_columns + product.item;
   const int first = block->column_start[product.list];
   const int row = (int)product.item;
-  const int *found = bsearch(&row, block->row_index + first,
-                             (size_t)(block->column_start[product.list + 1] - first), sizeof(int),
-                             compare_ints);
+  const int *found =
+      bsearch(&row, block->row_index + first,
+              (size_t)(block->column_start[product.list + 1] - first), sizeof(int), compare_ints);
   return (guint)(found - block->row_index);
 }
 
@@ -153,7 +153,8 @@ TrBlock *tr_block_new(const TrSystem *system, TrIndices anchors, TrIndices const
   guint *columns = g_new(guint, (gsize)constraints.n * TR_MAX_ANCHORS * 3 + 1);
   guint n_columns = 0;
   for (guint i = 0; i < constraints.n; i++) {
-    const TrBlockItem item = lay_out_item(system, constraints.items[i], scratch, columns + n_columns);
+    const TrBlockItem item =
+        lay_out_item(system, constraints.items[i], scratch, columns + n_columns);
     block->items[i] = item;
     n_columns += item.width;
     block->n_rows += item.n_rows;

@@ -15,6 +15,7 @@
 
 enum {
   MOST_WAYPOINTS = 256,
+  CROWDING = 100,
   STEPS_TO_WAYPOINT = 40,
   STEPS_TO_GOAL = 300,
   MOST_CHORDS = 40,
@@ -209,10 +210,16 @@ static void go_back(const Drag *drag)
 }
 
 /* A goal out of reach curves the distance to it more than M says, and steps would overshoot. The
- * change of slope over the last step measures by how much. */
-static void learn_curvature(Drag *drag, TrVec3 old_miss)
+ * change of slope over the last step measures by how much. Returns FALSE if the step did overshoot
+ * full reach, which would leave a limb bent the other way. */
+static gboolean learn_curvature(Drag *drag, TrVec3 old_miss)
 {
   TrState *state = drag->state;
+  const TrVec3 stiffest = tr_mobility_stiffest(&drag->mobility);
+  double *bending = state->work.vector[3];
+  memset(bending, 0, drag->block->n_columns * sizeof(double));
+  add_tangent(drag, stiffest, bending);
+
   double *step = state->work.vector[2];
   tr_block_difference(state->system, drag->block, state->before, state->at, step);
   const double length2 = tr_vector_dot(step, step, drag->block->n_columns);
@@ -222,6 +229,19 @@ static void learn_curvature(Drag *drag, TrVec3 old_miss)
   const TrVec3 moved = tr_sub(old_miss, miss(drag));
   if (length2 > 0)
     drag->curvature = fmax(0, (slope - old_slope - tr_dot(moved, moved)) / length2);
+  return tr_dot(stiffest, along_tangent(drag, bending)) >= 0;
+}
+
+static StepResult refuse(Drag *drag, double length)
+{
+  go_back(drag);
+  drag->radius = fmin(drag->radius, length) / 3;
+  if (drag->new_stop != TR_NONE) {
+    drag->state->stop[drag->new_stop] = 0;
+    drag->new_stop = TR_NONE;
+    stops_changed(drag);
+  }
+  return STEP_AGAIN;
 }
 
 static StepResult try_step(Drag *drag, double precision)
@@ -246,30 +266,24 @@ static StepResult try_step(Drag *drag, double precision)
     add_tangent(drag, y, state->work.vector[2]);
     holds = leap(drag, 1);
   }
-  if (!holds || tr_length(miss(drag)) > tr_length(old_miss) + 20 * drag->scale->tolerance) {
-    go_back(drag);
-    drag->radius = fmin(drag->radius, fmax(length, precision)) / 3;
-    if (drag->new_stop != TR_NONE) {
-      state->stop[drag->new_stop] = 0;
-      drag->new_stop = TR_NONE;
-      stops_changed(drag);
-    }
-    return STEP_AGAIN;
-  }
+  if (!holds || tr_length(miss(drag)) > tr_length(old_miss) + 20 * drag->scale->tolerance)
+    return refuse(drag, fmax(length, precision));
   if (meet_stop(drag)) {
     go_back(drag);
     stops_changed(drag);
     return STEP_AGAIN;
   }
 
+  drag->linearised = FALSE;
+  if (tr_length(miss(drag)) < tr_length(old_miss) / 10) {
+    drag->curvature = 0;
+  } else if (!learn_curvature(drag, old_miss) && drag->new_stop == TR_NONE) {
+    drag->linearised = FALSE;
+    return refuse(drag, length);
+  }
   drag->new_stop = TR_NONE;
   drag->radius = fmax(drag->radius, 2 * length);
-  drag->linearised = FALSE;
   tr_island_follow_pose(state, drag->island, TRUE);
-  if (tr_length(miss(drag)) < tr_length(old_miss) / 10)
-    drag->curvature = 0;
-  else
-    learn_curvature(drag, old_miss);
   return STEP_TAKEN;
 }
 
@@ -342,6 +356,18 @@ static gboolean approach(Drag *drag, double precision, guint most_steps)
   return TRUE;
 }
 
+/* How far the goal may go on before the anchor catches up. Waypoints crowd where it moves far more
+ * readily one way than another, as when a hand passes close to its shoulder. */
+static double waypoint_gap(Drag *drag, double distance)
+{
+  const double widest = fmax(0.25 * drag->scale->shortest, distance / MOST_WAYPOINTS);
+  if (distance < widest / CROWDING || tr_length(miss(drag)) > widest / CROWDING)
+    return widest;
+  if (!drag->linearised)
+    linearise(drag);
+  return widest * CLAMP(2 * tr_mobility_evenness(&drag->mobility), 1.0 / CROWDING, 1);
+}
+
 gboolean tr_drag(TrState *state, guint anchor, TrVec3 goal)
 {
   const guint island = state->system->anchor_island[anchor];
@@ -364,12 +390,15 @@ gboolean tr_drag(TrState *state, guint anchor, TrVec3 goal)
   tr_island_follow_pose(state, island, FALSE);
   const TrVec3 start = state->at[anchor];
   const double distance = tr_distance(start, goal);
-  const guint n = (guint)fmin(ceil(distance / (0.25 * drag.scale->shortest)), MOST_WAYPOINTS);
+  drag.goal = start;
+  release_stops(&drag);
   gboolean finished = TRUE;
-  for (guint i = 1; i < n && finished; i++) {
-    drag.goal = tr_lerp(start, goal, (double)i / n);
+  double gone = waypoint_gap(&drag, distance);
+  while (gone < distance && finished) {
+    drag.goal = tr_lerp(start, goal, gone / distance);
     finished = approach(&drag, 1e-4 * drag.scale->shortest, STEPS_TO_WAYPOINT) &&
                !tr_state_interrupted(state);
+    gone += waypoint_gap(&drag, distance);
   }
   drag.goal = goal;
   finished = finished && approach(&drag, drag.scale->hair / 10, STEPS_TO_GOAL);

@@ -75,7 +75,7 @@ static gboolean try_motion(const Probe *probe, const double *motion, double leng
 static double *motion_basis(const Probe *probe, double mu, guint n_motions)
 {
   const guint n = probe->block->n_columns;
-  double *basis = g_new(double, (gsize)n_motions * n);
+  double *basis = g_new(double, (gsize)n_motions *n);
   for (guint i = 0; i < n_motions; i++) {
     double *motion = basis + (gsize)i * n;
     random_motion(probe, mu, i + 2, motion);

@@ -59,3 +59,23 @@ double tr_mobility_damping(const TrMobility *mobility, TrVec3 miss, double least
     lambda = fmax(1.5 * lambda, LEAST_EASE);
   return lambda;
 }
+
+/* GSL sorts them from the easiest. */
+static guint last_mobile(const TrMobility *mobility)
+{
+  guint i = 2;
+  while (i > 0 && mobility->ease[i] == 0)
+    i--;
+  return i;
+}
+
+TrVec3 tr_mobility_stiffest(const TrMobility *mobility)
+{
+  return mobility->ease[0] > 0 ? mobility->axis[last_mobile(mobility)] : tr_vec(0, 0, 0);
+}
+
+double tr_mobility_evenness(const TrMobility *mobility)
+{
+  return mobility->ease[0] > 0 ? sqrt(mobility->ease[last_mobile(mobility)] / mobility->ease[0])
+                               : 1;
+}

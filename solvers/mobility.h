@@ -18,3 +18,8 @@ double tr_mobility_step_length(const TrMobility *mobility, TrVec3 miss, double l
 
 /* A lambda of `least` or more whose step is no longer than `radius`. */
 double tr_mobility_damping(const TrMobility *mobility, TrVec3 miss, double least, double radius);
+
+/* Among the directions that can move: the one that is hardest, and the root of its ease over that
+ * of the easiest. */
+TrVec3 tr_mobility_stiffest(const TrMobility *mobility);
+double tr_mobility_evenness(const TrMobility *mobility);

@@ -7,12 +7,12 @@
 typedef struct {
   TrSystem *system;
   TrClusters clusters;
-  GArray *steps;    /* TrStep */
-  gboolean *placed; /* by anchor */
+  GArray *steps;       /* TrStep */
+  gboolean *placed;    /* by anchor */
   gboolean *announced; /* by anchor: its neighbours have heard that it is placed */
-  gboolean *used;   /* by constraint: some step makes it hold */
-  GArray *pending;  /* anchors with a newly placed neighbour */
-  guint *scratch;   /* by anchor, TR_NONE between uses */
+  gboolean *used;      /* by constraint: some step makes it hold */
+  GArray *pending;     /* anchors with a newly placed neighbour */
+  guint *scratch;      /* by anchor, TR_NONE between uses */
 } TrPlanner;
 
 /* Notes that the anchor has its place, which may let its neighbours find theirs. */

@@ -78,16 +78,6 @@ void tr_line_offset(TrVec3 p, TrVec3 a, TrVec3 b, double *offset, TrVec3 *gradie
   gradient[1] = tr_neg(tr_add(gradient[0], gradient[2]));
 }
 
-void tr_line_travel(TrVec3 p, TrVec3 a, TrVec3 b, double *travel, TrVec3 *gradient)
-{
-  const double length = tr_distance(a, b);
-  const TrVec3 along = tr_unit(tr_sub(b, a));
-  *travel = tr_dot(along, tr_sub(p, a));
-  gradient[0] = along;
-  gradient[2] = tr_scale(tr_add_scaled(tr_sub(p, a), along, -*travel), length > 0 ? 1 / length : 0);
-  gradient[1] = tr_neg(tr_add(gradient[0], gradient[2]));
-}
-
 static void on_line(const TrVec3 *at, const double *values, TrLinearisation *out)
 {
   tr_line_offset(at[0], at[1], at[2], &out->residual[0], out->gradient[0]);

@@ -44,5 +44,3 @@ extern const TrRelation tr_relation_ratio;     /* A B C D; length CD over length
 
 /* Writes the row of "P is `offset` to the left of line AB" into the first three gradients. */
 void tr_line_offset(TrVec3 p, TrVec3 a, TrVec3 b, double *offset, TrVec3 *gradient);
-/* The same for how far P is along the line, from A toward B. */
-void tr_line_travel(TrVec3 p, TrVec3 a, TrVec3 b, double *travel, TrVec3 *gradient);

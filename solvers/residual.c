@@ -120,7 +120,8 @@ void tr_block_displace(const TrSystem *system, const TrBlock *block, const TrVec
 {
   for (guint i = 0; i < block->n_anchors; i++) {
     const guint anchor = block->anchors[i];
-    to[anchor] = tr_add_scaled(from[anchor], tr_anchor_motion(system->anchors[anchor], step), scale);
+    to[anchor] =
+        tr_add_scaled(from[anchor], tr_anchor_motion(system->anchors[anchor], step), scale);
     step += system->anchors[anchor].freedoms;
   }
 }

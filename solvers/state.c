@@ -129,8 +129,8 @@ static double shorter_arm(const TrState *state, const TrConstraint *constraint)
 {
   double arm = INFINITY;
   for (guint k = 0; k + 1 < constraint->relation->n_anchors; k += 2)
-    arm = fmin(arm, tr_distance(state->at[constraint->anchors[k]],
-                                state->at[constraint->anchors[k + 1]]));
+    arm = fmin(
+        arm, tr_distance(state->at[constraint->anchors[k]], state->at[constraint->anchors[k + 1]]));
   return arm;
 }
 

@@ -31,7 +31,8 @@ static void flood_island(TrSystem *system, guint seed, GArray *queue)
   g_array_set_size(queue, 0);
   tr_indices_add(queue, seed);
   for (guint next = 0; next < queue->len; next++) {
-    const TrIndices on = tr_lists_get(&system->anchor_constraints, g_array_index(queue, guint, next));
+    const TrIndices on =
+        tr_lists_get(&system->anchor_constraints, g_array_index(queue, guint, next));
     for (guint i = 0; i < on.n; i++) {
       const TrConstraint *constraint = &system->constraints[on.items[i]];
       system->constraint_island[on.items[i]] = island;
@@ -55,7 +56,8 @@ static void find_islands(TrSystem *system)
     if (system->anchor_pin[a] == TR_NONE && system->anchor_island[a] == TR_NONE)
       flood_island(system, a, queue);
 
-  /* A constraint among pinned anchors is an island with nothing to move: it holds or it does not. */
+  /* A constraint among pinned anchors is an island with nothing to move: it holds or it does not.
+   */
   for (guint c = 0; c < system->n_constraints; c++)
     if (system->constraint_island[c] == TR_NONE &&
         system->anchor_pin[system->constraints[c].anchors[0]] != c)
