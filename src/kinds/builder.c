@@ -1,0 +1,81 @@
+#include "src/kinds/builder.h"
+
+static guint add(TrBuilder *builder, const TrRelation *relation, TrRole role, const double *values)
+{
+  return tr_problem_add(builder->problem, relation, role, builder->points, values,
+                        builder->record->id);
+}
+
+static double field_value(const TrRecord *record, guint field)
+{
+  return tr_record_number(record, field) * tr_unit_factor(record->kind->fields[field].unit);
+}
+
+void tr_build(TrBuilder *builder, const TrRelation *relation, const guint *anchors,
+              const double *values)
+{
+  tr_problem_add(builder->problem, relation, TR_ROLE_REQUIRED, anchors, values,
+                 builder->record->id);
+}
+
+void tr_build_field(TrBuilder *builder, const TrRelation *relation, guint field)
+{
+  const double value = field_value(builder->record, field);
+  add(builder, relation, TR_ROLE_REQUIRED, &value);
+}
+
+static double range_end(const TrRecord *record, TrFieldFlags end, double if_open)
+{
+  const guint field = tr_kind_flagged_field(record->kind, end);
+  return record->values[field].is_set ? field_value(record, field) : if_open;
+}
+
+void tr_build_range(TrBuilder *builder, const TrRelation *relation)
+{
+  const double least = range_end(builder->record, TR_FIELD_LEAST, -INFINITY);
+  const double greatest = range_end(builder->record, TR_FIELD_GREATEST, INFINITY);
+  /* The first value only says which turn an angle starts in. An open range takes the drawing's. */
+  const double middle = (least + greatest) / 2;
+  const double values[] = {isfinite(middle) ? middle : CLAMP(0, least, greatest), least, greatest};
+  add(builder, relation, TR_ROLE_RANGE, values);
+}
+
+void tr_build_dimension(TrBuilder *builder, const TrRelation *relation)
+{
+  if (tr_record_has_range(builder->record))
+    tr_build_range(builder, relation);
+  else
+    tr_build_field(builder, relation, 0);
+}
+
+void tr_build_driver(TrBuilder *builder, const TrRelation *relation)
+{
+  const double value = field_value(builder->record, 0);
+  const TrDriver driver = {.record = builder->record->id,
+                           .constraint = add(builder, relation, TR_ROLE_DRIVER, &value),
+                           .speed = field_value(builder->record, 1)};
+  g_array_append_val(builder->drivers, driver);
+}
+
+TrVec3 tr_builder_drawn(const TrBuilder *builder, guint anchor)
+{
+  return g_array_index(builder->problem->at, TrVec3, anchor);
+}
+
+gboolean tr_builder_is_planar(const TrBuilder *builder)
+{
+  for (guint i = 0; i < builder->n_points; i++)
+    if (!tr_anchor_is_planar(
+            g_array_index(builder->problem->anchors, TrAnchor, builder->points[i])))
+      return FALSE;
+  return TRUE;
+}
+
+gboolean tr_builder_is_on_rim(const TrBuilder *builder, guint operand, guint anchor)
+{
+  const TrRecord *round = tr_document_get(builder->document, builder->record->operands[operand]);
+  for (guint i = 1; i < round->n_operands; i++)
+    if (builder->anchor_of[round->operands[i]] == anchor)
+      return TRUE;
+  return FALSE;
+}

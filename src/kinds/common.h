@@ -1,0 +1,43 @@
+/* Fields and measures that several kinds share. Each kind's file includes this. */
+#pragma once
+
+#include "src/kinds/builder.h"
+#include "src/kinds/kinds.h"
+
+#include <glib/gi18n-lib.h>
+
+extern const TrChoice tr_modes_on_off[], tr_modes_with_measure[];
+
+#define TR_MODE_FIELD_WITH(modes, text)                                                            \
+  {                                                                                                \
+    .keyword = "mode", .label = N_("Mode"), .help = (text), .type = TR_FIELD_CHOICE,               \
+    .flags = TR_FIELD_MODE, .choices = (modes)                                                     \
+  }
+#define TR_SWITCH_FIELD TR_MODE_FIELD_WITH(tr_modes_on_off, N_("Whether it holds"))
+#define TR_MEASURE_FIELD                                                                           \
+  TR_MODE_FIELD_WITH(tr_modes_with_measure, N_("Whether it holds, or only shows its value"))
+
+#define TR_RANGE_FIELDS(range_unit, least_help, greatest_help)                                     \
+  {.keyword = "min",                                                                               \
+   .label = N_("Least"),                                                                           \
+   .help = (least_help),                                                                           \
+   .unit = (range_unit),                                                                           \
+   .flags = TR_FIELD_LEAST | TR_FIELD_OPTIONAL},                                                   \
+  {                                                                                                \
+    .keyword = "max", .label = N_("Greatest"), .help = (greatest_help), .unit = (range_unit),      \
+    .flags = TR_FIELD_GREATEST | TR_FIELD_OPTIONAL                                                 \
+  }
+
+#define TR_COORDINATE_FIELD(name, coordinate_label, text, more_flags)                              \
+  {                                                                                                \
+    .keyword = (name), .label = (coordinate_label), .help = (text), .unit = TR_UNIT_LENGTH,        \
+    .flags = TR_FIELD_BARE | TR_FIELD_PLAIN | (more_flags)                                         \
+  }
+
+/* For a kind with no other field. */
+extern const TrField tr_switch_only[1];
+
+double tr_measure_distance(const TrVec3 *points);
+
+/* A B; axis: the two points have the same coordinate along it. */
+extern const TrRelation tr_relation_level;

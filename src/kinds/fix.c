@@ -1,0 +1,39 @@
+#include "src/kinds/common.h"
+
+#define PLACE_FIELD(name, axis_label)                                                              \
+  {                                                                                                \
+    .keyword = (name), .label = (axis_label), .help = N_("Left out, it is as drawn"),              \
+    .unit = TR_UNIT_LENGTH, .flags = TR_FIELD_OPTIONAL                                             \
+  }
+
+static const TrField fields[] = {
+    PLACE_FIELD("x", N_("X")),
+    PLACE_FIELD("y", N_("Y")),
+    PLACE_FIELD("z", N_("Z")),
+    TR_SWITCH_FIELD,
+};
+
+static void build(const TrRecord *record, TrBuilder *builder)
+{
+  const TrVec3 drawn = tr_builder_drawn(builder, builder->points[0]);
+  double place[3];
+  for (guint axis = 0; axis < 3; axis++)
+    place[axis] =
+        record->values[axis].is_set ? tr_record_number(record, axis) : tr_component(drawn, axis);
+  tr_build(builder, &tr_relation_pin, builder->points, place);
+}
+
+const TrKind tr_kind_fix = {
+    .keyword = "fix",
+    .operands = "P",
+    .label = N_("Ground"),
+    .help = N_("Holds a point still"),
+    .prompt = N_("Click a point to ground it, or to free it again"),
+    .slots = {TR_SLOT_POINT},
+    TR_FIELDS(fields),
+    .build = build,
+    .glyph = TR_GLYPH_GROUND,
+    .icon = "O8 4 2 M7 6 L4 11 M9 6 L12 11 M2 11 L14 11 M5 11 L3 14 M9 11 L7 14 M13 11 L11 14",
+    .tool = TR_TOOL_STAMP,
+    .key = 'g',
+};

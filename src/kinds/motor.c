@@ -1,0 +1,41 @@
+#include "src/kinds/common.h"
+
+static double measure(const TrVec3 *points)
+{
+  return tr_heading(tr_sub(points[1], points[0])) / TR_DEGREE;
+}
+
+static const TrField fields[] = {
+    {.keyword = "angle",
+     .label = N_("Angle"),
+     .help = N_("Its direction from +x, counter-clockwise"),
+     .unit = TR_UNIT_ANGLE,
+     .measure = measure},
+    {.keyword = "speed",
+     .label = N_("Speed"),
+     .help = N_("How fast it turns in play"),
+     .unit = TR_UNIT_ANGLE_PER_SECOND,
+     .fallback = 90},
+    TR_MEASURE_FIELD,
+};
+
+static void build(const TrRecord *record, TrBuilder *builder)
+{
+  tr_build_driver(builder, &tr_relation_direction);
+}
+
+const TrKind tr_kind_motor = {
+    .keyword = "motor",
+    .operands = "A B",
+    .label = N_("Motor"),
+    .help = N_("A driver that turns one point round another"),
+    .prompt = N_("Click the bar that the motor turns"),
+    .slots = {TR_SLOT_SEGMENT},
+    .name_stem = "drive",
+    TR_FIELDS(fields),
+    .build = build,
+    .glyph = TR_GLYPH_MOTOR,
+    .icon = "A8 8 5.5 320 620 M13.8 1.2 L12.2 4.5 L15.5 5.5 D8 8 1.5",
+    .tool = TR_TOOL_STAMP,
+    .key = 'm',
+};

@@ -1,0 +1,55 @@
+/* A document is the records of a scene, in the order of its file, with their history. */
+#pragma once
+
+#include "solvers/lists.h"
+#include "src/model/record.h"
+
+typedef struct TrDocument TrDocument;
+
+/* A comment line or an empty line. It outlives the records around it. */
+typedef struct {
+  TrId before; /* the record that followed it */
+  char *text;
+} TrRemark;
+
+enum { TR_MOST_RECORDS = 2000000, TR_LONGEST_NAME = 200 };
+
+TrDocument *tr_document_new(void);
+void tr_document_free(TrDocument *document);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrDocument, tr_document_free)
+
+/* Every id is below this. */
+guint tr_document_n_ids(const TrDocument *document);
+/* These give NULL where there is none. A record lasts until it is next replaced. */
+const TrRecord *tr_document_get(const TrDocument *document, TrId id);
+const TrRecord *tr_document_find(const TrDocument *document, const char *name);
+const TrRecord *tr_document_next(const TrDocument *document, TrId from);
+const TrRecord *tr_document_first_of(const TrDocument *document, const TrKind *kind);
+
+/* The body must not replace or remove `record`: loop over ids for that. */
+#define TR_FOREACH_RECORD(record, document)                                                        \
+  for (const TrRecord *record = tr_document_next(document, 0); record;                             \
+       (record) = tr_document_next(document, (record)->id + 1))
+
+/* These take ownership. To change a record, replace it with a changed copy. */
+TrId tr_document_add(TrDocument *document, TrRecord *record);
+void tr_document_replace(TrDocument *document, TrRecord *record);
+/* Removes the records, and all that have them as operands. */
+void tr_document_remove(TrDocument *document, TrIndices ids);
+
+/* Lines above the format version have `before` TR_NONE. */
+void tr_document_add_remark(TrDocument *document, TrId before, const char *text);
+const GArray *tr_document_remarks(const TrDocument *document);
+
+/* Changes between begin and commit are one step of undo. Changes outside any, such as a pose that
+ * was played to, join the step before them. */
+void tr_document_begin(TrDocument *document);
+void tr_document_commit(TrDocument *document);
+/* Takes back the changes since begin, and stays in the transaction. */
+void tr_document_revert(TrDocument *document);
+gboolean tr_document_can_undo(const TrDocument *document);
+gboolean tr_document_can_redo(const TrDocument *document);
+void tr_document_undo(TrDocument *document);
+void tr_document_redo(TrDocument *document);
+/* Names the present step of the history: equal numbers mean no edit in between. */
+guint tr_document_revision(const TrDocument *document);

@@ -1,0 +1,169 @@
+#include "src/model/evaluate.h"
+
+#include "src/model/error.h"
+#include "src/model/formula.h"
+
+#include <glib/gi18n-lib.h>
+
+enum { MOST_NAMES_IN_A_MESSAGE = 8 };
+
+typedef enum { UNSEEN, WAITING, DONE } Progress;
+
+/* A record whose parameters are being worked out. */
+typedef struct {
+  TrId id;
+  GArray *needs;
+  guint next;
+} Visit;
+
+typedef struct {
+  TrDocument *document;
+  TrCalculator *calculator; /* made when first needed */
+  guint8 *progress;
+  GArray *stack; /* Visit; not recursion, as a chain of parameters can be as long as the file */
+} Evaluation;
+
+static const TrRecord *find_parameter(const TrDocument *document, const char *name)
+{
+  const TrRecord *record = tr_document_find(document, name);
+  return record && record->kind->provides == TR_SLOT_NUMBER ? record : NULL;
+}
+
+static const double *look_up(const char *name, gpointer document)
+{
+  const TrRecord *parameter = find_parameter(document, name);
+  return parameter ? &parameter->values[0].number : NULL;
+}
+
+static gboolean has_formulas(const TrRecord *record)
+{
+  for (guint i = 0; i < record->kind->n_fields; i++)
+    if (tr_record_has_formula(record, i))
+      return TRUE;
+  return FALSE;
+}
+
+static void push(Evaluation *evaluation, const TrRecord *record)
+{
+  const Visit visit = {record->id, tr_indices_new(), 0};
+  for (guint i = 0; i < record->kind->n_fields; i++) {
+    if (!tr_record_has_formula(record, i))
+      continue;
+    g_autoptr(GPtrArray) names = tr_formula_names(record->values[i].text);
+    for (guint k = 0; k < names->len; k++) {
+      const TrRecord *parameter = find_parameter(evaluation->document, names->pdata[k]);
+      if (parameter && has_formulas(parameter))
+        tr_indices_add(visit.needs, parameter->id);
+    }
+  }
+  evaluation->progress[record->id] = WAITING;
+  g_array_append_val(evaluation->stack, visit);
+}
+
+static void clear_visit(Visit *visit)
+{
+  g_array_unref(visit->needs);
+}
+
+static gboolean fail_in_circle(const Evaluation *evaluation, TrId again, GError **error)
+{
+  const GArray *stack = evaluation->stack;
+  guint first = 0;
+  while (g_array_index(stack, Visit, first).id != again)
+    first++;
+  g_autoptr(GString) circle = g_string_new(NULL);
+  for (guint i = first; i < stack->len && i <= first + MOST_NAMES_IN_A_MESSAGE; i++) {
+    const TrRecord *record =
+        tr_document_get(evaluation->document, g_array_index(stack, Visit, i).id);
+    g_string_append_printf(circle, "%s → ",
+                           i < first + MOST_NAMES_IN_A_MESSAGE ? record->name : "…");
+  }
+  g_string_append(circle, tr_document_get(evaluation->document, again)->name);
+  return tr_fail(error, _("These formulas go round in a circle: %s. Give one of them a number."),
+                 circle->str);
+}
+
+static gboolean check_names(const TrDocument *document, const char *formula, GError **error)
+{
+  g_autoptr(GPtrArray) names = tr_formula_names(formula);
+  for (guint i = 0; i < names->len; i++) {
+    const char *name = names->pdata[i];
+    if (find_parameter(document, name) || g_ascii_strcasecmp(name, "pi") == 0)
+      continue;
+    TrGuess guess = {.typed = name};
+    TR_FOREACH_RECORD (record, document)
+      if (record->name && record->kind->provides == TR_SLOT_NUMBER)
+        tr_guess_offer(&guess, record->name);
+    g_autofree char *typed = tr_excerpt(name);
+    return tr_fail_with_guess(error, &guess, _("Add it, or write a plain number without a unit."),
+                              _("There is no parameter “%s”."), typed);
+  }
+  return TRUE;
+}
+
+static gboolean calculate(Evaluation *evaluation, TrId id, GError **error)
+{
+  if (!evaluation->calculator)
+    evaluation->calculator = tr_calculator_new(look_up, evaluation->document);
+  g_autoptr(TrRecord) record = tr_record_copy(tr_document_get(evaluation->document, id));
+  gboolean changed = FALSE;
+  for (guint i = 0; i < record->kind->n_fields; i++) {
+    TrValue *value = &record->values[i];
+    const double old = value->number;
+    if (tr_record_has_formula(record, i) &&
+        !(check_names(evaluation->document, value->text, error) &&
+          tr_calculate(evaluation->calculator, value->text, &value->number, error))) {
+      g_prefix_error(error, "%s: ", record->kind->fields[i].keyword);
+      return FALSE;
+    }
+    changed |= value->number != old;
+  }
+  if (changed)
+    tr_document_replace(evaluation->document, g_steal_pointer(&record));
+  return TRUE;
+}
+
+static gboolean evaluate_record(Evaluation *evaluation, const TrRecord *record, TrId *culprit,
+                                GError **error)
+{
+  GArray *stack = evaluation->stack;
+  if (evaluation->progress[record->id] == UNSEEN && has_formulas(record))
+    push(evaluation, record);
+  while (stack->len > 0) {
+    Visit *visit = &g_array_index(stack, Visit, stack->len - 1);
+    *culprit = visit->id;
+    if (visit->next == visit->needs->len) {
+      if (!calculate(evaluation, visit->id, error))
+        return FALSE;
+      evaluation->progress[visit->id] = DONE;
+      g_array_set_size(stack, stack->len - 1);
+      continue;
+    }
+    const TrId need = g_array_index(visit->needs, guint, visit->next++);
+    if (evaluation->progress[need] == WAITING)
+      return fail_in_circle(evaluation, need, error);
+    if (evaluation->progress[need] == UNSEEN)
+      push(evaluation, tr_document_get(evaluation->document, need));
+  }
+  return TRUE;
+}
+
+gboolean tr_document_evaluate(TrDocument *document, TrId *culprit, GError **error)
+{
+  g_autofree guint8 *progress = g_new0(guint8, tr_document_n_ids(document) + 1);
+  g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(Visit));
+  g_array_set_clear_func(stack, (GDestroyNotify)clear_visit);
+  Evaluation evaluation = {document, NULL, progress, stack};
+  gboolean sound = TRUE;
+  for (TrId id = 0; sound && id < tr_document_n_ids(document); id++) {
+    if (!tr_document_get(document, id))
+      continue;
+    sound = evaluate_record(&evaluation, tr_document_get(document, id), culprit, error);
+    if (sound) {
+      *culprit = id;
+      sound = tr_record_check_values(tr_document_get(document, id), error);
+    }
+  }
+  g_clear_pointer(&evaluation.calculator, tr_calculator_free);
+  return sound;
+}

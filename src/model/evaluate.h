@@ -1,0 +1,7 @@
+/* Works out a document's formulas and checks its values. */
+#pragma once
+
+#include "src/model/document.h"
+
+/* On failure, `culprit` is the record at fault, and some values may have changed. */
+gboolean tr_document_evaluate(TrDocument *document, TrId *culprit, GError **error);

@@ -1,0 +1,132 @@
+/* A kind describes one sort of record. The reader, the writer, the inspector, the tools, the
+ * painter and the reference page all work from these descriptors, and never test for a kind. */
+#pragma once
+
+#include "solvers/vec.h"
+
+typedef struct TrRecord TrRecord;
+typedef struct TrBuilder TrBuilder;
+
+enum { TR_MAX_SLOTS = 3, TR_MOST_OPERANDS = 1000 };
+
+/* What an operand is, and what a record can stand for when it is selected. */
+typedef enum {
+  TR_SLOT_NONE,
+  TR_SLOT_POINT,
+  TR_SLOT_SEGMENT, /* two points */
+  TR_SLOT_POLYGON, /* three points or more */
+  TR_SLOT_ROUND,   /* a record whose first two operands are a centre and a point on the rim */
+  TR_SLOT_NUMBER,  /* a record that formulas can name */
+} TrSlot;
+
+typedef enum { TR_FIELD_NUMBER, TR_FIELD_CHOICE, TR_FIELD_TEXT, TR_FIELD_SHAPE } TrFieldType;
+
+typedef enum {
+  TR_UNIT_NONE,
+  TR_UNIT_LENGTH,
+  TR_UNIT_ANGLE,
+  TR_UNIT_LENGTH_PER_SECOND,
+  TR_UNIT_ANGLE_PER_SECOND,
+} TrUnit;
+
+typedef enum {
+  TR_FIELD_BARE = 1 << 0,     /* written without its keyword */
+  TR_FIELD_REQUIRED = 1 << 1, /* cannot be left out */
+  TR_FIELD_PLAIN = 1 << 2,    /* takes no formula */
+  TR_FIELD_POSITIVE = 1 << 3,
+  TR_FIELD_OPTIONAL = 1 << 4, /* left out, it has no value rather than its default */
+  TR_FIELD_LEAST = 1 << 5,    /* the ends of a range */
+  TR_FIELD_GREATEST = 1 << 6,
+  TR_FIELD_OR_RANGE = 1 << 7, /* a range takes its place */
+  TR_FIELD_MODE = 1 << 8,     /* a choice in the order of TrMode */
+} TrFieldFlags;
+
+typedef enum { TR_MODE_ON, TR_MODE_OFF, TR_MODE_MEASURE } TrMode;
+
+typedef struct {
+  const char *keyword, *label;
+} TrChoice;
+
+typedef struct {
+  const char *keyword;
+  const char *label, *help; /* for gettext */
+  TrFieldType type;
+  TrUnit unit;
+  TrFieldFlags flags;
+  double fallback;
+  const TrChoice *choices; /* ends with an empty one; the first is the default */
+  /* Takes the value from the record's points when it is left out. A shape needs no function. */
+  double (*measure)(const TrVec3 *points);
+} TrField;
+
+/* How a record is drawn, from the back to the front. */
+typedef enum {
+  TR_GLYPH_NONE,
+  TR_GLYPH_GUIDE, /* a block at the first point, on a rail through the other two */
+  TR_GLYPH_GROUND,
+  TR_GLYPH_PLATE,
+  TR_GLYPH_LINE,
+  TR_GLYPH_CIRCLE,
+  TR_GLYPH_ARC,
+  TR_GLYPH_RAM,
+  TR_GLYPH_LINK,
+  TR_GLYPH_MOTOR,
+  TR_GLYPH_ANGLE,
+  TR_GLYPH_JOINT,
+  TR_GLYPH_PEN,
+  TR_GLYPH_BADGE, /* the kind's icon, beside each operand */
+  TR_GLYPH_TEXT,
+  TR_N_GLYPHS
+} TrGlyph;
+
+/* How the editor makes one. */
+typedef enum {
+  TR_TOOL_NONE,
+  TR_TOOL_OFFER, /* only offered, when the selection fits */
+  TR_TOOL_DRAW,  /* click its points, new or old */
+  TR_TOOL_CHAIN, /* the same, and the next starts where the last ended */
+  TR_TOOL_STAMP, /* click something that is there */
+  TR_TOOL_PLACE, /* click where it goes; its first two fields are x and y */
+} TrTool;
+
+typedef struct {
+  const char *keyword;
+  const char *operands;     /* as the reference shows them */
+  const char *label, *help; /* for gettext */
+  const char *prompt;       /* what its tool wants, for gettext */
+  TrSlot slots[TR_MAX_SLOTS];
+  gboolean shares_operands; /* a point may appear in more than one slot */
+  TrSlot provides;          /* a point's first three fields are x, y and z */
+  gboolean single;          /* a scene has one at most */
+  const char *name_stem;    /* the editor names new ones after this; NULL leaves them unnamed */
+  const TrField *fields;    /* the first is the main one */
+  guint n_fields;
+  void (*build)(const TrRecord *record, TrBuilder *builder);
+  TrGlyph glyph;
+  const char *icon; /* strokes in a 16 x 16 box: see draw/icon.h */
+  TrTool tool;
+  char key;
+} TrKind;
+
+#define TR_FIELDS(array) .fields = (array), .n_fields = G_N_ELEMENTS(array)
+
+/* The index of a field, whatever its letter case, or TR_NONE. */
+guint tr_kind_find_field(const TrKind *kind, const char *keyword);
+/* The same, with an error that suggests a mend. */
+guint tr_kind_require_field(const TrKind *kind, const char *keyword, GError **error);
+/* The index of the first field that has any of the flags, or TR_NONE. */
+guint tr_kind_flagged_field(const TrKind *kind, TrFieldFlags flags);
+
+guint tr_kind_n_slots(const TrKind *kind);
+/* How many operands fill the slot, at least. */
+guint tr_slot_width(TrSlot slot);
+guint tr_kind_least_operands(const TrKind *kind);
+guint tr_kind_most_operands(const TrKind *kind);
+/* TR_SLOT_POINT or TR_SLOT_ROUND */
+TrSlot tr_kind_operand_type(const TrKind *kind, guint operand);
+
+/* What a value in this unit is multiplied by for the solvers. */
+static inline double tr_unit_factor(TrUnit unit)
+{
+  return unit == TR_UNIT_ANGLE || unit == TR_UNIT_ANGLE_PER_SECOND ? TR_DEGREE : 1;
+}

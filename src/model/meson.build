@@ -1,0 +1,11 @@
+model_sources = files(
+  'document.c',
+  'error.c',
+  'evaluate.c',
+  'formula.c',
+  'kind.c',
+  'names.c',
+  'number.c',
+  'operands.c',
+  'record.c',
+)

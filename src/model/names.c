@@ -1,0 +1,95 @@
+#include "src/model/names.h"
+
+#include "src/model/error.h"
+#include "src/model/formula.h"
+
+#include <glib/gi18n-lib.h>
+
+enum { MOST_OPERANDS_IN_A_TITLE = 6 };
+
+gboolean tr_document_check_name(const TrDocument *document, const char *name, TrId owner,
+                                GError **error)
+{
+  if (!*name)
+    return tr_fail(error, _("A name cannot be empty."));
+  if (g_utf8_strlen(name, -1) > TR_LONGEST_NAME)
+    return tr_fail(error, _("A name can have %d characters at most."), TR_LONGEST_NAME);
+  const TrRecord *other = tr_document_find(document, name);
+  if (!other || other->id == owner)
+    return TRUE;
+  if (owner == TR_NONE && other->line > 0)
+    return tr_fail(error, _("The name “%s” is already used on line %u. Rename one of them."), name,
+                   other->line);
+  return tr_fail(error, _("The name “%s” is already used."), name);
+}
+
+char *tr_document_fresh_name(const TrDocument *document, const char *stem, guint *counter)
+{
+  guint from_start = 0;
+  for (counter = counter ? counter : &from_start;;) {
+    const guint n = (*counter)++;
+    const guint round = *stem ? n : n / 26;
+    g_autoptr(GString) name = g_string_new(stem);
+    if (!*stem)
+      g_string_append_c(name, (char)('A' + n % 26));
+    if (round > 0)
+      g_string_append_printf(name, "%u", round + 1);
+    if (!tr_document_find(document, name->str))
+      return g_strdup(name->str);
+  }
+}
+
+static void rename_in_formulas(TrDocument *document, const char *old_name, const char *new_name)
+{
+  for (TrId id = 0; id < tr_document_n_ids(document); id++)
+    for (guint i = 0;
+         tr_document_get(document, id) && i < tr_document_get(document, id)->kind->n_fields; i++) {
+      const TrRecord *record = tr_document_get(document, id);
+      if (!tr_record_has_formula(record, i) || !strstr(record->values[i].text, old_name))
+        continue;
+      TrRecord *copy = tr_record_copy(record);
+      g_free(copy->values[i].text);
+      copy->values[i].text = tr_formula_rename(record->values[i].text, old_name, new_name);
+      tr_document_replace(document, copy);
+    }
+}
+
+gboolean tr_document_rename(TrDocument *document, TrId id, const char *name, GError **error)
+{
+  const TrRecord *record = tr_document_get(document, id);
+  if ((*name || record->kind->name_stem) && !tr_document_check_name(document, name, id, error))
+    return FALSE;
+  if (record->kind->provides == TR_SLOT_NUMBER) {
+    if (!tr_formula_is_name(name))
+      return tr_fail(error, _("A parameter’s name is letters, digits and _, and starts with no "
+                              "digit."));
+    g_autofree char *old_name = g_strdup(record->name);
+    if (old_name)
+      rename_in_formulas(document, old_name, name);
+  }
+  TrRecord *copy = tr_record_copy(tr_document_get(document, id));
+  g_free(copy->name);
+  copy->name = *name ? g_strdup(name) : NULL;
+  tr_document_replace(document, copy);
+  return TRUE;
+}
+
+char *tr_record_describe(const TrDocument *document, const TrRecord *record)
+{
+  GString *text = g_string_new(_(record->kind->label));
+  for (guint i = 0; i < MIN(record->n_operands, MOST_OPERANDS_IN_A_TITLE); i++)
+    g_string_append_printf(text, " %s", tr_document_get(document, record->operands[i])->name);
+  if (record->n_operands > MOST_OPERANDS_IN_A_TITLE)
+    g_string_append(text, " …");
+  return g_string_free(text, FALSE);
+}
+
+char *tr_record_title(const TrDocument *document, const TrRecord *record)
+{
+  return record->name ? g_strdup(record->name) : tr_record_describe(document, record);
+}
+
+char *tr_record_reference(const TrRecord *record)
+{
+  return record->name ? g_strdup(record->name) : g_strdup_printf("line %u", record->line);
+}

@@ -1,0 +1,100 @@
+#include "src/model/operands.h"
+
+#include "src/model/error.h"
+#include "src/model/number.h"
+
+#include <glib/gi18n-lib.h>
+
+void tr_record_points(const TrDocument *document, const TrRecord *record, GArray *ids)
+{
+  g_array_set_size(ids, 0);
+  if (record->kind->provides == TR_SLOT_POINT)
+    tr_indices_add(ids, record->id);
+  for (guint i = 0; i < record->n_operands; i++)
+    if (tr_kind_operand_type(record->kind, i) == TR_SLOT_ROUND)
+      g_array_append_vals(ids, tr_document_get(document, record->operands[i])->operands, 2);
+    else
+      tr_indices_add(ids, record->operands[i]);
+}
+
+static gboolean is_repeated(const TrRecord *record, guint operand)
+{
+  if (!record->kind->shares_operands)
+    return tr_indices_contain((TrIndices){record->operands, operand}, record->operands[operand]);
+  return operand % 2 == 1 && record->operands[operand] == record->operands[operand - 1];
+}
+
+gboolean tr_record_check_operands(const TrDocument *document, const TrRecord *record,
+                                  GError **error)
+{
+  for (guint i = 0; i < record->n_operands; i++) {
+    const TrRecord *operand = tr_document_get(document, record->operands[i]);
+    const TrSlot wanted = tr_kind_operand_type(record->kind, i);
+    if (operand->kind->provides != wanted)
+      return tr_fail(error,
+                     wanted == TR_SLOT_POINT ? _("“%s” is not a point. Write: %s %s")
+                                             : _("“%s” is not a circle or an arc. Write: %s %s"),
+                     operand->name, record->kind->keyword, record->kind->operands);
+    if (is_repeated(record, i))
+      return tr_fail(error, _("“%s” is used twice, where “%s” needs different ones."),
+                     operand->name, record->kind->keyword);
+  }
+  return TRUE;
+}
+
+gboolean tr_record_measures(const TrRecord *record, guint field)
+{
+  const TrField *schema = &record->kind->fields[field];
+  if (schema->flags & TR_FIELD_OR_RANGE && tr_record_has_range(record))
+    return FALSE;
+  return schema->measure || schema->type == TR_FIELD_SHAPE;
+}
+
+gboolean tr_record_wants_measuring(const TrRecord *record)
+{
+  for (guint i = 0; i < record->kind->n_fields; i++)
+    if (!record->values[i].is_set && tr_record_measures(record, i))
+      return TRUE;
+  return FALSE;
+}
+
+static GArray *shape_of(const TrVec3 *points, guint n)
+{
+  guint width = 2;
+  for (guint i = 0; i < n; i++)
+    if (points[i].z != 0)
+      width = 3;
+  GArray *shape = g_array_new(FALSE, FALSE, sizeof(double));
+  for (guint i = 0; i < n * width; i++) {
+    const double number = tr_component(points[i / width], i % width);
+    g_array_append_val(shape, number);
+  }
+  return shape;
+}
+
+gboolean tr_record_measure(const TrDocument *document, TrRecord *record, GError **error)
+{
+  g_autoptr(GArray) ids = tr_indices_new();
+  tr_record_points(document, record, ids);
+  g_autofree TrVec3 *points = g_new(TrVec3, ids->len + 1);
+  for (guint i = 0; i < ids->len; i++)
+    points[i] = tr_record_position(tr_document_get(document, g_array_index(ids, guint, i)));
+
+  for (guint i = 0; i < record->kind->n_fields; i++) {
+    const TrField *field = &record->kind->fields[i];
+    if (record->values[i].is_set || !tr_record_measures(record, i))
+      continue;
+    if (field->type == TR_FIELD_SHAPE) {
+      record->values[i] = (TrValue){.is_set = TRUE, .shape = shape_of(points, ids->len)};
+      continue;
+    }
+    const double number = field->measure(points);
+    if (field->flags & TR_FIELD_POSITIVE && number < TR_SMALLEST_POSITIVE)
+      return tr_fail(error,
+                     _("The points of this “%s” are on top of each other, so its %s cannot be "
+                       "measured. Move one, or give %s=."),
+                     record->kind->keyword, field->keyword, field->keyword);
+    tr_record_set_number(record, i, tr_number_tidy(number, fabs(number)));
+  }
+  return tr_record_check_values(record, error);
+}

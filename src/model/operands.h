@@ -1,0 +1,18 @@
+/* A record's operands, and what can be measured from them. */
+#pragma once
+
+#include "src/model/document.h"
+
+/* Replaces the array's contents by the ids of the record's points, in order. A round operand gives
+ * its centre and a point on its rim, and a point gives itself. */
+void tr_record_points(const TrDocument *document, const TrRecord *record, GArray *ids);
+
+gboolean tr_record_check_operands(const TrDocument *document, const TrRecord *record,
+                                  GError **error);
+
+/* Whether the field is taken from the drawing when it is left out. */
+gboolean tr_record_measures(const TrRecord *record, guint field);
+/* Whether a field is left out that the drawing can fill. */
+gboolean tr_record_wants_measuring(const TrRecord *record);
+/* Fills those fields. */
+gboolean tr_record_measure(const TrDocument *document, TrRecord *record, GError **error);

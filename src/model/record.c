@@ -1,0 +1,253 @@
+#include "src/model/record.h"
+
+#include "src/model/error.h"
+#include "src/model/number.h"
+
+#include <glib/gi18n-lib.h>
+
+TrRecord *tr_record_new(const TrKind *kind, const TrId *operands, guint n_operands)
+{
+  TrRecord *record = g_malloc0(sizeof(TrRecord) + kind->n_fields * sizeof(TrValue));
+  record->kind = kind;
+  record->id = TR_NONE;
+  record->n_operands = n_operands;
+  record->operands =
+      operands ? g_memdup2(operands, n_operands * sizeof(TrId)) : g_new0(TrId, n_operands);
+  return record;
+}
+
+TrRecord *tr_record_copy(const TrRecord *record)
+{
+  TrRecord *copy = tr_record_new(record->kind, record->operands, record->n_operands);
+  copy->id = record->id;
+  copy->line = record->line;
+  copy->name = g_strdup(record->name);
+  copy->comment = g_strdup(record->comment);
+  for (guint i = 0; i < record->kind->n_fields; i++) {
+    copy->values[i] = record->values[i];
+    copy->values[i].text = g_strdup(record->values[i].text);
+    if (copy->values[i].shape)
+      g_array_ref(copy->values[i].shape);
+  }
+  return copy;
+}
+
+void tr_record_free(TrRecord *record)
+{
+  if (!record)
+    return;
+  for (guint i = 0; i < record->kind->n_fields; i++)
+    tr_record_unset(record, i);
+  g_free(record->name);
+  g_free(record->comment);
+  g_free(record->operands);
+  g_free(record);
+}
+
+double tr_record_number(const TrRecord *record, guint field)
+{
+  return record->values[field].is_set ? record->values[field].number
+                                      : record->kind->fields[field].fallback;
+}
+
+gboolean tr_record_has_formula(const TrRecord *record, guint field)
+{
+  return record->values[field].text && record->kind->fields[field].type == TR_FIELD_NUMBER;
+}
+
+gboolean tr_record_has_range(const TrRecord *record)
+{
+  for (guint i = 0; i < record->kind->n_fields; i++)
+    if (record->values[i].is_set &&
+        record->kind->fields[i].flags & (TR_FIELD_LEAST | TR_FIELD_GREATEST))
+      return TRUE;
+  return FALSE;
+}
+
+TrMode tr_record_mode(const TrRecord *record)
+{
+  const guint field = tr_kind_flagged_field(record->kind, TR_FIELD_MODE);
+  return field == TR_NONE ? TR_MODE_ON : (TrMode)tr_record_number(record, field);
+}
+
+void tr_record_unset(TrRecord *record, guint field)
+{
+  TrValue *value = &record->values[field];
+  g_free(value->text);
+  g_clear_pointer(&value->shape, g_array_unref);
+  *value = (TrValue){0};
+}
+
+void tr_record_set_number(TrRecord *record, guint field, double number)
+{
+  tr_record_unset(record, field);
+  record->values[field] = (TrValue){.is_set = TRUE, .number = number};
+}
+
+static gboolean parse_number(const TrField *field, const char *text, TrValue *value, GError **error)
+{
+  if (tr_number_parse(text, &value->number))
+    return TRUE;
+  if (!(field->flags & TR_FIELD_PLAIN)) {
+    value->text = g_strdup(text);
+    return TRUE;
+  }
+  g_autofree char *typed = tr_excerpt(text);
+  if (strchr(text, ','))
+    return tr_fail(error,
+                   _("“%s” has a comma. Write decimals with a point, and put only spaces between "
+                     "numbers."),
+                   typed);
+  return tr_fail(error, _("%s must be a plain number, such as 12.5, not “%s”."), field->keyword,
+                 typed);
+}
+
+static gboolean parse_choice(const TrField *field, const char *text, TrValue *value, GError **error)
+{
+  g_autoptr(GString) known = g_string_new(NULL);
+  for (guint i = 0; field->choices[i].keyword; i++) {
+    value->number = i;
+    if (g_ascii_strcasecmp(field->choices[i].keyword, text) == 0)
+      return TRUE;
+    g_string_append_printf(known, "%s%s", i > 0 ? ", " : "", field->choices[i].keyword);
+  }
+  g_autofree char *typed = tr_excerpt(text);
+  return tr_fail(error, _("%s cannot be “%s”. Use one of: %s."), field->keyword, typed, known->str);
+}
+
+static gboolean parse_shape(const TrField *field, const char *text, TrValue *value, GError **error)
+{
+  g_autoptr(GArray) shape = g_array_new(FALSE, FALSE, sizeof(double));
+  g_auto(GStrv) words = g_strsplit_set(text, "(), ", -1);
+  for (guint i = 0; words[i]; i++) {
+    double number = 0;
+    if (!*words[i])
+      continue;
+    if (!tr_number_parse(words[i], &number) || fabs(number) > TR_LARGEST_NUMBER)
+      return tr_fail(error, _("%s must be a list of numbers, such as (0, 0, 4, 0, 2, 3)."),
+                     field->keyword);
+    g_array_append_val(shape, number);
+  }
+  value->shape = g_steal_pointer(&shape);
+  return TRUE;
+}
+
+gboolean tr_record_parse_field(TrRecord *record, guint field, const char *text, GError **error)
+{
+  const TrField *schema = &record->kind->fields[field];
+  TrValue value = {.is_set = TRUE};
+  gboolean parsed = TRUE;
+  switch (schema->type) {
+  case TR_FIELD_NUMBER:
+    parsed = parse_number(schema, text, &value, error);
+    break;
+  case TR_FIELD_CHOICE:
+    parsed = parse_choice(schema, text, &value, error);
+    break;
+  case TR_FIELD_SHAPE:
+    parsed = parse_shape(schema, text, &value, error);
+    break;
+  case TR_FIELD_TEXT:
+    value.text = g_strdup(text);
+    break;
+  }
+  if (parsed) {
+    tr_record_unset(record, field);
+    record->values[field] = value;
+  }
+  return parsed;
+}
+
+char *tr_record_format_field(const TrRecord *record, guint field)
+{
+  const TrField *schema = &record->kind->fields[field];
+  const TrValue *value = &record->values[field];
+  if (value->text)
+    return g_strdup(value->text);
+  if (schema->type == TR_FIELD_CHOICE)
+    return g_strdup(schema->choices[(guint)tr_record_number(record, field)].keyword);
+  if (schema->type == TR_FIELD_NUMBER)
+    return g_strdup(tr_number_exact(tr_record_number(record, field)).text);
+  if (!value->shape)
+    return g_strdup("");
+  GString *list = g_string_new("(");
+  for (guint i = 0; i < value->shape->len; i++)
+    g_string_append_printf(list, "%s%s", i > 0 ? ", " : "",
+                           tr_number_exact(g_array_index(value->shape, double, i)).text);
+  return g_string_free(g_string_append_c(list, ')'), FALSE);
+}
+
+void tr_record_make_way(TrRecord *record, guint field)
+{
+  const TrFieldFlags ends = TR_FIELD_LEAST | TR_FIELD_GREATEST;
+  const TrField *fields = record->kind->fields;
+  for (guint i = 0; i < record->kind->n_fields; i++)
+    if ((fields[field].flags & ends && fields[i].flags & TR_FIELD_OR_RANGE) ||
+        (fields[field].flags & TR_FIELD_OR_RANGE && fields[i].flags & ends))
+      tr_record_unset(record, i);
+}
+
+static gboolean check_value(const TrRecord *record, guint field, GError **error)
+{
+  const TrField *schema = &record->kind->fields[field];
+  const TrValue *value = &record->values[field];
+  if (!value->is_set)
+    return !(schema->flags & TR_FIELD_REQUIRED) ||
+           tr_fail(error, _("“%s” lacks its %s."), record->kind->keyword, schema->keyword);
+  if (value->shape && value->shape->len != 2 * record->n_operands &&
+      value->shape->len != 3 * record->n_operands)
+    return tr_fail(error,
+                   _("%s needs two or three numbers for each point. Leave it out to take it from "
+                     "the drawing."),
+                   schema->keyword);
+  if (schema->flags & TR_FIELD_OR_RANGE && tr_record_has_range(record))
+    return tr_fail(error, _("Give either %s or a range with min and max, not both."),
+                   schema->keyword);
+  const double largest = schema->unit == TR_UNIT_ANGLE ? TR_LARGEST_ANGLE : TR_LARGEST_NUMBER;
+  if (fabs(value->number) > largest)
+    return tr_fail(error, _("%s is %s, beyond the limit of %s."), schema->keyword,
+                   tr_number_rounded(value->number, 6).text, tr_number_exact(largest).text);
+  if (schema->flags & TR_FIELD_POSITIVE && value->number < TR_SMALLEST_POSITIVE)
+    return tr_fail(error, _("%s must be greater than 0, but is %s."), schema->keyword,
+                   tr_number_rounded(value->number, 6).text);
+  return TRUE;
+}
+
+gboolean tr_record_check_values(const TrRecord *record, GError **error)
+{
+  for (guint i = 0; i < record->kind->n_fields; i++)
+    if (!check_value(record, i, error))
+      return FALSE;
+  const guint least = tr_kind_flagged_field(record->kind, TR_FIELD_LEAST);
+  const guint greatest = tr_kind_flagged_field(record->kind, TR_FIELD_GREATEST);
+  if (least != TR_NONE && record->values[least].is_set && record->values[greatest].is_set &&
+      record->values[least].number > record->values[greatest].number)
+    return tr_fail(error, _("min is greater than max. Swap them."));
+  return TRUE;
+}
+
+gboolean tr_record_is_spatial(const TrRecord *point)
+{
+  return point->kind->provides == TR_SLOT_POINT && point->values[2].is_set;
+}
+
+TrVec3 tr_record_position(const TrRecord *record)
+{
+  return tr_vec(record->values[0].number, record->values[1].number,
+                tr_record_is_spatial(record) ? record->values[2].number : 0);
+}
+
+void tr_record_set_position(TrRecord *record, TrVec3 position)
+{
+  for (guint axis = 0; axis < (tr_record_is_spatial(record) ? 3U : 2U); axis++)
+    tr_record_set_number(
+        record, axis, CLAMP(tr_component(position, axis), -TR_LARGEST_NUMBER, TR_LARGEST_NUMBER));
+}
+
+TrVec3 tr_record_shape_point(const TrRecord *record, guint field, guint operand)
+{
+  const GArray *shape = record->values[field].shape;
+  const gsize width = shape->len / record->n_operands;
+  const double *numbers = &g_array_index(shape, double, operand *width);
+  return tr_vec(numbers[0], numbers[1], width == 3 ? numbers[2] : 0);
+}

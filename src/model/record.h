@@ -1,0 +1,63 @@
+/* A record is one line of a scene. */
+#pragma once
+
+#include "src/model/kind.h"
+
+/* A record's place in its document. It never changes, and is the order of the file. */
+typedef guint TrId;
+
+/* The largest length, and the largest angle in degrees. */
+#define TR_LARGEST_NUMBER 1e12
+#define TR_LARGEST_ANGLE 1e7
+#define TR_SMALLEST_POSITIVE 1e-12
+
+typedef struct {
+  gboolean is_set;
+  double number; /* also a choice's index, and a formula's last result */
+  char *text;    /* a text, or a number's formula */
+  GArray *shape; /* double: x, y or x, y, z for each operand; shared, and never changed */
+} TrValue;
+
+struct TrRecord {
+  const TrKind *kind;
+  TrId id;
+  guint line;    /* in the file that it was read from, or 0 */
+  char *name;    /* may be NULL */
+  char *comment; /* from its # to the end of the line; may be NULL */
+  guint n_operands;
+  TrId *operands;
+  TrValue values[];
+};
+
+/* `operands` may be NULL, to be filled in later. */
+TrRecord *tr_record_new(const TrKind *kind, const TrId *operands, guint n_operands);
+TrRecord *tr_record_copy(const TrRecord *record);
+void tr_record_free(TrRecord *record);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrRecord, tr_record_free)
+
+/* The field's value, or its default. */
+double tr_record_number(const TrRecord *record, guint field);
+gboolean tr_record_has_formula(const TrRecord *record, guint field);
+gboolean tr_record_has_range(const TrRecord *record);
+TrMode tr_record_mode(const TrRecord *record);
+
+/* These replace any formula. */
+void tr_record_unset(TrRecord *record, guint field);
+void tr_record_set_number(TrRecord *record, guint field, double number);
+/* Sets a field as typed. A formula is kept for tr_document_evaluate() to work out. */
+gboolean tr_record_parse_field(TrRecord *record, guint field, const char *text, GError **error);
+/* The text that tr_record_parse_field() would read back. */
+char *tr_record_format_field(const TrRecord *record, guint field);
+/* Clears what cannot stand beside a field that was just set: a range, or what a range replaces. */
+void tr_record_make_way(TrRecord *record, guint field);
+
+/* Checks the values against their limits and each other. */
+gboolean tr_record_check_values(const TrRecord *record, GError **error);
+
+/* For points, and for the place of other records that start with x and y. */
+TrVec3 tr_record_position(const TrRecord *record);
+gboolean tr_record_is_spatial(const TrRecord *point);
+void tr_record_set_position(TrRecord *record, TrVec3 position);
+
+/* Where the shape field puts an operand. */
+TrVec3 tr_record_shape_point(const TrRecord *record, guint field, guint operand);
