@@ -1,0 +1,123 @@
+#include "src/assembly/assembly.h"
+
+#include "src/model/number.h"
+#include "src/model/operands.h"
+
+TrAssembly *tr_assembly_new(TrDocument *document)
+{
+  TrAssembly *assembly = g_new0(TrAssembly, 1);
+  assembly->document = document;
+  assembly->solver = &tr_solver_auto;
+  tr_assembly_rebuild(assembly);
+  return assembly;
+}
+
+void tr_assembly_free(TrAssembly *assembly)
+{
+  tr_compiled_free(assembly->compiled);
+  tr_state_free(assembly->state);
+  g_free(assembly);
+}
+
+void tr_assembly_rebuild(TrAssembly *assembly)
+{
+  const gint64 deadline = assembly->state ? assembly->state->deadline : 0;
+  g_clear_pointer(&assembly->compiled, tr_compiled_free);
+  g_clear_pointer(&assembly->state, tr_state_free);
+  assembly->compiled = tr_compile(assembly->document, NULL);
+  assembly->state = tr_state_new(assembly->compiled->problem);
+  assembly->state->deadline = deadline;
+}
+
+gboolean tr_assembly_solve(TrAssembly *assembly)
+{
+  return tr_solve(assembly->state, assembly->solver);
+}
+
+guint tr_assembly_anchor(const TrAssembly *assembly, TrId point)
+{
+  return point < assembly->compiled->n_ids ? assembly->compiled->anchor_of[point] : TR_NONE;
+}
+
+const TrDriver *tr_assembly_driver(const TrAssembly *assembly, TrId record)
+{
+  const GArray *drivers = assembly->compiled->drivers;
+  for (guint i = 0; i < drivers->len; i++)
+    if (g_array_index(drivers, TrDriver, i).record == record)
+      return &g_array_index(drivers, TrDriver, i);
+  return NULL;
+}
+
+double tr_assembly_measure(const TrAssembly *assembly, const TrRecord *record, const TrVec3 *at)
+{
+  TrVec3 points[TR_MAX_ANCHORS];
+  for (guint i = 0; i < MIN(record->n_operands, TR_MAX_ANCHORS); i++)
+    points[i] = at[tr_assembly_anchor(assembly, record->operands[i])];
+  return record->kind->fields[0].measure(points);
+}
+
+static void store_point(TrAssembly *assembly, guint anchor, TrStore how)
+{
+  const TrState *state = assembly->state;
+  const TrRecord *point = tr_document_get(
+      assembly->document, g_array_index(assembly->compiled->point_of, TrId, anchor));
+  const guint island = state->system->anchor_island[anchor];
+  TrVec3 at = state->at[anchor];
+  double noise = 0;
+  if (island != TR_NONE) {
+    const double size = state->islands[island].size;
+    if (!state->islands[island].holds && how != TR_STORE_DRAWING)
+      return;
+    noise = state->islands[island].hair / 1000;
+    if (state->system->islands[island].constraints.n > 0)
+      at = tr_vec(tr_number_tidy(at.x, size), tr_number_tidy(at.y, size),
+                  tr_number_tidy(at.z, size));
+  }
+  if (tr_distance(state->at[anchor], tr_record_position(point)) <= noise)
+    return;
+  TrRecord *copy = tr_record_copy(point);
+  tr_record_set_position(copy, at);
+  tr_document_replace(assembly->document, copy);
+}
+
+static void store_main_value(TrDocument *document, const TrRecord *record, double value)
+{
+  const gboolean angular = record->kind->fields[0].unit == TR_UNIT_ANGLE;
+  const double scale = angular ? 360 : value;
+  if (fabs(value - tr_record_number(record, 0)) <= 1e-12 * MAX(scale, fabs(value)))
+    return;
+  if (angular && fabs(value) > TR_LARGEST_ANGLE)
+    value = fmod(value, 360);
+  TrRecord *copy = tr_record_copy(record);
+  tr_record_set_number(copy, 0,
+                       angular ? tr_number_tidy(value, scale)
+                               : fmax(tr_number_tidy(value, scale), TR_SMALLEST_POSITIVE));
+  tr_document_replace(document, copy);
+}
+
+void tr_assembly_store(TrAssembly *assembly, TrStore how)
+{
+  TrDocument *document = assembly->document;
+  for (guint anchor = 0; anchor < assembly->state->system->n_anchors; anchor++)
+    store_point(assembly, anchor, how);
+  if (how == TR_STORE_DRAWING)
+    return;
+
+  const GArray *drivers = assembly->compiled->drivers;
+  for (guint i = 0; i < drivers->len; i++) {
+    const TrDriver *driver = &g_array_index(drivers, TrDriver, i);
+    const TrRecord *record = tr_document_get(document, driver->record);
+    if (how == TR_STORE_DRAGGED || !tr_record_has_formula(record, 0))
+      store_main_value(document, record,
+                       assembly->state->values[tr_driver_value(driver, assembly->state)] /
+                           tr_unit_factor(record->kind->fields[0].unit));
+  }
+  /* A measurement keeps up with the pose, so that switching it on moves nothing. */
+  for (TrId id = 0; id < tr_document_n_ids(document); id++) {
+    const TrRecord *record = tr_document_get(document, id);
+    if (record && tr_record_mode(record) == TR_MODE_MEASURE && tr_record_measures(record, 0) &&
+        !tr_record_has_formula(record, 0))
+      store_main_value(document, record,
+                       tr_assembly_measure(assembly, record, assembly->state->at));
+  }
+}

@@ -1,0 +1,85 @@
+#include "src/assembly/compile.h"
+
+#include "src/model/operands.h"
+
+TrCompiled *tr_compile(const TrDocument *document, const gboolean *left_out)
+{
+  TrCompiled *compiled = g_new(TrCompiled, 1);
+  *compiled = (TrCompiled){.problem = tr_problem_new(),
+                           .anchor_of = tr_index_map_new(tr_document_n_ids(document)),
+                           .n_ids = tr_document_n_ids(document),
+                           .point_of = tr_indices_new(),
+                           .drivers = g_array_new(FALSE, FALSE, sizeof(TrDriver)),
+                           .pens = tr_indices_new()};
+  TR_FOREACH_RECORD (record, document)
+    if (record->kind->provides == TR_SLOT_POINT) {
+      compiled->anchor_of[record->id] = tr_problem_add_anchor(
+          compiled->problem, tr_record_position(record), tr_record_is_spatial(record));
+      tr_indices_add(compiled->point_of, record->id);
+    }
+
+  g_autoptr(GArray) points = tr_indices_new();
+  TrBuilder builder = {.document = document,
+                       .problem = compiled->problem,
+                       .drivers = compiled->drivers,
+                       .pens = compiled->pens,
+                       .anchor_of = compiled->anchor_of};
+  TR_FOREACH_RECORD (record, document) {
+    if (!record->kind->build || tr_record_mode(record) != TR_MODE_ON ||
+        (left_out && left_out[record->id]))
+      continue;
+    tr_record_points(document, record, points);
+    for (guint i = 0; i < points->len; i++)
+      g_array_index(points, guint, i) = compiled->anchor_of[g_array_index(points, guint, i)];
+    builder.record = record;
+    builder.points = tr_indices_of(points).items;
+    builder.n_points = points->len;
+    record->kind->build(record, &builder);
+  }
+  return compiled;
+}
+
+void tr_compiled_free(TrCompiled *compiled)
+{
+  tr_problem_free(compiled->problem);
+  g_free(compiled->anchor_of);
+  g_array_unref(compiled->point_of);
+  g_array_unref(compiled->drivers);
+  g_array_unref(compiled->pens);
+  g_free(compiled);
+}
+
+static gboolean same_constraint(const TrCompiled *one, const TrCompiled *other, guint index)
+{
+  const TrConstraint *a = &g_array_index(one->problem->constraints, TrConstraint, index);
+  const TrConstraint *b = &g_array_index(other->problem->constraints, TrConstraint, index);
+  if (a->relation != b->relation || a->role != b->role || a->owner != b->owner)
+    return FALSE;
+  for (guint k = 0; k < a->relation->n_anchors; k++)
+    if (a->anchors[k] != b->anchors[k])
+      return FALSE;
+  /* A plan has its carries' shapes built in, and nothing leads from a stop to none. */
+  for (guint v = a->value; v < a->value + tr_constraint_n_values(a); v++) {
+    const double from = tr_compiled_value(one, v);
+    const double to = tr_compiled_value(other, v);
+    if (from != to && (a->relation == &tr_relation_carry || !isfinite(to - from)))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+gboolean tr_compiled_same_structure(const TrCompiled *one, const TrCompiled *other)
+{
+  if (one->point_of->len != other->point_of->len ||
+      one->problem->constraints->len != other->problem->constraints->len)
+    return FALSE;
+  for (guint a = 0; a < one->point_of->len; a++)
+    if (g_array_index(one->point_of, TrId, a) != g_array_index(other->point_of, TrId, a) ||
+        g_array_index(one->problem->anchors, TrAnchor, a).freedoms !=
+            g_array_index(other->problem->anchors, TrAnchor, a).freedoms)
+      return FALSE;
+  for (guint c = 0; c < one->problem->constraints->len; c++)
+    if (!same_constraint(one, other, c))
+      return FALSE;
+  return TRUE;
+}

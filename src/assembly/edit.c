@@ -1,0 +1,177 @@
+#include "src/assembly/edit.h"
+
+#include "solvers/drag.h"
+#include "src/kinds/kinds.h"
+#include "src/model/evaluate.h"
+#include "src/model/names.h"
+#include "src/model/number.h"
+#include "src/model/operands.h"
+
+#include <glib/gi18n-lib.h>
+
+/* The way from a field's old number to its new one. Formulas can bend it. */
+typedef struct {
+  TrDocument *document;
+  const TrEdit *edit;
+  double from, to;
+  GArray *changes; /* TrChange */
+} Path;
+
+static gboolean evaluate(TrDocument *document, TrId edited, GError **error)
+{
+  TrId culprit = TR_NONE;
+  if (tr_document_evaluate(document, &culprit, error))
+    return TRUE;
+  if (culprit != edited) {
+    g_autofree char *title = tr_record_title(document, tr_document_get(document, culprit));
+    g_prefix_error(error, "%s: ", title);
+  }
+  return FALSE;
+}
+
+static gboolean change_document(TrDocument *document, const TrEdit *edit, GError **error)
+{
+  g_autoptr(TrRecord) record = tr_record_copy(tr_document_get(document, edit->record));
+  if (!edit->text)
+    tr_record_unset(record, edit->field);
+  else if (tr_record_parse_field(record, edit->field, edit->text, error))
+    tr_record_make_way(record, edit->field);
+  else
+    return FALSE;
+  if (tr_record_wants_measuring(record) && !tr_record_measure(document, record, error))
+    return FALSE;
+  tr_document_replace(document, g_steal_pointer(&record));
+  return evaluate(document, edit->record, error);
+}
+
+static gboolean set_part_way(const Path *path, double fraction)
+{
+  TrRecord *record = tr_record_copy(tr_document_get(path->document, path->edit->record));
+  tr_record_set_number(record, path->edit->field, path->from + fraction * (path->to - path->from));
+  tr_document_replace(path->document, record);
+  return evaluate(path->document, path->edit->record, NULL);
+}
+
+static void follow_formulas(double fraction, double *values, gpointer user_data)
+{
+  const Path *path = user_data;
+  if (!set_part_way(path, fraction))
+    return;
+  g_autoptr(TrCompiled) compiled = tr_compile(path->document, NULL);
+  for (guint i = 0; i < path->changes->len; i++) {
+    const guint value = g_array_index(path->changes, TrChange, i).value;
+    values[value] = tr_compiled_value(compiled, value);
+  }
+}
+
+/* The values that the edit changes. A driver that has merely been played on is not among them. */
+static GArray *list_changes(const TrCompiled *before, const TrCompiled *after, TrId edited)
+{
+  GArray *changes = g_array_new(FALSE, FALSE, sizeof(TrChange));
+  for (guint c = 0; c < after->problem->constraints->len; c++) {
+    const TrConstraint *constraint = &g_array_index(after->problem->constraints, TrConstraint, c);
+    const gboolean is_set = constraint->owner == edited && constraint->role == TR_ROLE_DRIVER;
+    for (guint k = constraint->role == TR_ROLE_RANGE; k < tr_constraint_n_values(constraint); k++) {
+      const TrChange change = {constraint->value + k,
+                               tr_compiled_value(after, constraint->value + k)};
+      if (is_set || change.to != tr_compiled_value(before, change.value))
+        g_array_append_val(changes, change);
+    }
+  }
+  return changes;
+}
+
+/* The number that a field has in the present pose. */
+static double present_number(const TrAssembly *assembly, const TrEdit *edit)
+{
+  const TrRecord *record = tr_document_get(assembly->document, edit->record);
+  const TrDriver *driver = edit->field == 0 ? tr_assembly_driver(assembly, edit->record) : NULL;
+  if (driver)
+    return assembly->state->values[tr_driver_value(driver, assembly->state)] /
+           tr_unit_factor(record->kind->fields[0].unit);
+  /* A ground's place, when left out, is that of its point. */
+  if (!record->values[edit->field].is_set && record->n_operands == 1 && edit->field < 3)
+    return tr_component(
+        tr_record_position(tr_document_get(assembly->document, record->operands[0])), edit->field);
+  return tr_record_number(record, edit->field);
+}
+
+/* Parts that do not hold start again from their drawing, since the edit may have mended them. */
+static void retry_broken_parts(TrAssembly *assembly)
+{
+  TrState *state = assembly->state;
+  if (tr_state_holds(state))
+    return;
+  for (guint i = 0; i < state->system->n_islands; i++)
+    if (!state->islands[i].holds)
+      tr_pose_copy(state->at, (const TrVec3 *)(gconstpointer)assembly->compiled->problem->at->data,
+                   state->system->islands[i].anchors);
+  tr_assembly_solve(assembly);
+}
+
+static void move_along(TrAssembly *assembly, TrEdit *edit, Path *path)
+{
+  TrDocument *document = assembly->document;
+  g_autoptr(TrRecord) asked = tr_record_copy(tr_document_get(document, edit->record));
+  const gboolean is_parameter = asked->kind->provides == TR_SLOT_NUMBER;
+  const TrMove move = {.changes = (const TrChange *)(gconstpointer)path->changes->data,
+                       .n_changes = path->changes->len,
+                       .path = is_parameter ? follow_formulas : NULL,
+                       .user_data = path};
+  const TrMoveResult result = tr_solver_move(assembly->state, assembly->solver, &move);
+  edit->stopped = result.outcome != TR_MOVE_ARRIVED && edit->at_limit == TR_AT_LIMIT_STOP &&
+                  asked->kind->fields[edit->field].type == TR_FIELD_NUMBER &&
+                  set_part_way(path, result.fraction);
+  if (!edit->stopped) {
+    tr_document_replace(document, g_steal_pointer(&asked));
+    evaluate(document, edit->record, NULL);
+  }
+  if (result.outcome == TR_MOVE_ARRIVED || edit->stopped) {
+    retry_broken_parts(assembly);
+  } else {
+    tr_assembly_rebuild(assembly);
+    tr_assembly_solve(assembly);
+  }
+}
+
+gboolean tr_assembly_edit(TrAssembly *assembly, TrEdit *edit, GError **error)
+{
+  TrDocument *document = assembly->document;
+  g_autoptr(TrCompiled) before = tr_compile(document, NULL);
+  Path path = {.document = document, .edit = edit, .from = present_number(assembly, edit)};
+  edit->stopped = FALSE;
+  if (!change_document(document, edit, error))
+    return FALSE;
+  const TrRecord *record = tr_document_get(document, edit->record);
+  const guint anchor = tr_assembly_anchor(assembly, edit->record);
+  const TrVec3 goal = anchor == TR_NONE ? tr_vec(0, 0, 0) : tr_record_position(record);
+  path.to = tr_record_number(record, edit->field);
+
+  g_autoptr(TrCompiled) after = tr_compile(document, NULL);
+  if (!tr_compiled_same_structure(assembly->compiled, after)) {
+    tr_assembly_rebuild(assembly);
+    tr_assembly_solve(assembly);
+    return TRUE;
+  }
+  g_autoptr(GArray) changes = list_changes(before, after, edit->record);
+  path.changes = changes;
+  tr_compiled_free(assembly->compiled);
+  assembly->compiled = g_steal_pointer(&after);
+  move_along(assembly, edit, &path);
+  if (anchor != TR_NONE)
+    tr_drag(assembly->state, anchor, goal);
+  return TRUE;
+}
+
+char *tr_describe_limit(const TrDocument *document, TrId record, guint field, double value)
+{
+  const TrRecord *self = tr_document_get(document, record);
+  const TrUnit unit = self->kind->fields[field].unit;
+  g_autofree char *title = tr_record_title(document, self);
+  g_autofree char *symbol = tr_scene_unit_symbol(document, unit);
+  char number[G_ASCII_DTOSTR_BUF_SIZE];
+  g_ascii_formatd(number, sizeof number, fabs(value) < 0.1 && value != 0 ? "%#.5g" : "%.4f", value);
+  g_autofree char *amount = g_strconcat(number, unit == TR_UNIT_LENGTH ? " " : "", symbol, NULL);
+  /* Translators: a driver or a dimension, and its value, as in "drive stops at its limit, 78°" */
+  return g_strdup_printf(_("%s stops at its limit, %s"), title, amount);
+}

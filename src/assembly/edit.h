@@ -1,0 +1,24 @@
+/* Sets a field, and takes the pose along by a continuous move. */
+#pragma once
+
+#include "src/assembly/assembly.h"
+
+typedef enum {
+  TR_AT_LIMIT_STOP,   /* the field takes the value that was reached */
+  TR_AT_LIMIT_INSIST, /* the field takes the value asked for, even if that is a conflict */
+} TrAtLimit;
+
+typedef struct {
+  TrId record;
+  guint field;
+  const char *text; /* as typed; NULL leaves the field out */
+  TrAtLimit at_limit;
+  gboolean stopped; /* the result: the move met a limit, and the field has that value */
+} TrEdit;
+
+/* Call it with the pose stored. If the value is wrong nothing moves, but the document may be half
+ * changed and must be reverted. */
+gboolean tr_assembly_edit(TrAssembly *assembly, TrEdit *edit, GError **error);
+
+/* "drive stops at its limit, 78.5848°" */
+char *tr_describe_limit(const TrDocument *document, TrId record, guint field, double value);

@@ -1,0 +1,6 @@
+assembly_sources = files(
+  'assembly.c',
+  'compile.c',
+  'diagnosis.c',
+  'edit.c',
+)

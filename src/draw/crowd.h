@@ -1,0 +1,20 @@
+/* Paints many small links and joints straight into an image's pixels. Cairo spends about ten
+ * microseconds on a stroke however short, which is too long for thousands a frame. */
+#pragma once
+
+#include "solvers/vec.h"
+#include "src/draw/palette.h"
+
+typedef struct {
+  cairo_t *cr;
+  guint8 *pixels; /* NULL where the target is no image, and Cairo does the work */
+  int width, height, stride;
+  cairo_matrix_t to_device;
+} TrCrowd;
+
+/* Nothing else may draw to `cr` between these two. Its clip is not heeded. */
+TrCrowd tr_crowd_begin(cairo_t *cr);
+void tr_crowd_end(const TrCrowd *crowd);
+
+/* A line with round ends, which is a dot if they coincide. */
+void tr_crowd_line(const TrCrowd *crowd, TrVec3 a, TrVec3 b, double width, TrColour colour);

@@ -1,0 +1,90 @@
+#include "src/draw/figure.h"
+
+#include "src/model/operands.h"
+
+gboolean tr_mark_badge_ends(const TrFigure *figure, const TrMark *mark, guint badge, guint *ends)
+{
+  const TrSlot *slots = mark->kind->slots;
+  /* Like operands get a badge each, except two points that are meant to be one. */
+  const gboolean paired = slots[1] == slots[0] && mark->n_points > 2;
+  if (badge >= (paired ? 2U : 1U))
+    return FALSE;
+  const guint width = slots[0] == TR_SLOT_POINT ? 1 : 2;
+  const guint first = badge * width + (slots[0] == TR_SLOT_ROUND);
+  ends[0] = tr_mark_anchor(figure, mark, first);
+  ends[1] = tr_mark_anchor(figure, mark, first + (slots[0] == TR_SLOT_SEGMENT));
+  return TRUE;
+}
+
+static void rank_badges(TrFigure *figure)
+{
+  g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
+  for (guint i = 0; i < figure->marks->len; i++) {
+    TrMark *mark = &g_array_index(figure->marks, TrMark, i);
+    guint ends[2];
+    for (guint b = 0;
+         mark->kind->glyph == TR_GLYPH_BADGE && tr_mark_badge_ends(figure, mark, b, ends); b++) {
+      /* A clash of keys only moves a badge along. */
+      gpointer spot = GUINT_TO_POINTER(MIN(ends[0], ends[1]) * 65599U + MAX(ends[0], ends[1]));
+      const guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, spot));
+      mark->rank[b] = (guint8)MIN(count, G_MAXUINT8);
+      g_hash_table_insert(counts, spot, GUINT_TO_POINTER(count + 1));
+    }
+  }
+}
+
+/* The geometric mean, which one long rail or one tiny crank hardly moves. */
+static double typical_length(const TrFigure *figure)
+{
+  const TrVec3 *at = figure->assembly->state->at;
+  double sum = 0;
+  guint n = 0;
+  for (guint i = 0; i < figure->marks->len; i++) {
+    const TrMark *mark = tr_figure_mark(figure, i);
+    if (mark->kind->provides != TR_SLOT_SEGMENT && mark->kind->glyph != TR_GLYPH_PLATE)
+      continue;
+    const double length = tr_distance(at[tr_mark_anchor(figure, mark, 0)],
+                                      at[tr_mark_anchor(figure, mark, mark->n_points - 1)]);
+    sum += length > 0 ? log(length) : 0;
+    n += length > 0;
+  }
+  return n > 0 ? exp(sum / n) : INFINITY;
+}
+
+static gint compare_depths(gconstpointer a, gconstpointer b)
+{
+  return (gint)((const TrMark *)a)->kind->glyph - (gint)((const TrMark *)b)->kind->glyph;
+}
+
+TrFigure *tr_figure_new(const TrAssembly *assembly)
+{
+  TrFigure *figure = g_new(TrFigure, 1);
+  figure->assembly = assembly;
+  figure->marks = g_array_new(FALSE, FALSE, sizeof(TrMark));
+  figure->anchors = tr_indices_new();
+  g_autoptr(GArray) points = tr_indices_new();
+  TR_FOREACH_RECORD (record, assembly->document) {
+    if (record->kind->glyph == TR_GLYPH_NONE)
+      continue;
+    tr_record_points(assembly->document, record, points);
+    const TrMark mark = {.id = record->id,
+                         .kind = record->kind,
+                         .mode = tr_record_mode(record),
+                         .first_point = figure->anchors->len,
+                         .n_points = points->len};
+    g_array_append_val(figure->marks, mark);
+    for (guint i = 0; i < points->len; i++)
+      tr_indices_add(figure->anchors, tr_assembly_anchor(assembly, g_array_index(points, TrId, i)));
+  }
+  g_array_sort(figure->marks, compare_depths);
+  rank_badges(figure);
+  figure->typical_length = typical_length(figure);
+  return figure;
+}
+
+void tr_figure_free(TrFigure *figure)
+{
+  g_array_unref(figure->marks);
+  g_array_unref(figure->anchors);
+  g_free(figure);
+}

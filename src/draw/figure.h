@@ -1,0 +1,46 @@
+/* A figure is what there is to draw of an assembly, sorted from the back to the front. It is built
+ * again after each edit, and serves every pose until then. */
+#pragma once
+
+#include "src/assembly/assembly.h"
+#include "src/draw/camera.h"
+
+enum { TR_MOST_BADGES = 2 };
+
+typedef struct {
+  TrId id;
+  const TrKind *kind;
+  TrMode mode;
+  guint first_point, n_points; /* in the figure's `anchors` */
+  guint8 rank[TR_MOST_BADGES]; /* how many earlier badges share each of its spots */
+} TrMark;
+
+typedef struct {
+  const TrAssembly *assembly;
+  GArray *marks;         /* TrMark */
+  GArray *anchors;       /* guint */
+  double typical_length; /* of a link, which sets how thick they are drawn */
+} TrFigure;
+
+TrFigure *tr_figure_new(const TrAssembly *assembly);
+void tr_figure_free(TrFigure *figure);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrFigure, tr_figure_free)
+
+static inline const TrMark *tr_figure_mark(const TrFigure *figure, guint index)
+{
+  return &g_array_index(figure->marks, TrMark, index);
+}
+
+static inline guint tr_mark_anchor(const TrFigure *figure, const TrMark *mark, guint point)
+{
+  return g_array_index(figure->anchors, guint, mark->first_point + point);
+}
+
+static inline const TrRecord *tr_mark_record(const TrFigure *figure, const TrMark *mark)
+{
+  return tr_document_get(figure->assembly->document, mark->id);
+}
+
+/* A badge sits by a point, or between two: `ends` gets the two, which may be the same. Returns
+ * FALSE past the mark's last badge. */
+gboolean tr_mark_badge_ends(const TrFigure *figure, const TrMark *mark, guint badge, guint *ends);

@@ -1,0 +1,51 @@
+#include "src/draw/picture.h"
+
+static TrBounds geometry_bounds(const TrPicture *picture)
+{
+  const TrFigure *figure = picture->figure;
+  const TrVec3 *at = picture->state->at;
+  TrBounds bounds = tr_bounds_empty();
+  for (guint i = 0; i < figure->marks->len; i++) {
+    const TrMark *mark = tr_figure_mark(figure, i);
+    if (mark->n_points == 0)
+      continue;
+    const TrVec3 first = at[tr_mark_anchor(figure, mark, 0)];
+    const gboolean round = mark->kind->provides == TR_SLOT_ROUND;
+    tr_bounds_add(&bounds, first,
+                  round ? tr_distance(first, at[tr_mark_anchor(figure, mark, 1)]) : 0);
+  }
+  for (guint i = 0; picture->travel && i < picture->travel->traces->len; i++) {
+    const GArray *points = g_array_index(picture->travel->traces, TrTrace, i).points;
+    for (guint k = 0; k < points->len; k++)
+      tr_bounds_add(&bounds, g_array_index(points, TrVec3, k), 0);
+  }
+  return bounds;
+}
+
+static void add_notes(const TrPicture *picture, TrBounds *bounds)
+{
+  for (guint i = 0; i < picture->figure->marks->len; i++) {
+    const TrMark *mark = tr_figure_mark(picture->figure, i);
+    if (mark->kind->glyph != TR_GLYPH_TEXT)
+      continue;
+    const TrRecord *note = tr_mark_record(picture->figure, mark);
+    const TrVec3 size = tr_text_size(picture->lettering, note->values[2].text, TR_TEXT_NOTE);
+    const TrVec3 corner = tr_record_position(note);
+    tr_bounds_add(bounds, corner, 0);
+    if (size.x < picture->camera.width / 2 && size.y < picture->camera.height / 2)
+      tr_bounds_add(
+          bounds, tr_add_scaled(corner, tr_vec(size.x, -size.y, 0), 1 / picture->camera.scale), 0);
+  }
+}
+
+void tr_picture_fit(TrPicture *picture)
+{
+  const TrBounds geometry = geometry_bounds(picture);
+  tr_camera_fit(&picture->camera, geometry);
+  /* Text has its size in pixels, so how much room it takes depends on the fit. */
+  for (guint pass = 0; pass < 3 && picture->show_badges; pass++) {
+    TrBounds bounds = geometry;
+    add_notes(picture, &bounds);
+    tr_camera_fit(&picture->camera, bounds);
+  }
+}

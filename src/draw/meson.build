@@ -1,0 +1,18 @@
+draw_sources = files(
+  'camera.c',
+  'crowd.c',
+  'figure.c',
+  'fit.c',
+  'glyph-machine.c',
+  'glyph-sketch.c',
+  'glyph.c',
+  'icon.c',
+  'labels.c',
+  'lettering.c',
+  'palette.c',
+  'pick.c',
+  'picture.c',
+  'shapes.c',
+  'still.c',
+  'strain.c',
+)

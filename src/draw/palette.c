@@ -1,0 +1,30 @@
+#include "src/draw/palette.h"
+
+#define RGB(hex)                                                                                   \
+  {                                                                                                \
+    ((hex) >> 16) / 255.0, (((hex) >> 8) & 0xFF) / 255.0, ((hex)&0xFF) / 255.0, 1                  \
+  }
+
+const TrPalette tr_palette_light = {
+    .paper = RGB(0xFDFCFA),
+    .grid = RGB(0xF0EEE9),
+    .axis = RGB(0xDDDAD2),
+    .ink = RGB(0x2E3440),
+    .faint_ink = RGB(0x6F7683),
+    .link = RGB(0xE4E7EC),
+    .plate = RGB(0xEBDFC8),
+    .accent = RGB(0x1C71D8),
+    .strain = RGB(0xD9381E),
+};
+
+const TrPalette tr_palette_dark = {
+    .paper = RGB(0x1C1E22),
+    .grid = RGB(0x26292E),
+    .axis = RGB(0x383C44),
+    .ink = RGB(0xDDE1E8),
+    .faint_ink = RGB(0x99A1AE),
+    .link = RGB(0x434A56),
+    .plate = RGB(0x5A5140),
+    .accent = RGB(0x78AEED),
+    .strain = RGB(0xFF7B63),
+};

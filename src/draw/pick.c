@@ -1,0 +1,68 @@
+#include "src/draw/pick.h"
+
+#include "src/draw/glyph.h"
+
+/* How far outside a glyph still counts, in pixels. */
+#define REACH 5.0
+
+TrId tr_pick(const TrPicture *picture, TrVec3 pixel, TrSlot wanted)
+{
+  TrBrush brush = {.picture = picture, .width = tr_picture_link_width(picture)};
+  TrId best = TR_NONE;
+  double least = REACH;
+  /* From the front. Points are what everything hangs on, so one in reach beats all else. */
+  for (guint i = picture->figure->marks->len; i-- > 0;) {
+    brush.mark = tr_figure_mark(picture->figure, i);
+    const TrGlyphPainter *painter = tr_brush_painter(&brush);
+    if (!painter || (wanted != TR_SLOT_NONE && brush.mark->kind->provides != wanted))
+      continue;
+    double distance = painter->distance(&brush, pixel);
+    if (brush.mark->kind->provides != TR_SLOT_POINT)
+      distance = MAX(distance, 0);
+    else if (distance < REACH)
+      distance -= 2 * REACH;
+    if (distance < least) {
+      least = distance;
+      best = brush.mark->id;
+    }
+  }
+  return best;
+}
+
+static TrVec3 place_of(const TrPicture *picture, const TrMark *mark)
+{
+  if (mark->n_points > 0)
+    return tr_picture_point(picture, mark, 0);
+  return tr_camera_to_screen(&picture->camera,
+                             tr_record_position(tr_mark_record(picture->figure, mark)));
+}
+
+GArray *tr_pick_box(const TrPicture *picture, TrVec3 corner, TrVec3 opposite)
+{
+  TrBounds box = tr_bounds_empty();
+  tr_bounds_add(&box, corner, 0);
+  tr_bounds_add(&box, opposite, 0);
+  GArray *ids = tr_indices_new();
+  for (guint i = 0; i < picture->figure->marks->len; i++) {
+    const TrMark *mark = tr_figure_mark(picture->figure, i);
+    gboolean inside = tr_bounds_contain(&box, place_of(picture, mark));
+    for (guint k = 1; k < mark->n_points && inside; k++)
+      inside = tr_bounds_contain(&box, tr_picture_point(picture, mark, k));
+    if (inside)
+      tr_indices_add(ids, mark->id);
+  }
+  return ids;
+}
+
+TrVec3 tr_pick_label_place(const TrPicture *picture, TrId id)
+{
+  TrBrush brush = {.picture = picture, .width = tr_picture_link_width(picture)};
+  for (guint i = 0; i < picture->figure->marks->len; i++) {
+    brush.mark = tr_figure_mark(picture->figure, i);
+    if (brush.mark->id != id)
+      continue;
+    const TrGlyphPainter *painter = tr_brush_painter(&brush);
+    return painter && painter->label ? painter->label(&brush) : place_of(picture, brush.mark);
+  }
+  return tr_vec(picture->camera.width / 2, picture->camera.height / 2, 0);
+}

@@ -1,0 +1,165 @@
+#include "src/draw/picture.h"
+
+#include "src/draw/crowd.h"
+#include "src/draw/glyph.h"
+#include "src/draw/labels.h"
+#include "src/draw/strain.h"
+
+/* With more marks than this in view, detail would cost more than a frame has. */
+enum { MOST_DETAILED_MARKS = 500, MOST_GROUNDS_IN_A_CROWD = 50 };
+
+#define GRID_PIXELS 36.0
+
+double tr_picture_link_width(const TrPicture *picture)
+{
+  const double widest = CLAMP(fmin(picture->camera.width, picture->camera.height) / 45, 5, 13);
+  const double width = picture->figure->typical_length * picture->camera.scale / 9;
+  return CLAMP(width, 1, widest);
+}
+
+static void paint_grid_lines(const TrPicture *picture, cairo_t *cr, double spacing, TrColour colour)
+{
+  const TrCamera *camera = &picture->camera;
+  const TrVec3 corner = tr_camera_to_scene(camera, tr_vec(0, 0, 0));
+  const TrVec3 first = tr_camera_to_screen(
+      camera, tr_vec(ceil(corner.x / spacing) * spacing, floor(corner.y / spacing) * spacing, 0));
+  const double pitch = spacing * camera->scale;
+  tr_set_colour(cr, colour);
+  for (int i = 0; i <= (int)(fmax(camera->width, camera->height) / pitch); i++) {
+    cairo_rectangle(cr, floor(first.x + i * pitch), 0, 1, camera->height);
+    cairo_fill(cr);
+    cairo_rectangle(cr, 0, floor(first.y + i * pitch), camera->width, 1);
+    cairo_fill(cr);
+  }
+}
+
+static void paint_grid(const TrPicture *picture, cairo_t *cr)
+{
+  const TrCamera *camera = &picture->camera;
+  paint_grid_lines(picture, cr, tr_camera_round_length(camera, GRID_PIXELS),
+                   picture->palette->grid);
+  const TrVec3 origin = tr_camera_to_screen(camera, tr_vec(0, 0, 0));
+  cairo_rectangle(cr, floor(CLAMP(origin.x, -1, camera->width)), 0, 1, camera->height);
+  cairo_rectangle(cr, 0, floor(CLAMP(origin.y, -1, camera->height)), camera->width, 1);
+  tr_fill(cr, picture->palette->axis);
+}
+
+static void paint_traces(const TrPicture *picture, cairo_t *cr)
+{
+  const GArray *traces = picture->travel->traces;
+  const TrCrowd crowd = tr_crowd_begin(cr);
+  for (guint i = 0; i < traces->len; i++) {
+    const GArray *points = g_array_index(traces, TrTrace, i).points;
+    g_autofree TrVec3 *pixels = g_new(TrVec3, points->len);
+    for (guint k = 0; k < points->len; k++)
+      pixels[k] = tr_camera_to_screen(&picture->camera, g_array_index(points, TrVec3, k));
+    for (guint k = 1; crowd.pixels && k < points->len; k++)
+      tr_crowd_line(&crowd, pixels[k - 1], pixels[k], 1.8, picture->palette->accent);
+    if (!crowd.pixels) {
+      tr_path_points(cr, pixels, points->len, FALSE);
+      tr_stroke(cr, picture->palette->accent, 2);
+    }
+  }
+  tr_crowd_end(&crowd);
+}
+
+static void choose_ink(TrBrush *brush, const double *strain)
+{
+  const TrPalette *palette = brush->picture->palette;
+  const guint8 emphasis = brush->picture->emphasis ? brush->picture->emphasis[brush->mark->id] : 0;
+  const double strained = strain ? strain[brush->mark->id] : 0;
+  const double level = emphasis & TR_EMPHASIS_GUILTY ? 1 : strained;
+  brush->ink = tr_colour_mix(palette->ink, palette->strain, MIN(2 * level, 1));
+  brush->tint = 0.4 * level;
+  if (emphasis & (TR_EMPHASIS_SELECTED | TR_EMPHASIS_HOVERED)) {
+    brush->ink = emphasis & TR_EMPHASIS_GUILTY ? palette->strain : palette->accent;
+    brush->tint += emphasis & TR_EMPHASIS_SELECTED ? 0.42 : 0.2;
+  } else if (brush->mark->mode == TR_MODE_OFF) {
+    brush->ink = tr_colour_mix(palette->ink, palette->paper, 0.6);
+  }
+}
+
+/* Links as plain lines and joints as dots. Returns FALSE for a mark that has no such form. */
+static gboolean paint_in_crowd(const TrBrush *brush, const TrCrowd *crowd)
+{
+  const TrMark *mark = brush->mark;
+  const double width = fmin(0.35 * brush->width + 0.7, 2.2) + (brush->tint > 0 ? 1.5 : 0);
+  const TrVec3 first = mark->n_points > 0 ? tr_brush_point(brush, 0) : tr_vec(0, 0, 0);
+  if (mark->kind->glyph == TR_GLYPH_JOINT) {
+    if (brush->width > 1.2 || brush->tint > 0)
+      tr_crowd_line(crowd, first, first, 2.4 * width, brush->ink);
+    return TRUE;
+  }
+  if (mark->kind->provides != TR_SLOT_SEGMENT && mark->kind->glyph != TR_GLYPH_PLATE)
+    return FALSE;
+  const TrColour ink =
+      brush->tint > 0 ? brush->ink : tr_colour_mix(brush->ink, brush->picture->palette->paper, 0.3);
+  for (guint i = 0; i < (mark->n_points == 2 ? 1 : mark->n_points); i++)
+    tr_crowd_line(crowd, tr_brush_point(brush, i), tr_brush_point(brush, (i + 1) % mark->n_points),
+                  width, ink);
+  return TRUE;
+}
+
+static void paint_crowd(TrBrush *brush, TrIndices marks, const double *strain)
+{
+  g_autoptr(GArray) others = tr_indices_new();
+  const TrCrowd crowd = tr_crowd_begin(brush->cr);
+  for (guint i = 0; i < marks.n; i++) {
+    brush->mark = tr_figure_mark(brush->picture->figure, marks.items[i]);
+    choose_ink(brush, strain);
+    if (!paint_in_crowd(brush, &crowd) && !tr_brush_painter(brush)->is_detail)
+      tr_indices_add(others, marks.items[i]);
+  }
+  tr_crowd_end(&crowd);
+
+  brush->width = fmin(brush->width, TR_LEAST_DETAILED_WIDTH);
+  for (guint i = 0; i < others->len; i++) {
+    brush->mark = tr_figure_mark(brush->picture->figure, g_array_index(others, guint, i));
+    choose_ink(brush, strain);
+    if (others->len <= MOST_GROUNDS_IN_A_CROWD || brush->mark->kind->provides == TR_SLOT_ROUND)
+      tr_brush_painter(brush)->paint(brush);
+  }
+}
+
+static void paint_marks(const TrPicture *picture, cairo_t *cr, const double *strain)
+{
+  TrBrush brush = {.picture = picture, .width = tr_picture_link_width(picture), .cr = cr};
+  g_autoptr(GArray) in_view = tr_indices_new();
+  for (guint i = 0; i < picture->figure->marks->len; i++) {
+    brush.mark = tr_figure_mark(picture->figure, i);
+    if (tr_brush_painter(&brush) && tr_brush_is_in_view(&brush))
+      tr_indices_add(in_view, i);
+  }
+  if (brush.width < TR_LEAST_DETAILED_WIDTH || in_view->len > MOST_DETAILED_MARKS) {
+    paint_crowd(&brush, tr_indices_of(in_view), strain);
+    return;
+  }
+  for (guint i = 0; i < in_view->len; i++) {
+    brush.mark = tr_figure_mark(picture->figure, g_array_index(in_view, guint, i));
+    choose_ink(&brush, strain);
+    tr_brush_painter(&brush)->paint(&brush);
+  }
+  tr_paint_labels(picture, cr);
+}
+
+void tr_picture_paint(const TrPicture *picture, cairo_t *cr)
+{
+  cairo_save(cr);
+  cairo_rectangle(cr, 0, 0, picture->camera.width, picture->camera.height);
+  cairo_clip(cr);
+  tr_set_colour(cr, picture->palette->paper);
+  cairo_paint(cr);
+  cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
+  cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
+  if (picture->show_grid)
+    paint_grid(picture, cr);
+  if (picture->film)
+    tr_paint_ghosts(picture, cr);
+  if (picture->travel)
+    paint_traces(picture, cr);
+  g_autofree double *strain = tr_strain_levels(picture);
+  paint_marks(picture, cr, strain);
+  if (strain)
+    tr_paint_strain(picture, cr);
+  cairo_restore(cr);
+}

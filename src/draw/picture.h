@@ -1,0 +1,47 @@
+/* A picture is a figure in a pose, seen through a camera. */
+#pragma once
+
+#include "src/draw/figure.h"
+#include "src/draw/lettering.h"
+#include "src/motion/travel.h"
+
+typedef enum {
+  TR_EMPHASIS_SELECTED = 1 << 0,
+  TR_EMPHASIS_HOVERED = 1 << 1,
+  TR_EMPHASIS_GUILTY = 1 << 2,
+} TrEmphasis;
+
+typedef struct {
+  const TrFigure *figure;
+  const TrState *state;
+  TrCamera camera;
+  const TrPalette *palette;
+  TrLettering *lettering;
+  gboolean show_grid, show_names, show_dimensions, show_badges;
+  gboolean show_strain; /* otherwise only where something does not hold */
+
+  /* Each of these may be NULL. */
+  const TrTravel *travel;
+  const guint8 *emphasis; /* TrEmphasis, by id */
+  const gboolean *mobile; /* by anchor */
+  const TrFilm *film;     /* whose frames before `frame` fade behind */
+  guint frame;
+} TrPicture;
+
+void tr_picture_paint(const TrPicture *picture, cairo_t *cr);
+
+/* Points the camera at everything that the picture shows, traces and notes included. */
+void tr_picture_fit(TrPicture *picture);
+
+/* How thick links are, in pixels. Every other size follows from it. */
+double tr_picture_link_width(const TrPicture *picture);
+
+static inline TrVec3 tr_picture_anchor(const TrPicture *picture, guint anchor)
+{
+  return tr_camera_to_screen(&picture->camera, picture->state->at[anchor]);
+}
+
+static inline TrVec3 tr_picture_point(const TrPicture *picture, const TrMark *mark, guint point)
+{
+  return tr_picture_anchor(picture, tr_mark_anchor(picture->figure, mark, point));
+}

@@ -1,0 +1,90 @@
+#include "src/draw/still.h"
+
+#include "src/formats/text.h"
+#include "src/model/error.h"
+
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
+#include <glib/gi18n-lib.h>
+
+typedef enum { FORMAT_PNG, FORMAT_SVG, FORMAT_PDF, FORMAT_UNKNOWN } Format;
+
+static Format format_of(const char *path)
+{
+  static const char *const endings[] = {".png", ".svg", ".pdf"};
+  const char *ending = strrchr(path, '.');
+  for (guint i = 0; ending && i < G_N_ELEMENTS(endings); i++)
+    if (g_ascii_strcasecmp(ending, endings[i]) == 0)
+      return (Format)i;
+  return FORMAT_UNKNOWN;
+}
+
+gboolean tr_still_knows_format(const char *path)
+{
+  return format_of(path) != FORMAT_UNKNOWN;
+}
+
+void tr_still_paint(const TrStill *still, const TrAssembly *assembly, cairo_t *cr)
+{
+  g_autoptr(TrState) scout = tr_state_copy(assembly->state);
+  g_autoptr(GArray) gangs = tr_gangs_new(assembly->compiled, scout);
+  const TrIndices pens = tr_indices_of(assembly->compiled->pens);
+  g_autoptr(TrTravel) travel = pens.n > 0 ? tr_survey(scout, gangs, pens) : NULL;
+  g_autoptr(TrFigure) figure = tr_figure_new(assembly);
+  g_autoptr(TrLettering) lettering = tr_lettering_new();
+  /* A large sheet is the same picture in finer grain, not one with tiny text. */
+  const double grain = fmax(1, MIN(still->width, still->height) / 900.0);
+  TrPicture picture = {.figure = figure,
+                       .state = assembly->state,
+                       .camera = {.width = still->width / grain, .height = still->height / grain},
+                       .palette = still->palette,
+                       .lettering = lettering,
+                       .show_names = !still->bare,
+                       .show_dimensions = !still->bare,
+                       .show_badges = !still->bare,
+                       .travel = travel};
+  tr_picture_fit(&picture);
+  cairo_save(cr);
+  cairo_scale(cr, grain, grain);
+  tr_picture_paint(&picture, cr);
+  cairo_restore(cr);
+}
+
+static cairo_status_t append(gpointer bytes, const unsigned char *data, unsigned int length)
+{
+  g_byte_array_append(bytes, data, length);
+  return CAIRO_STATUS_SUCCESS;
+}
+
+static cairo_surface_t *open_surface(const TrStill *still, Format format, GByteArray *bytes)
+{
+  if (format == FORMAT_PDF)
+    return cairo_pdf_surface_create_for_stream(append, bytes, still->width, still->height);
+  if (format == FORMAT_PNG)
+    return cairo_image_surface_create(CAIRO_FORMAT_RGB24, still->width, still->height);
+  cairo_surface_t *svg =
+      cairo_svg_surface_create_for_stream(append, bytes, still->width, still->height);
+  cairo_svg_surface_set_document_unit(svg, CAIRO_SVG_UNIT_PX);
+  return svg;
+}
+
+gboolean tr_still_save(const TrStill *still, const TrAssembly *assembly, const char *path,
+                       GError **error)
+{
+  const Format format = format_of(path);
+  g_autofree char *shown = g_filename_display_name(path);
+  if (format == FORMAT_UNKNOWN)
+    return tr_fail(error, _("%s: A picture’s name must end in .png, .svg or .pdf."), shown);
+  g_autoptr(GByteArray) bytes = g_byte_array_new();
+  cairo_surface_t *surface = open_surface(still, format, bytes);
+  cairo_t *cr = cairo_create(surface);
+  tr_still_paint(still, assembly, cr);
+  cairo_status_t status = cairo_status(cr);
+  cairo_destroy(cr);
+  if (format == FORMAT_PNG && status == CAIRO_STATUS_SUCCESS)
+    status = cairo_surface_write_to_png_stream(surface, append, bytes);
+  cairo_surface_destroy(surface);
+  if (status != CAIRO_STATUS_SUCCESS)
+    return tr_fail(error, _("%s: Cannot draw it: %s."), shown, cairo_status_to_string(status));
+  return tr_file_save(path, (const char *)bytes->data, bytes->len, error);
+}

@@ -1,0 +1,19 @@
+/* A still is a whole scene with its traces, fitted to a sheet: for files and thumbnails. */
+#pragma once
+
+#include "src/draw/picture.h"
+
+enum { TR_LARGEST_STILL = 16384 };
+
+typedef struct {
+  int width, height;
+  const TrPalette *palette;
+  gboolean bare; /* no text and no badges */
+} TrStill;
+
+void tr_still_paint(const TrStill *still, const TrAssembly *assembly, cairo_t *cr);
+
+/* Whether the name ends in .png, .svg or .pdf, in any letter case. */
+gboolean tr_still_knows_format(const char *path);
+gboolean tr_still_save(const TrStill *still, const TrAssembly *assembly, const char *path,
+                       GError **error);

@@ -1,0 +1,73 @@
+#include "src/formats/scene-words.h"
+#include "src/formats/scene.h"
+#include "src/formats/text.h"
+
+#include <string.h>
+
+static void write_field(GString *out, const TrRecord *record, guint index)
+{
+  const TrField *field = &record->kind->fields[index];
+  const TrValue *value = &record->values[index];
+  if (!value->is_set || (field->flags & TR_FIELD_MODE && value->number == TR_MODE_ON))
+    return;
+  g_string_append_c(out, ' ');
+  if (!(field->flags & TR_FIELD_BARE))
+    g_string_append_printf(out, "%s=", field->keyword);
+  g_autofree char *text = tr_record_format_field(record, index);
+  if (field->type == TR_FIELD_SHAPE)
+    g_string_append(out, text);
+  else
+    tr_words_append(out, text);
+}
+
+static void write_record(GString *out, const TrDocument *document, const TrRecord *record)
+{
+  if (record->name) {
+    tr_words_append(out, record->name);
+    g_string_append(out, ": ");
+  }
+  g_string_append(out, record->kind->keyword);
+  for (guint i = 0; i < record->n_operands; i++) {
+    g_string_append_c(out, ' ');
+    tr_words_append(out, tr_document_get(document, record->operands[i])->name);
+  }
+  for (guint i = 0; i < record->kind->n_fields; i++)
+    write_field(out, record, i);
+  if (record->comment)
+    g_string_append_printf(out, "  %s", record->comment);
+  g_string_append_c(out, '\n');
+}
+
+/* Writes the remarks from `next` on that stood before this id, and returns the one after them. */
+static guint write_remarks(GString *out, const GArray *remarks, guint next, TrId before)
+{
+  for (; next < remarks->len && g_array_index(remarks, TrRemark, next).before == before; next++)
+    g_string_append_printf(out, "%s\n", g_array_index(remarks, TrRemark, next).text);
+  return next;
+}
+
+char *tr_scene_write_some(const TrDocument *document, const gboolean *chosen)
+{
+  const GArray *remarks = tr_document_remarks(document);
+  GString *out = g_string_new(NULL);
+  guint remark = write_remarks(out, remarks, chosen ? remarks->len : 0, TR_NONE);
+  g_string_append_printf(out, "trammel %d\n", TR_SCENE_VERSION);
+  for (TrId id = 0; id <= tr_document_n_ids(document); id++) {
+    remark = write_remarks(out, remarks, remark, id);
+    const TrRecord *record = tr_document_get(document, id);
+    if (record && (!chosen || chosen[id]))
+      write_record(out, document, record);
+  }
+  return g_string_free(out, FALSE);
+}
+
+char *tr_scene_write(const TrDocument *document)
+{
+  return tr_scene_write_some(document, NULL);
+}
+
+gboolean tr_scene_save(const TrDocument *document, const char *path, GError **error)
+{
+  g_autofree char *text = tr_scene_write(document);
+  return tr_file_save(path, text, strlen(text), error);
+}

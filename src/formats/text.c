@@ -1,0 +1,125 @@
+#include "src/formats/text.h"
+
+#include "src/model/error.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static const char *utf16_flavour(const guchar *bytes, gsize length)
+{
+  if (length >= 2 && ((bytes[0] == 0xFF && bytes[1] == 0xFE) || (bytes[0] && !bytes[1])))
+    return "UTF-16LE";
+  if (length >= 2 && ((bytes[0] == 0xFE && bytes[1] == 0xFF) || (!bytes[0] && bytes[1])))
+    return "UTF-16BE";
+  return NULL;
+}
+
+char *tr_text_decode(const char *bytes, gsize length, const char *source, GError **error)
+{
+  const char *flavour = utf16_flavour((const guchar *)bytes, length);
+  gsize converted_length = 0;
+  g_autofree char *converted =
+      flavour ? g_convert(bytes, (gssize)length, "UTF-8", flavour, NULL, &converted_length, NULL)
+              : NULL;
+  if (converted) {
+    bytes = converted;
+    length = converted_length;
+  }
+  const char *end = NULL;
+  if (g_utf8_validate_len(bytes, length, &end)) {
+    const gsize mark = length >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    return g_strndup(bytes + mark, length - mark);
+  }
+  guint line = 1;
+  for (const char *at = bytes; at < end; at++)
+    line += *at == '\n';
+  tr_fail(error, "%s:%u: %s", source, line,
+          memchr(bytes, 0, length) ? _("This is not a text file, so it is not a scene.")
+                                   : _("The text is not UTF-8. Save it again in that encoding."));
+  return NULL;
+}
+
+char *tr_text_load(const char *path, GError **error)
+{
+  const gsize limit = (gsize)TR_LARGEST_FILE_MB << 20;
+  g_autofree char *shown = g_filename_display_name(path);
+  GStatBuf status;
+  gboolean too_large = g_stat(path, &status) == 0 && (gsize)status.st_size > limit;
+  FILE *file = g_fopen(path, "rb");
+  int failure = file ? 0 : errno;
+  g_autoptr(GString) bytes = g_string_new(NULL);
+  /* A pipe has no size, so count as well. */
+  while (file && !too_large && !failure && !feof(file)) {
+    char chunk[1 << 16];
+    g_string_append_len(bytes, chunk, (gssize)fread(chunk, 1, sizeof chunk, file));
+    failure = ferror(file) ? errno : 0;
+    too_large = bytes->len > limit;
+  }
+  if (file)
+    (void)fclose(file);
+  if (failure)
+    tr_fail(error, _("%s: Cannot read it: %s."), shown, g_strerror(failure));
+  else if (too_large)
+    tr_fail(error, _("%s: It is larger than the limit of %d MB."), shown, TR_LARGEST_FILE_MB);
+  return failure || too_large ? NULL : tr_text_decode(bytes->str, bytes->len, shown, error);
+}
+
+char *tr_text_next_line(char **cursor)
+{
+  char *line = *cursor;
+  if (!*line)
+    return NULL;
+  char *end = line + strcspn(line, "\r\n");
+  *cursor = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
+  *end = '\0';
+  return line;
+}
+
+/* A device or a pipe cannot be replaced, only written to. */
+static gboolean write_through(const char *path, const char *bytes, gsize length)
+{
+  FILE *file = g_fopen(path, "wb");
+  if (!file)
+    return FALSE;
+  const gboolean written = fwrite(bytes, 1, length, file) == length;
+  return fclose(file) == 0 && written;
+}
+
+static gboolean replace(const char *path, const char *bytes, gsize length, const GStatBuf *old)
+{
+  g_autofree char *temporary = g_strconcat(path, ".XXXXXX", NULL);
+  const int descriptor = g_mkstemp_full(temporary, O_WRONLY, 0666);
+  if (descriptor < 0)
+    return FALSE;
+  FILE *file = fdopen(descriptor, "wb");
+  gboolean saved = file && (!old || fchmod(descriptor, old->st_mode & 0777) == 0) &&
+                   fwrite(bytes, 1, length, file) == length && fflush(file) == 0 &&
+                   g_fsync(descriptor) == 0;
+  saved = file && fclose(file) == 0 && saved && g_rename(temporary, path) == 0;
+  const int failure = errno;
+  if (!saved)
+    (void)g_remove(temporary);
+  errno = failure;
+  return saved;
+}
+
+gboolean tr_file_save(const char *path, const char *bytes, gsize length, GError **error)
+{
+  /* Through a symbolic link, it is the target that is replaced. */
+  g_autofree char *target = realpath(path, NULL);
+  GStatBuf old;
+  const gboolean exists = g_stat(path, &old) == 0;
+  const gboolean saved =
+      exists && !S_ISREG(old.st_mode)
+          ? write_through(path, bytes, length)
+          : (!exists || g_access(path, W_OK) == 0) &&
+                replace(target ? target : path, bytes, length, exists ? &old : NULL);
+  const int failure = errno;
+  g_autofree char *shown = g_filename_display_name(path);
+  return saved || tr_fail(error, _("%s: Cannot write it: %s."), shown, g_strerror(failure));
+}

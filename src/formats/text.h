@@ -1,0 +1,18 @@
+/* Reads and writes text files as people really save them. */
+#pragma once
+
+#include <gio/gio.h>
+
+enum { TR_LARGEST_FILE_MB = 256 };
+
+/* The file as UTF-8 with no byte-order mark, whether it was UTF-8 or UTF-16. Errors start with the
+ * path. */
+char *tr_text_load(const char *path, GError **error);
+char *tr_text_decode(const char *bytes, gsize length, const char *source, GError **error);
+
+/* Cuts the next line out of the text, whichever way it ends, and moves the cursor past it. Returns
+ * NULL at the end. */
+char *tr_text_next_line(char **cursor);
+
+/* All or nothing: a failure leaves the old file as it was. Errors start with the path. */
+gboolean tr_file_save(const char *path, const char *bytes, gsize length, GError **error);

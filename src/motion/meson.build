@@ -1,0 +1,4 @@
+motion_sources = files(
+  'gang.c',
+  'travel.c',
+)

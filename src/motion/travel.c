@@ -1,0 +1,132 @@
+#include "src/motion/travel.h"
+
+enum { SAMPLES_PER_TURN = 360, MOST_TURNS = 12, MOST_SAMPLES = 4000 };
+
+/* An actuator that meets no limit is followed for this many of its island's sizes. */
+#define OPEN_STROKE 3.0
+
+static gboolean is_angular(const TrState *state, const TrDriver *driver)
+{
+  return state->system->constraints[driver->constraint].relation->quantity == TR_QUANTITY_ANGLE;
+}
+
+static gboolean is_back(const TrState *state, guint island, const TrVec3 *start)
+{
+  const TrIndices anchors = state->system->islands[island].anchors;
+  for (guint i = 0; i < anchors.n; i++)
+    if (tr_distance(state->at[anchors.items[i]], start[i]) > 1e-5 * state->islands[island].size)
+      return FALSE;
+  return TRUE;
+}
+
+/* Runs one way, a lap at a time, until it meets a limit or the pose comes round. */
+static gboolean finds_limit(TrGang *gang, TrState *state, double lap, guint most_laps, guint *laps)
+{
+  const TrIndices anchors = state->system->islands[gang->island].anchors;
+  g_autofree TrVec3 *start = g_new(TrVec3, anchors.n + 1);
+  for (guint i = 0; i < anchors.n; i++)
+    start[i] = state->at[anchors.items[i]];
+  for (*laps = 1; *laps <= most_laps; ++*laps) {
+    if (tr_gang_move_to(gang, state, tr_gang_position(gang, state) + lap).outcome !=
+        TR_MOVE_ARRIVED)
+      return TRUE;
+    if (is_back(state, gang->island, start))
+      return FALSE;
+  }
+  /* It never repeats: loose parts drift, or speeds have no common measure. */
+  *laps = gang->drivers->len > 1 ? most_laps : 1;
+  return FALSE;
+}
+
+static TrSpan find_span(TrGang *gang, TrState *state)
+{
+  const gboolean angular = is_angular(state, tr_gang_lead(gang));
+  const double lap = angular ? 2 * G_PI : OPEN_STROKE * state->islands[gang->island].size;
+  const guint turns = gang->drivers->len > 1 ? MOST_TURNS : 2;
+  guint laps = 0;
+  TrSpan span = {.has_limit = finds_limit(gang, state, lap, angular ? turns : 1, &laps)};
+  if (angular && !span.has_limit)
+    return (TrSpan){.greatest = laps * lap, .turns = TRUE};
+  span.greatest = tr_gang_position(gang, state);
+  span.has_limit &= finds_limit(gang, state, -lap, angular ? 2 * turns : 3, &laps);
+  span.least = tr_gang_position(gang, state);
+  return span;
+}
+
+static guint count_samples(const TrGang *gang, const TrState *state, const TrSpan *span)
+{
+  const double seconds = (span->greatest - span->least) / fabs(tr_gang_lead(gang)->speed);
+  double turns = 1;
+  for (guint i = 0; i < gang->drivers->len; i++) {
+    const TrDriver *driver = &g_array_index(gang->drivers, TrDriver, i);
+    if (is_angular(state, driver))
+      turns = fmax(turns, seconds * fabs(driver->speed) / (2 * G_PI));
+  }
+  return (guint)fmin(round(turns * SAMPLES_PER_TURN), MOST_SAMPLES);
+}
+
+static void draw_traces(TrGang *gang, TrState *state, const TrSpan *span, TrTrace *traces, guint n)
+{
+  const guint n_samples = count_samples(gang, state, span);
+  const double start = tr_gang_position(gang, state);
+  for (guint i = 0; i <= n_samples && !tr_state_interrupted(state); i++) {
+    /* Points move fastest near a toggle, so samples crowd toward the limits. */
+    const double even = (double)i / n_samples;
+    const double fraction = span->turns ? even : (1 - cos(G_PI * even)) / 2;
+    tr_gang_move_to(gang, state, start + fraction * (span->greatest - span->least));
+    for (guint k = 0; k < n; k++)
+      g_array_append_val(traces[k].points, state->at[traces[k].anchor]);
+  }
+}
+
+static void clear_trace(TrTrace *trace)
+{
+  g_array_unref(trace->points);
+}
+
+TrTravel *tr_survey(TrState *state, GArray *gangs, TrIndices pens)
+{
+  g_autoptr(TrTravel) travel = g_new(TrTravel, 1);
+  travel->spans = g_array_new(FALSE, FALSE, sizeof(TrSpan));
+  travel->traces = g_array_new(FALSE, FALSE, sizeof(TrTrace));
+  g_array_set_clear_func(travel->traces, (GDestroyNotify)clear_trace);
+  for (guint g = 0; g < gangs->len && !tr_state_interrupted(state); g++) {
+    TrGang *gang = &g_array_index(gangs, TrGang, g);
+    const TrSpan span = find_span(gang, state);
+    g_array_append_val(travel->spans, span);
+
+    const guint first = travel->traces->len;
+    for (guint i = 0; i < pens.n && state->islands[gang->island].holds; i++)
+      if (state->system->anchor_island[pens.items[i]] == gang->island) {
+        const TrTrace trace = {pens.items[i], g_array_new(FALSE, FALSE, sizeof(TrVec3))};
+        g_array_append_val(travel->traces, trace);
+      }
+    if (travel->traces->len > first)
+      draw_traces(gang, state, &span, &g_array_index(travel->traces, TrTrace, first),
+                  travel->traces->len - first);
+  }
+  return tr_state_interrupted(state) ? NULL : g_steal_pointer(&travel);
+}
+
+void tr_travel_free(TrTravel *travel)
+{
+  g_array_unref(travel->spans);
+  g_array_unref(travel->traces);
+  g_free(travel);
+}
+
+double tr_span_fraction(const TrSpan *span, double position)
+{
+  const double length = span->greatest - span->least;
+  const double fraction = length > 0 ? (position - span->least) / length : 0;
+  return span->turns ? fraction - floor(fraction) : CLAMP(fraction, 0, 1);
+}
+
+double tr_span_position(const TrSpan *span, double fraction, double near)
+{
+  const double length = span->greatest - span->least;
+  if (!span->turns)
+    return span->least + fraction * length;
+  /* The very end would count as the start of the next turn. */
+  return (floor(near / length) + CLAMP(fraction, 1e-12, 1 - 1e-9)) * length;
+}
