@@ -61,3 +61,4 @@ strict_args = compiler.get_supported_arguments(
 root_include = include_directories('.')
 
 subdir('solvers')
+subdir('src')

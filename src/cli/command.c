@@ -1,0 +1,144 @@
+#include "src/cli/command.h"
+
+#include "src/formats/scene.h"
+#include "src/model/error.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+static void complain(const char *format, va_list arguments) G_GNUC_PRINTF(1, 0);
+
+static void complain(const char *format, va_list arguments)
+{
+  g_autofree char *message = g_strdup_vprintf(format, arguments);
+  (void)fprintf(stderr, "%s\n", message);
+}
+
+void tr_complain(const char *format, ...)
+{
+  va_list arguments;
+  va_start(arguments, format);
+  complain(format, arguments);
+  va_end(arguments);
+}
+
+TrExit tr_usage_error(const char *format, ...)
+{
+  va_list arguments;
+  va_start(arguments, format);
+  complain(format, arguments);
+  va_end(arguments);
+  tr_complain(_("See “%s --help”."), g_get_prgname());
+  return TR_EXIT_USAGE;
+}
+
+TrExit tr_file_error(const GError *error)
+{
+  tr_complain("%s", error->message);
+  return TR_EXIT_FILE;
+}
+
+gboolean tr_print(GString *text)
+{
+  const gboolean written =
+      fwrite(text->str, 1, text->len, stdout) == text->len && fflush(stdout) == 0;
+  if (!written)
+    tr_complain(_("Cannot write the results: %s."), g_strerror(errno));
+  g_string_truncate(text, 0);
+  return written;
+}
+
+TrExit tr_subject_parse(TrSubject *subject, GOptionContext *context, GStrv *arguments)
+{
+  g_autoptr(GError) error = NULL;
+  if (!g_option_context_parse_strv(context, arguments, &error))
+    return tr_usage_error("%s", error->message);
+  GStrv files = *arguments + 1;
+  files += g_strcmp0(files[0], "--") == 0;
+  if (g_strv_length(files) != 1)
+    return tr_usage_error(_("Name one scene file."));
+  subject->path = g_strdup(files[0]);
+  return TR_EXIT_DONE;
+}
+
+TrExit tr_subject_load(TrSubject *subject)
+{
+  g_autoptr(GError) error = NULL;
+  subject->document = tr_scene_load(subject->path, &error);
+  if (!subject->document)
+    return tr_file_error(error);
+  subject->assembly = tr_assembly_new(subject->document);
+  return TR_EXIT_DONE;
+}
+
+void tr_subject_clear(TrSubject *subject)
+{
+  g_clear_pointer(&subject->assembly, tr_assembly_free);
+  g_clear_pointer(&subject->document, tr_document_free);
+  g_free(subject->path);
+}
+
+const TrRecord *tr_subject_find(const TrSubject *subject, const char *name)
+{
+  const TrRecord *found = tr_document_find(subject->document, name);
+  if (found)
+    return found;
+  TrGuess guess = {.typed = name};
+  TR_FOREACH_RECORD (record, subject->document)
+    if (record->name)
+      tr_guess_offer(&guess, record->name);
+  g_autoptr(GError) error = NULL;
+  tr_fail_with_guess(&error, &guess, _("A name stands before a colon in the file."),
+                     _("%s has nothing named “%s”."), subject->path, name);
+  tr_complain("%s", error->message);
+  return NULL;
+}
+
+guint tr_subject_find_point(const TrSubject *subject, const char *name)
+{
+  const TrRecord *record = tr_subject_find(subject, name);
+  const guint anchor = record ? tr_assembly_anchor(subject->assembly, record->id) : TR_NONE;
+  if (record && anchor == TR_NONE)
+    tr_complain(_("“%s” is not a point."), name);
+  return anchor;
+}
+
+double tr_subject_coordinate(const TrSubject *subject, guint anchor, guint axis)
+{
+  const TrState *state = subject->assembly->state;
+  const guint island = state->system->anchor_island[anchor];
+  const double coordinate = tr_component(state->at[anchor], axis);
+  const gboolean solved = island != TR_NONE && state->system->islands[island].constraints.n > 0;
+  return solved && fabs(coordinate) < state->islands[island].tolerance ? 0 : coordinate;
+}
+
+TrExit tr_subject_explain(const TrSubject *subject, const TrDiagnosis *diagnosis)
+{
+  for (guint i = 0; i < diagnosis->conflicts->len; i++) {
+    const TrConflict *conflict = &g_array_index(diagnosis->conflicts, TrConflict, i);
+    const TrId last = g_array_index(conflict->records, TrId, conflict->records->len - 1);
+    g_autofree char *text = tr_conflict_describe(conflict, subject->document);
+    tr_complain("%s:%u: %s", subject->path, tr_document_get(subject->document, last)->line, text);
+    for (guint k = 0; k < conflict->remedies->len; k++) {
+      g_autofree char *remedy =
+          tr_remedy_describe(&g_array_index(conflict->remedies, TrRemedy, k), subject->document);
+      tr_complain("  %s", remedy);
+    }
+  }
+  return diagnosis->conflicts->len > 0 ? TR_EXIT_CANNOT_HOLD : TR_EXIT_DONE;
+}
+
+TrExit tr_subject_report(const TrSubject *subject)
+{
+  const TrAssembly *assembly = subject->assembly;
+  if (tr_state_holds(assembly->state))
+    return TR_EXIT_DONE;
+  g_autoptr(TrState) state = tr_state_copy(assembly->state);
+  if (assembly->solver != &tr_solver_auto && tr_solve(state, &tr_solver_auto)) {
+    tr_complain(_("%s: The solver “%s” did not converge, though the scene can hold. Try “auto”."),
+                subject->path, assembly->solver->keyword);
+    return TR_EXIT_CANNOT_HOLD;
+  }
+  g_autoptr(TrDiagnosis) diagnosis = tr_diagnose(state);
+  return tr_subject_explain(subject, diagnosis);
+}

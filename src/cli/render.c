@@ -1,0 +1,49 @@
+#include "src/cli/command.h"
+#include "src/draw/still.h"
+
+static gboolean read_size(const char *text, TrStill *still)
+{
+  g_auto(GStrv) sides = g_strsplit_set(text, "xX", -1);
+  gint64 width = 0;
+  gint64 height = 0;
+  if (g_strv_length(sides) != 2 ||
+      !g_ascii_string_to_signed(sides[0], 10, 1, TR_LARGEST_STILL, &width, NULL) ||
+      !g_ascii_string_to_signed(sides[1], 10, 1, TR_LARGEST_STILL, &height, NULL))
+    return FALSE;
+  still->width = (int)width;
+  still->height = (int)height;
+  return TRUE;
+}
+
+static TrExit run(GOptionContext *context, GStrv *arguments)
+{
+  g_auto(TrSubject) subject = {0};
+  g_autofree char *output = NULL;
+  g_autofree char *size = NULL;
+  const GOptionEntry options[] = {
+      {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("The picture: .png, .svg or .pdf"),
+       N_("OUT")},
+      {"size", 0, 0, G_OPTION_ARG_STRING, &size, N_("In pixels; 1280x800 by default"), N_("WxH")},
+      {0}};
+  g_option_context_add_main_entries(context, options, GETTEXT_PACKAGE);
+  TrExit status = tr_subject_parse(&subject, context, arguments);
+  if (status != TR_EXIT_DONE)
+    return status;
+  TrStill still = {.width = 1280, .height = 800, .palette = &tr_palette_light};
+  if (!output || !tr_still_knows_format(output))
+    return tr_usage_error(_("Name the picture with -o. It must end in .png, .svg or .pdf."));
+  if (size && !read_size(size, &still))
+    return tr_usage_error(_("“%s” is not a size. Write it as 1280x800, with no side above %d."),
+                          size, TR_LARGEST_STILL);
+  status = tr_subject_load(&subject);
+  if (status != TR_EXIT_DONE)
+    return status;
+
+  tr_assembly_solve(subject.assembly);
+  g_autoptr(GError) error = NULL;
+  if (!tr_still_save(&still, subject.assembly, output, &error))
+    return tr_file_error(error);
+  return tr_subject_report(&subject);
+}
+
+const TrCommand tr_command_render = {"render", N_("Draw a scene and its traces as a picture"), run};

@@ -1,0 +1,2 @@
+editor_sources = files(
+)

@@ -1,0 +1,25 @@
+foreach layer : ['model', 'kinds', 'assembly', 'motion', 'formats', 'draw', 'editor', 'cli']
+  subdir(layer)
+endforeach
+
+core_lib = static_library(
+  'core',
+  model_sources,
+  kinds_sources,
+  assembly_sources,
+  motion_sources,
+  formats_sources,
+  draw_sources,
+  editor_sources,
+  c_args: strict_args,
+  dependencies: [solvers, muparser, cairo],
+)
+core = declare_dependency(link_with: core_lib, dependencies: [solvers, cairo])
+
+cli = executable(
+  'trammel-cli',
+  cli_sources,
+  c_args: strict_args,
+  dependencies: [core, jansson],
+  install: true,
+)
