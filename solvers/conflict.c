@@ -64,6 +64,7 @@ static guint copy_constraint(const TrState *state, guint index, GHashTable *anch
 static TrState *solved_state(const Search *search, const TrProblem *problem)
 {
   TrState *state = tr_state_new(problem);
+  state->deadline = search->state->deadline;
   state->cancelled = search->state->cancelled;
   tr_solve(state, &tr_solver_auto);
   return state;
@@ -206,8 +207,7 @@ GArray *tr_find_conflict(const TrState *state, guint island)
 
 static double limit_toward(const TrState *start, guint value, double far, double if_reached)
 {
-  g_autoptr(TrState) state = tr_state_copy(start);
-  state->cancelled = start->cancelled;
+  g_autoptr(TrState) state = tr_state_fork(start);
   return tr_move_value(state, value, far).outcome == TR_MOVE_ARRIVED ? if_reached
                                                                      : state->values[value];
 }
@@ -242,6 +242,7 @@ gboolean tr_find_working_range(const TrState *state, guint constraint, double *l
   g_autoptr(TrState) with = tr_state_new(problem);
   const guint value = with->system->constraints[copy].value;
   const double now = with->values[value] = tr_constraint_measure(with, copy);
+  with->deadline = state->deadline;
   with->cancelled = state->cancelled;
   tr_solve(with, &tr_solver_auto);
   const TrQuantity quantity = with->system->constraints[copy].relation->quantity;

@@ -342,7 +342,7 @@ static gboolean approach(Drag *drag, double precision, guint most_steps)
     const double distance = tr_length(miss(drag));
     if (distance <= precision)
       break;
-    if (tr_state_interrupted(drag->state))
+    if (result == STEP_TAKEN && tr_state_interrupted(drag->state))
       return FALSE;
     if (result != STEP_ARRIVED)
       continue;

@@ -149,8 +149,7 @@ static void count_island(TrState *state, guint island, gboolean *mobile, TrFreed
 
 TrFreedom tr_count_freedom(const TrState *state, gboolean *mobile)
 {
-  g_autoptr(TrState) copy = tr_state_copy(state);
-  copy->cancelled = state->cancelled;
+  g_autoptr(TrState) copy = tr_state_fork(state);
   TrFreedom total = {0};
   for (guint i = 0; i < state->system->n_islands && !tr_state_interrupted(copy); i++)
     count_island(copy, i, mobile, &total);

@@ -104,6 +104,14 @@ TrState *tr_state_copy(const TrState *state)
   return copy;
 }
 
+TrState *tr_state_fork(const TrState *state)
+{
+  TrState *copy = tr_state_copy(state);
+  copy->deadline = state->deadline;
+  copy->cancelled = state->cancelled;
+  return copy;
+}
+
 void tr_state_free(TrState *state)
 {
   tr_system_unref(state->system);

@@ -66,6 +66,8 @@ typedef struct {
 /* Compiles the problem, and starts from its drawing and its values. */
 TrState *tr_state_new(const TrProblem *problem);
 TrState *tr_state_copy(const TrState *state);
+/* A copy that is interrupted whenever the original is. */
+TrState *tr_state_fork(const TrState *state);
 /* Takes the pose of another state of the same system. */
 void tr_state_assign(TrState *state, const TrState *source);
 void tr_state_free(TrState *state);

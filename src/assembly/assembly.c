@@ -5,10 +5,16 @@
 
 TrAssembly *tr_assembly_new(TrDocument *document)
 {
+  return tr_assembly_new_without(document, NULL);
+}
+
+TrAssembly *tr_assembly_new_without(TrDocument *document, const gboolean *left_out)
+{
   TrAssembly *assembly = g_new0(TrAssembly, 1);
   assembly->document = document;
   assembly->solver = &tr_solver_auto;
-  tr_assembly_rebuild(assembly);
+  assembly->compiled = tr_compile(document, left_out);
+  assembly->state = tr_state_new(assembly->compiled->problem);
   return assembly;
 }
 
@@ -21,9 +27,9 @@ void tr_assembly_free(TrAssembly *assembly)
 
 void tr_assembly_rebuild(TrAssembly *assembly)
 {
-  const gint64 deadline = assembly->state ? assembly->state->deadline : 0;
-  g_clear_pointer(&assembly->compiled, tr_compiled_free);
-  g_clear_pointer(&assembly->state, tr_state_free);
+  const gint64 deadline = assembly->state->deadline;
+  tr_compiled_free(assembly->compiled);
+  tr_state_free(assembly->state);
   assembly->compiled = tr_compile(assembly->document, NULL);
   assembly->state = tr_state_new(assembly->compiled->problem);
   assembly->state->deadline = deadline;
@@ -56,7 +62,7 @@ double tr_assembly_measure(const TrAssembly *assembly, const TrRecord *record, c
   return record->kind->fields[0].measure(points);
 }
 
-static void store_point(TrAssembly *assembly, guint anchor, TrStore how)
+static void store_point(TrAssembly *assembly, guint anchor)
 {
   const TrState *state = assembly->state;
   const TrRecord *point = tr_document_get(
@@ -66,7 +72,7 @@ static void store_point(TrAssembly *assembly, guint anchor, TrStore how)
   double noise = 0;
   if (island != TR_NONE) {
     const double size = state->islands[island].size;
-    if (!state->islands[island].holds && how != TR_STORE_DRAWING)
+    if (!state->islands[island].holds)
       return;
     noise = state->islands[island].hair / 1000;
     if (state->system->islands[island].constraints.n > 0)
@@ -99,9 +105,7 @@ void tr_assembly_store(TrAssembly *assembly, TrStore how)
 {
   TrDocument *document = assembly->document;
   for (guint anchor = 0; anchor < assembly->state->system->n_anchors; anchor++)
-    store_point(assembly, anchor, how);
-  if (how == TR_STORE_DRAWING)
-    return;
+    store_point(assembly, anchor);
 
   const GArray *drivers = assembly->compiled->drivers;
   for (guint i = 0; i < drivers->len; i++) {

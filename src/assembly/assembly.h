@@ -13,6 +13,8 @@ typedef struct {
 
 /* Starts in the pose that is drawn, unsolved. */
 TrAssembly *tr_assembly_new(TrDocument *document);
+/* The same, without the records that `left_out` marks by id. */
+TrAssembly *tr_assembly_new_without(TrDocument *document, const gboolean *left_out);
 void tr_assembly_free(TrAssembly *assembly);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrAssembly, tr_assembly_free)
 
@@ -37,7 +39,6 @@ double tr_assembly_measure(const TrAssembly *assembly, const TrRecord *record, c
 typedef enum {
   TR_STORE_KEEP_FORMULAS, /* a driver with a formula keeps it, as after playing */
   TR_STORE_DRAGGED,       /* a driver that has moved takes its new value in any case */
-  TR_STORE_DRAWING,       /* the points alone, even those that do not hold */
 } TrStore;
 
 /* Writes the pose into the document. A part that does not hold keeps its drawing, which picks its

@@ -81,19 +81,22 @@ static GArray *list_changes(const TrCompiled *before, const TrCompiled *after, T
   return changes;
 }
 
-/* The number that a field has in the present pose. */
-static double present_number(const TrAssembly *assembly, const TrEdit *edit)
+double tr_assembly_number(const TrAssembly *assembly, TrId id, guint field)
 {
-  const TrRecord *record = tr_document_get(assembly->document, edit->record);
-  const TrDriver *driver = edit->field == 0 ? tr_assembly_driver(assembly, edit->record) : NULL;
+  const TrRecord *record = tr_document_get(assembly->document, id);
+  if (record->kind->provides == TR_SLOT_POINT)
+    return tr_component(assembly->state->at[tr_assembly_anchor(assembly, id)], field);
+  if (field == 0 && tr_record_mode(record) == TR_MODE_MEASURE)
+    return tr_assembly_measure(assembly, record, assembly->state->at);
+  const TrDriver *driver = field == 0 ? tr_assembly_driver(assembly, id) : NULL;
   if (driver)
     return assembly->state->values[tr_driver_value(driver, assembly->state)] /
            tr_unit_factor(record->kind->fields[0].unit);
   /* A ground's place, when left out, is that of its point. */
-  if (!record->values[edit->field].is_set && record->n_operands == 1 && edit->field < 3)
+  if (!record->values[field].is_set && record->n_operands == 1 && field < 3)
     return tr_component(
-        tr_record_position(tr_document_get(assembly->document, record->operands[0])), edit->field);
-  return tr_record_number(record, edit->field);
+        tr_record_position(tr_document_get(assembly->document, record->operands[0])), field);
+  return tr_record_number(record, field);
 }
 
 /* Parts that do not hold start again from their drawing, since the edit may have mended them. */
@@ -119,14 +122,17 @@ static void move_along(TrAssembly *assembly, TrEdit *edit, Path *path)
                        .path = is_parameter ? follow_formulas : NULL,
                        .user_data = path};
   const TrMoveResult result = tr_solver_move(assembly->state, assembly->solver, &move);
-  edit->stopped = result.outcome != TR_MOVE_ARRIVED && edit->at_limit == TR_AT_LIMIT_STOP &&
-                  asked->kind->fields[edit->field].type == TR_FIELD_NUMBER &&
-                  set_part_way(path, result.fraction);
-  if (!edit->stopped) {
+  const gboolean may_stop =
+      result.outcome == TR_MOVE_INTERRUPTED ||
+      (result.outcome == TR_MOVE_STOPPED && edit->at_limit == TR_AT_LIMIT_STOP);
+  if (may_stop && asked->kind->fields[edit->field].type == TR_FIELD_NUMBER &&
+      set_part_way(path, result.fraction)) {
+    edit->outcome = result.outcome;
+  } else {
     tr_document_replace(document, g_steal_pointer(&asked));
     evaluate(document, edit->record, NULL);
   }
-  if (result.outcome == TR_MOVE_ARRIVED || edit->stopped) {
+  if (edit->outcome == result.outcome) {
     retry_broken_parts(assembly);
   } else {
     tr_assembly_rebuild(assembly);
@@ -138,8 +144,10 @@ gboolean tr_assembly_edit(TrAssembly *assembly, TrEdit *edit, GError **error)
 {
   TrDocument *document = assembly->document;
   g_autoptr(TrCompiled) before = tr_compile(document, NULL);
-  Path path = {.document = document, .edit = edit, .from = present_number(assembly, edit)};
-  edit->stopped = FALSE;
+  Path path = {.document = document,
+               .edit = edit,
+               .from = tr_assembly_number(assembly, edit->record, edit->field)};
+  edit->outcome = TR_MOVE_ARRIVED;
   if (!change_document(document, edit, error))
     return FALSE;
   const TrRecord *record = tr_document_get(document, edit->record);

@@ -13,12 +13,15 @@ typedef struct {
   guint field;
   const char *text; /* as typed; NULL leaves the field out */
   TrAtLimit at_limit;
-  gboolean stopped; /* the result: the move met a limit, and the field has that value */
+  TrMoveOutcome outcome; /* the result; short of arriving, the field has the value reached */
 } TrEdit;
 
 /* Call it with the pose stored. If the value is wrong nothing moves, but the document may be half
  * changed and must be reverted. */
 gboolean tr_assembly_edit(TrAssembly *assembly, TrEdit *edit, GError **error);
+
+/* The number that a field has in the present pose, which may not be stored yet. */
+double tr_assembly_number(const TrAssembly *assembly, TrId id, guint field);
 
 /* "drive stops at its limit, 78.5848°" */
 char *tr_describe_limit(const TrDocument *document, TrId record, guint field, double value);

@@ -61,7 +61,7 @@ static TrExit set(const TrSubject *subject, const char *target, const char *valu
   g_autoptr(GError) error = NULL;
   if (!tr_assembly_edit(subject->assembly, &edit, &error))
     return tr_usage_error("--set %s: %s", target, error->message);
-  if (!edit.stopped)
+  if (edit.outcome == TR_MOVE_ARRIVED)
     return TR_EXIT_DONE;
   const double reached =
       tr_record_number(tr_document_get(subject->document, edit.record), edit.field);

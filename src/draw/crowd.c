@@ -10,10 +10,13 @@ TrCrowd tr_crowd_begin(cairo_t *cr)
     return crowd;
   cairo_surface_flush(target);
   crowd.pixels = cairo_image_surface_get_data(target);
-  crowd.width = cairo_image_surface_get_width(target);
-  crowd.height = cairo_image_surface_get_height(target);
   crowd.stride = cairo_image_surface_get_stride(target);
   cairo_get_matrix(cr, &crowd.to_device);
+  cairo_clip_extents(cr, &crowd.left, &crowd.top, &crowd.right, &crowd.bottom);
+  cairo_user_to_device(cr, &crowd.left, &crowd.top);
+  cairo_user_to_device(cr, &crowd.right, &crowd.bottom);
+  crowd.right = fmin(round(crowd.right), cairo_image_surface_get_width(target));
+  crowd.bottom = fmin(round(crowd.bottom), cairo_image_surface_get_height(target));
   return crowd;
 }
 
@@ -32,9 +35,9 @@ static guint32 blend(guint32 under, guint32 over, guint32 cover)
   return (low & mask) | (high & ~mask);
 }
 
-static int clamp_pixel(double coordinate, int size)
+static int clamp_pixel(double coordinate, double least, double greatest)
 {
-  return (int)CLAMP(coordinate, 0, size);
+  return (int)CLAMP(coordinate, least, greatest);
 }
 
 /* Row by row, over the pixels near the line; a pixel's cover falls with its distance. */
@@ -48,12 +51,14 @@ static void rasterise(const TrCrowd *crowd, TrVec3 a, TrVec3 b, double radius, T
   const gboolean level = fabs(span.y) < 1e-3;
   const double slope = level ? 0 : span.x / span.y;
   const double half_run = level ? INFINITY : reach * sqrt(1 + slope * slope);
-  const int bottom = clamp_pixel(MAX(a.y, b.y) + reach + 1, crowd->height);
-  for (int y = clamp_pixel(MIN(a.y, b.y) - reach, crowd->height); y < bottom; y++) {
+  const int bottom = clamp_pixel(MAX(a.y, b.y) + reach + 1, crowd->top, crowd->bottom);
+  for (int y = clamp_pixel(MIN(a.y, b.y) - reach, crowd->top, crowd->bottom); y < bottom; y++) {
     const double dy = y + 0.5 - a.y;
     const double middle = a.x + slope * dy;
-    const int left = clamp_pixel(MAX(middle - half_run, MIN(a.x, b.x) - reach), crowd->width);
-    const int right = clamp_pixel(MIN(middle + half_run, MAX(a.x, b.x) + reach) + 1, crowd->width);
+    const int left =
+        clamp_pixel(MAX(middle - half_run, MIN(a.x, b.x) - reach), crowd->left, crowd->right);
+    const int right =
+        clamp_pixel(MIN(middle + half_run, MAX(a.x, b.x) + reach) + 1, crowd->left, crowd->right);
     guint32 *row = (guint32 *)(gpointer)(crowd->pixels + (gssize)y * crowd->stride);
     for (int x = left; x < right; x++) {
       const double dx = x + 0.5 - a.x;

@@ -8,11 +8,12 @@
 typedef struct {
   cairo_t *cr;
   guint8 *pixels; /* NULL where the target is no image, and Cairo does the work */
-  int width, height, stride;
+  int stride;
+  double left, top, right, bottom; /* the clip, in the image's pixels */
   cairo_matrix_t to_device;
 } TrCrowd;
 
-/* Nothing else may draw to `cr` between these two. Its clip is not heeded. */
+/* Nothing else may draw to `cr` between these two. */
 TrCrowd tr_crowd_begin(cairo_t *cr);
 void tr_crowd_end(const TrCrowd *crowd);
 

@@ -8,8 +8,6 @@
 /* With more marks than this in view, detail would cost more than a frame has. */
 enum { MOST_DETAILED_MARKS = 500, MOST_GROUNDS_IN_A_CROWD = 50 };
 
-#define GRID_PIXELS 36.0
-
 double tr_picture_link_width(const TrPicture *picture)
 {
   const double widest = CLAMP(fmin(picture->camera.width, picture->camera.height) / 45, 5, 13);
@@ -36,7 +34,7 @@ static void paint_grid_lines(const TrPicture *picture, cairo_t *cr, double spaci
 static void paint_grid(const TrPicture *picture, cairo_t *cr)
 {
   const TrCamera *camera = &picture->camera;
-  paint_grid_lines(picture, cr, tr_camera_round_length(camera, GRID_PIXELS),
+  paint_grid_lines(picture, cr, tr_camera_round_length(camera, TR_GRID_PIXELS),
                    picture->palette->grid);
   const TrVec3 origin = tr_camera_to_screen(camera, tr_vec(0, 0, 0));
   cairo_rectangle(cr, floor(CLAMP(origin.x, -1, camera->width)), 0, 1, camera->height);

@@ -5,6 +5,9 @@
 #include "src/draw/lettering.h"
 #include "src/motion/travel.h"
 
+/* Grid lines are at least this far apart. */
+#define TR_GRID_PIXELS 36.0
+
 typedef enum {
   TR_EMPHASIS_SELECTED = 1 << 0,
   TR_EMPHASIS_HOVERED = 1 << 1,

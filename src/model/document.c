@@ -187,7 +187,8 @@ void tr_document_revert(TrDocument *document)
   g_hash_table_unref(swap(document, document->open));
 }
 
-static void absorb_drift(TrDocument *document)
+/* Empties the journal into the last step. */
+static void absorb(TrDocument *document, Journal *journal)
 {
   Journal *last = document->n_done > 0
                       ? g_array_index(document->steps, Step, document->n_done - 1).journal
@@ -195,9 +196,9 @@ static void absorb_drift(TrDocument *document)
   GHashTableIter iter;
   gpointer id = NULL;
   gpointer record = NULL;
-  for (g_hash_table_iter_init(&iter, document->drift); g_hash_table_iter_next(&iter, &id, &record);)
+  for (g_hash_table_iter_init(&iter, journal); g_hash_table_iter_next(&iter, &id, &record);)
     note(last, GPOINTER_TO_UINT(id), record);
-  g_hash_table_steal_all(document->drift);
+  g_hash_table_steal_all(journal);
 }
 
 void tr_document_commit(TrDocument *document)
@@ -205,10 +206,22 @@ void tr_document_commit(TrDocument *document)
   g_autoptr(GHashTable) journal = g_steal_pointer(&document->open);
   if (g_hash_table_size(journal) == 0)
     return;
-  absorb_drift(document);
+  absorb(document, document->drift);
   const Step step = {g_steal_pointer(&journal), ++document->n_revisions};
   g_array_set_size(document->steps, document->n_done++);
   g_array_append_val(document->steps, step);
+}
+
+void tr_document_amend(TrDocument *document)
+{
+  if (document->n_done == 0 || document->n_done < document->steps->len) {
+    tr_document_commit(document);
+    return;
+  }
+  g_autoptr(GHashTable) journal = g_steal_pointer(&document->open);
+  absorb(document, document->drift);
+  absorb(document, journal);
+  g_array_index(document->steps, Step, document->n_done - 1).revision = ++document->n_revisions;
 }
 
 gboolean tr_document_can_undo(const TrDocument *document)

@@ -45,6 +45,8 @@ const GArray *tr_document_remarks(const TrDocument *document);
  * was played to, join the step before them. */
 void tr_document_begin(TrDocument *document);
 void tr_document_commit(TrDocument *document);
+/* Commits as part of the last step, so that a slider's many values undo as one. */
+void tr_document_amend(TrDocument *document);
 /* Takes back the changes since begin, and stays in the transaction. */
 void tr_document_revert(TrDocument *document);
 gboolean tr_document_can_undo(const TrDocument *document);

@@ -167,3 +167,10 @@ gboolean tr_document_evaluate(TrDocument *document, TrId *culprit, GError **erro
   g_clear_pointer(&evaluation.calculator, tr_calculator_free);
   return sound;
 }
+
+gboolean tr_document_calculate(const TrDocument *document, const char *formula, double *result,
+                               GError **error)
+{
+  g_autoptr(TrCalculator) calculator = tr_calculator_new(look_up, (gpointer)document);
+  return check_names(document, formula, error) && tr_calculate(calculator, formula, result, error);
+}

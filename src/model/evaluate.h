@@ -5,3 +5,7 @@
 
 /* On failure, `culprit` is the record at fault, and some values may have changed. */
 gboolean tr_document_evaluate(TrDocument *document, TrId *culprit, GError **error);
+
+/* Works out a formula that is not in the document, with the document's parameters. */
+gboolean tr_document_calculate(const TrDocument *document, const char *formula, double *result,
+                               GError **error);

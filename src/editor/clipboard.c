@@ -1,0 +1,164 @@
+#include "src/editor/clipboard.h"
+
+#include "src/editor/gesture.h"
+#include "src/editor/selection.h"
+#include "src/formats/scene.h"
+#include "src/model/evaluate.h"
+#include "src/model/formula.h"
+#include "src/model/names.h"
+
+#include <glib/gi18n-lib.h>
+
+#define NUDGE_PIXELS 40.0
+
+/* Chooses everything that the queued records need: operands, and parameters. */
+static void choose_needs(const TrDocument *document, GArray *queue, gboolean *chosen)
+{
+  for (guint next = 0; next < queue->len; next++) {
+    const TrRecord *record = tr_document_get(document, g_array_index(queue, TrId, next));
+    if (chosen[record->id])
+      continue;
+    chosen[record->id] = TRUE;
+    g_array_append_vals(queue, record->operands, record->n_operands);
+    for (guint i = 0; i < record->kind->n_fields; i++) {
+      g_autoptr(GPtrArray) names =
+          tr_formula_names(tr_record_has_formula(record, i) ? record->values[i].text : "");
+      for (guint k = 0; k < names->len; k++)
+        if (tr_document_find(document, names->pdata[k]))
+          tr_indices_add(queue, tr_document_find(document, names->pdata[k])->id);
+    }
+  }
+}
+
+char *tr_editor_copy(TrEditor *self)
+{
+  tr_editor_cancel_drag(self);
+  tr_assembly_store(self->assembly, TR_STORE_KEEP_FORMULAS);
+  g_autoptr(GArray) queue = g_array_copy(self->selection);
+  TR_FOREACH_RECORD (record, self->document) {
+    gboolean inside = record->n_operands > 0;
+    for (guint i = 0; i < record->n_operands; i++)
+      inside &= tr_editor_is_selected(self, record->operands[i]);
+    if (inside)
+      tr_indices_add(queue, record->id);
+  }
+  g_autofree gboolean *chosen = g_new0(gboolean, tr_document_n_ids(self->document) + 1);
+  choose_needs(self->document, queue, chosen);
+  return tr_scene_write_some(self->document, chosen);
+}
+
+static gboolean has_place(const TrRecord *record)
+{
+  return record->kind->n_fields >= 2 && g_str_equal(record->kind->fields[0].keyword, "x");
+}
+
+/* A ground's own coordinates move too, and lose any formula. */
+static void shift(TrRecord *record, TrVec3 offset)
+{
+  for (guint axis = 0; axis < 2 && has_place(record); axis++)
+    if (record->values[axis].is_set)
+      tr_record_set_number(record, axis, record->values[axis].number + tr_component(offset, axis));
+}
+
+/* The scene's own settings and parameters stay as they are. */
+static gboolean is_already_there(const TrDocument *document, const TrRecord *record)
+{
+  if (record->kind->single)
+    return TRUE;
+  const TrRecord *namesake = record->name ? tr_document_find(document, record->name) : NULL;
+  return namesake && namesake->kind == record->kind && record->kind->provides == TR_SLOT_NUMBER;
+}
+
+/* Renames, in the pasted scene, whatever has a name that is taken. */
+static void avoid_names(const TrDocument *document, TrDocument *pasted)
+{
+  guint points_named = 0;
+  for (TrId id = 0; id < tr_document_n_ids(pasted); id++) {
+    const TrRecord *record = tr_document_get(pasted, id);
+    if (!record->name || !tr_document_find(document, record->name) ||
+        is_already_there(document, record))
+      continue;
+    const gboolean is_point = record->kind->provides == TR_SLOT_POINT;
+    g_autofree char *stem =
+        is_point ? g_strdup("")
+                 : g_utf8_substring(record->name, 0,
+                                    MIN(g_utf8_strlen(record->name, -1), TR_LONGEST_NAME / 2));
+    g_autofree char *name = NULL;
+    for (guint counter = 0; !name || tr_document_find(pasted, name);) {
+      g_free(name);
+      name = tr_document_fresh_name(document, stem, is_point ? &points_named : &counter);
+    }
+    tr_document_rename(pasted, id, name, NULL);
+  }
+}
+
+static GArray *merge(TrDocument *document, TrDocument *pasted, TrVec3 offset)
+{
+  avoid_names(document, pasted);
+  g_autofree guint *new_id = tr_index_map_new(tr_document_n_ids(pasted));
+  TrId next = tr_document_n_ids(document);
+  TR_FOREACH_RECORD (record, pasted)
+    if (!is_already_there(document, record))
+      new_id[record->id] = next++;
+
+  GArray *drawn = tr_indices_new();
+  TR_FOREACH_RECORD (record, pasted) {
+    if (new_id[record->id] == TR_NONE)
+      continue;
+    TrRecord *copy = tr_record_copy(record);
+    copy->line = 0;
+    for (guint i = 0; i < copy->n_operands; i++)
+      copy->operands[i] = new_id[copy->operands[i]];
+    shift(copy, offset);
+    tr_document_add(document, copy);
+    if (record->kind->glyph != TR_GLYPH_NONE)
+      tr_indices_add(drawn, new_id[record->id]);
+  }
+  return drawn;
+}
+
+static TrVec3 choose_offset(const TrEditor *self, const TrDocument *pasted, gboolean at_pointer)
+{
+  const double step = tr_camera_round_length(&self->camera, NUDGE_PIXELS);
+  TrBounds bounds = tr_bounds_empty();
+  TR_FOREACH_RECORD (record, pasted)
+    if (record->n_operands == 0 && has_place(record))
+      tr_bounds_add(&bounds, tr_record_position(record), 0);
+  if (!at_pointer || bounds.least.x > bounds.greatest.x)
+    return tr_vec(step, -step, 0);
+  const TrVec3 offset = tr_sub(tr_camera_to_scene(&self->camera, self->gesture->pointer),
+                               tr_lerp(bounds.least, bounds.greatest, 0.5));
+  const TrVec3 rounded = tr_vec(step * round(offset.x / step), step * round(offset.y / step), 0);
+  return tr_length(rounded) > 0 ? rounded : tr_vec(step, -step, 0);
+}
+
+static gboolean paste(TrEditor *self, const char *text, gboolean at_pointer, GError **error)
+{
+  g_autoptr(TrDocument) pasted = tr_scene_read(text, _("Clipboard"), error);
+  if (!pasted)
+    return FALSE;
+  tr_editor_begin(self);
+  g_autoptr(GArray) drawn = merge(self->document, pasted, choose_offset(self, pasted, at_pointer));
+  TrId culprit = TR_NONE;
+  if (!tr_document_evaluate(self->document, &culprit, error)) {
+    tr_editor_roll_back(self);
+    return FALSE;
+  }
+  tr_editor_rebuild(self);
+  tr_editor_commit(self);
+  tr_editor_select(self, tr_indices_of(drawn));
+  return TRUE;
+}
+
+gboolean tr_editor_paste(TrEditor *self, const char *text, GError **error)
+{
+  return paste(self, text, self->gesture->has_pointer, error);
+}
+
+void tr_editor_duplicate(TrEditor *self)
+{
+  g_autofree char *text = tr_editor_copy(self);
+  g_autoptr(GError) error = NULL;
+  if (!paste(self, text, FALSE, &error))
+    tr_editor_say(self, error->message);
+}

@@ -1,0 +1,204 @@
+#include "src/editor/commands.h"
+
+#include "src/editor/selection.h"
+#include "src/model/evaluate.h"
+#include "src/model/names.h"
+#include "src/model/number.h"
+#include "src/model/operands.h"
+
+#include <glib/gi18n-lib.h>
+
+enum { EDIT_MILLISECONDS = 60, SLIDE_PAUSE_MILLISECONDS = 1200, SHOWN_DIGITS = 7 };
+
+#define FIRST_PARAMETER_VALUE 10
+/* A new actuator doubles its length in this many seconds, so that play shows something. */
+#define STROKE_SECONDS 4
+
+static void report_outcome(TrEditor *self, const TrEdit *edit)
+{
+  if (edit->outcome == TR_MOVE_INTERRUPTED) {
+    self->pending = (TrPendingEdit){*edit, g_strdup(edit->text)};
+    tr_editor_notify(self, TR_CHANGED_PLAY);
+  } else if (edit->outcome == TR_MOVE_STOPPED) {
+    const double reached =
+        tr_record_number(tr_document_get(self->document, edit->record), edit->field);
+    g_autofree char *limit = tr_describe_limit(self->document, edit->record, edit->field, reached);
+    tr_editor_say(self, limit);
+  }
+}
+
+static gboolean apply(TrEditor *self, TrEdit *edit, gboolean amend, GError **error)
+{
+  tr_editor_begin(self);
+  const gint64 start = tr_editor_start_clock(self, EDIT_MILLISECONDS);
+  const gboolean valid = tr_assembly_edit(self->assembly, edit, error);
+  tr_editor_stop_clock(self, start);
+  if (!valid) {
+    tr_document_revert(self->document);
+    tr_document_commit(self->document);
+    return FALSE;
+  }
+  const gboolean drags = tr_assembly_anchor(self->assembly, edit->record) != TR_NONE;
+  tr_assembly_store(self->assembly, drags ? TR_STORE_DRAGGED : TR_STORE_KEEP_FORMULAS);
+  (amend ? tr_document_amend : tr_document_commit)(self->document);
+  tr_editor_refresh(self);
+  report_outcome(self, edit);
+  return TRUE;
+}
+
+gboolean tr_editor_set_field(TrEditor *self, TrId id, guint field, const char *text, GError **error)
+{
+  g_autofree char *trimmed = g_strstrip(g_strdup(text));
+  const gboolean is_driver = field == 0 && tr_assembly_driver(self->assembly, id);
+  TrEdit edit = {.record = id,
+                 .field = field,
+                 .text = *trimmed ? trimmed : NULL,
+                 .at_limit = is_driver ? TR_AT_LIMIT_STOP : TR_AT_LIMIT_INSIST};
+  return apply(self, &edit, FALSE, error);
+}
+
+void tr_editor_slide_field(TrEditor *self, TrId id, guint field, double number)
+{
+  const gint64 now = g_get_monotonic_time();
+  const gboolean continues =
+      self->last_slide.record == id && self->last_slide.field == field &&
+      self->slide_revision == tr_document_revision(self->document) &&
+      now - self->slide_time < SLIDE_PAUSE_MILLISECONDS * G_TIME_SPAN_MILLISECOND;
+  const TrNumberText text = tr_number_rounded(number, SHOWN_DIGITS);
+  TrEdit edit = {.record = id, .field = field, .text = text.text, .at_limit = TR_AT_LIMIT_STOP};
+  g_autoptr(GError) error = NULL;
+  if (!apply(self, &edit, continues, &error)) {
+    tr_editor_say(self, error->message);
+    return;
+  }
+  self->last_slide = (TrEdit){.record = id, .field = field};
+  self->slide_revision = tr_document_revision(self->document);
+  self->slide_time = now;
+}
+
+void tr_editor_continue_edit(TrEditor *self)
+{
+  g_autofree char *text = g_steal_pointer(&self->pending.text);
+  TrEdit edit = self->pending.edit;
+  edit.text = text;
+  if (text)
+    apply(self, &edit, TRUE, NULL);
+}
+
+char *tr_editor_field_text(const TrEditor *self, TrId id, guint field)
+{
+  const TrRecord *record = tr_document_get(self->document, id);
+  const TrField *schema = &record->kind->fields[field];
+  if (!record->values[field].is_set && schema->flags & (TR_FIELD_OPTIONAL | TR_FIELD_OR_RANGE))
+    return g_strdup("");
+  if (schema->type != TR_FIELD_NUMBER || tr_record_has_formula(record, field))
+    return tr_record_format_field(record, field);
+  const double number = tr_assembly_number(self->assembly, id, field);
+  const gboolean is_noise =
+      fabs(number) < 1e-9 / self->camera.scale && number != tr_record_number(record, field);
+  return g_strdup(tr_number_rounded(is_noise ? 0 : number, SHOWN_DIGITS).text);
+}
+
+gboolean tr_editor_rename(TrEditor *self, TrId id, const char *name, GError **error)
+{
+  g_autofree char *trimmed = g_strstrip(g_strdup(name));
+  tr_editor_begin(self);
+  const gboolean renamed = tr_document_rename(self->document, id, trimmed, error);
+  tr_editor_commit(self);
+  return renamed;
+}
+
+void tr_editor_set_record_mode(TrEditor *self, TrId id, TrMode mode)
+{
+  const TrKind *kind = tr_document_get(self->document, id)->kind;
+  const guint field = tr_kind_flagged_field(kind, TR_FIELD_MODE);
+  tr_editor_set_field(self, id, field, kind->fields[field].choices[mode].keyword, NULL);
+}
+
+/* The points that only the records about to go were using. */
+static void add_orphans(const TrEditor *self, GArray *doomed)
+{
+  const guint n_ids = tr_document_n_ids(self->document);
+  g_autofree gboolean *released = g_new0(gboolean, n_ids + 1);
+  g_autofree gboolean *needed = g_new0(gboolean, n_ids + 1);
+  TR_FOREACH_RECORD (record, self->document) {
+    const gboolean is_body =
+        record->kind->provides != TR_SLOT_NONE || record->kind->glyph == TR_GLYPH_PLATE;
+    for (guint i = 0; i < record->n_operands; i++)
+      if (tr_editor_is_selected(self, record->id))
+        released[record->operands[i]] |= is_body;
+      else
+        needed[record->operands[i]] = TRUE;
+  }
+  for (TrId id = 0; id < n_ids; id++)
+    if (released[id] && !needed[id])
+      tr_indices_add(doomed, id);
+}
+
+void tr_editor_delete(TrEditor *self)
+{
+  g_autoptr(GArray) doomed = g_array_copy(self->selection);
+  add_orphans(self, doomed);
+  tr_editor_begin(self);
+  tr_document_remove(self->document, tr_indices_of(doomed));
+  TrId user = TR_NONE;
+  if (tr_document_evaluate(self->document, &user, NULL)) {
+    tr_editor_rebuild(self);
+    tr_editor_commit(self);
+    return;
+  }
+  tr_editor_roll_back(self);
+  g_autofree char *title = tr_record_title(self->document, tr_document_get(self->document, user));
+  g_autofree char *message = g_strdup_printf(_("A formula in %s still uses this parameter"), title);
+  tr_editor_say(self, message);
+}
+
+void tr_editor_flip(TrEditor *self)
+{
+  const TrRecord *point = tr_editor_sole_selected(self);
+  const guint anchor = point ? tr_assembly_anchor(self->assembly, point->id) : TR_NONE;
+  if (anchor == TR_NONE)
+    return;
+  tr_editor_begin(self);
+  const gint64 start = tr_editor_start_clock(self, 5 * EDIT_MILLISECONDS);
+  const gboolean flipped = tr_flip(self->assembly->state, anchor);
+  tr_editor_stop_clock(self, start);
+  tr_editor_commit(self);
+  if (flipped)
+    tr_editor_refresh(self);
+  else
+    tr_editor_say(self, _("This point has no other assembly here"));
+}
+
+TrId tr_editor_add_record(TrEditor *self, TrRecord *record, GError **error)
+{
+  g_autoptr(TrRecord) owned = record;
+  const TrKind *kind = record->kind;
+  if (!tr_record_check_operands(self->document, record, error) ||
+      !tr_record_measure(self->document, record, error))
+    return TR_NONE;
+  for (guint i = 0; i < kind->n_fields; i++)
+    if (kind->fields[i].unit == TR_UNIT_LENGTH_PER_SECOND)
+      tr_record_parse_field(
+          record, i, tr_number_rounded(tr_record_number(record, 0) / STROKE_SECONDS, 2).text, NULL);
+  if (kind->name_stem)
+    record->name = tr_document_fresh_name(self->document, kind->name_stem, NULL);
+  return tr_document_add(self->document, g_steal_pointer(&owned));
+}
+
+void tr_editor_add_plain(TrEditor *self, const TrKind *kind)
+{
+  const TrRecord *existing = kind->single ? tr_document_first_of(self->document, kind) : NULL;
+  if (existing) {
+    tr_editor_select_one(self, existing->id);
+    return;
+  }
+  TrRecord *record = tr_record_new(kind, NULL, 0);
+  if (kind->provides == TR_SLOT_NUMBER)
+    tr_record_set_number(record, 0, FIRST_PARAMETER_VALUE);
+  tr_editor_begin(self);
+  const TrId id = tr_editor_add_record(self, record, NULL);
+  tr_editor_rebuild(self);
+  tr_editor_commit(self);
+  tr_editor_select_one(self, id);
+}

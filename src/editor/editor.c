@@ -1,0 +1,222 @@
+#include "src/editor/editor.h"
+
+#include "src/editor/analysis.h"
+#include "src/editor/gesture.h"
+#include "src/editor/selection.h"
+#include "src/editor/view.h"
+#include "src/editor/watch.h"
+#include "src/formats/scene.h"
+
+enum { SOLVE_MILLISECONDS = 60 };
+
+G_DEFINE_FINAL_TYPE(TrEditor, tr_editor, G_TYPE_OBJECT)
+
+static void drop_document(TrEditor *self)
+{
+  tr_editor_drop_analysis(self);
+  g_clear_pointer(&self->travel, tr_travel_free);
+  g_clear_pointer(&self->watch, tr_watch_free);
+  g_clear_pointer(&self->gesture, tr_gesture_free);
+  g_clear_pointer(&self->pending.text, g_free);
+  g_clear_pointer(&self->gangs, g_array_unref);
+  g_clear_pointer(&self->figure, tr_figure_free);
+  g_clear_pointer(&self->assembly, tr_assembly_free);
+  g_clear_pointer(&self->document, tr_document_free);
+}
+
+static void tr_editor_finalize(GObject *object)
+{
+  TrEditor *self = TR_EDITOR(object);
+  drop_document(self);
+  tr_lettering_free(self->lettering);
+  g_array_unref(self->selection);
+  g_free(self->emphasis);
+  g_free(self->path);
+  G_OBJECT_CLASS(tr_editor_parent_class)->finalize(object);
+}
+
+static void tr_editor_class_init(TrEditorClass *class)
+{
+  G_OBJECT_CLASS(class)->finalize = tr_editor_finalize;
+  g_signal_new("changed", TR_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+               G_TYPE_UINT);
+  g_signal_new("message", TR_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+               G_TYPE_STRING);
+  g_signal_new("wants-text", TR_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
+               G_TYPE_UINT, G_TYPE_UINT);
+}
+
+static void tr_editor_init(TrEditor *self)
+{
+  self->camera = (TrCamera){.scale = 1, .width = 800, .height = 600};
+  self->canvas_width = self->camera.width;
+  self->lettering = tr_lettering_new();
+  self->selection = tr_indices_new();
+  self->speed = 1;
+  tr_editor_set_document(self, tr_document_new(), NULL);
+}
+
+TrEditor *tr_editor_new(void)
+{
+  return g_object_new(TR_TYPE_EDITOR, NULL);
+}
+
+void tr_editor_notify(TrEditor *self, TrChanged changed)
+{
+  g_signal_emit_by_name(self, "changed", changed);
+}
+
+void tr_editor_say(TrEditor *self, const char *message)
+{
+  g_signal_emit_by_name(self, "message", message);
+}
+
+gint64 tr_editor_start_clock(TrEditor *self, guint milliseconds)
+{
+  const gint64 now = g_get_monotonic_time();
+  self->assembly->state->deadline = now + milliseconds * G_TIME_SPAN_MILLISECOND;
+  return now;
+}
+
+void tr_editor_stop_clock(TrEditor *self, gint64 start)
+{
+  TrState *state = self->assembly->state;
+  self->is_solving |= tr_state_interrupted(state) && !tr_state_holds(state);
+  self->solve_seconds = (double)(g_get_monotonic_time() - start) / G_TIME_SPAN_SECOND;
+  state->deadline = 0;
+}
+
+static void solve(TrEditor *self)
+{
+  const gint64 start = tr_editor_start_clock(self, SOLVE_MILLISECONDS);
+  self->is_solving = FALSE;
+  tr_assembly_solve(self->assembly);
+  tr_editor_stop_clock(self, start);
+}
+
+void tr_editor_set_document(TrEditor *self, TrDocument *document, const char *path)
+{
+  g_autofree char *old_path = self->path;
+  drop_document(self);
+  self->document = document;
+  self->path = g_strdup(path);
+  self->saved_revision = tr_document_revision(document);
+  self->assembly = tr_assembly_new(document);
+  self->gesture = tr_gesture_new();
+  self->mode = self->assembly->compiled->point_of->len > 0 ? TR_EDITOR_POSE : TR_EDITOR_BUILD;
+  self->tool = NULL;
+  self->playing = FALSE;
+  self->slide_time = 0;
+  g_array_set_size(self->selection, 0);
+  self->hovered = TR_NONE;
+  self->camera.width = self->canvas_width;
+  solve(self);
+  tr_editor_refresh(self);
+  tr_editor_fit(self);
+  tr_editor_notify(self, TR_CHANGED_ALL);
+}
+
+gboolean tr_editor_open(TrEditor *self, const char *path, GError **error)
+{
+  TrDocument *document = tr_scene_load(path, error);
+  if (document)
+    tr_editor_set_document(self, document, path);
+  return document != NULL;
+}
+
+gboolean tr_editor_save(TrEditor *self, const char *path, GError **error)
+{
+  tr_editor_cancel_gesture(self);
+  tr_assembly_store(self->assembly, TR_STORE_KEEP_FORMULAS);
+  if (!tr_scene_save(self->document, path, error))
+    return FALSE;
+  g_autofree char *old_path = self->path;
+  self->path = g_strdup(path);
+  self->saved_revision = tr_document_revision(self->document);
+  tr_editor_notify(self, TR_CHANGED_DOCUMENT);
+  return TRUE;
+}
+
+gboolean tr_editor_is_modified(const TrEditor *self)
+{
+  return tr_document_revision(self->document) != self->saved_revision;
+}
+
+void tr_editor_mark_modified(TrEditor *self)
+{
+  self->saved_revision = TR_NONE;
+  tr_editor_notify(self, TR_CHANGED_DOCUMENT);
+}
+
+/* A gang that was rocking back goes on that way after an edit. */
+static void regroup_drivers(TrEditor *self)
+{
+  g_autoptr(GArray) old = self->gangs;
+  self->gangs = tr_gangs_new(self->assembly->compiled, self->assembly->state);
+  for (guint i = 0; old && i < MIN(old->len, self->gangs->len); i++)
+    g_array_index(self->gangs, TrGang, i).direction = g_array_index(old, TrGang, i).direction;
+  self->playing &= self->gangs->len > 0;
+  self->scrub_goal = NAN;
+}
+
+void tr_editor_refresh(TrEditor *self)
+{
+  g_clear_pointer(&self->figure, tr_figure_free);
+  self->figure = tr_figure_new(self->assembly);
+  self->keeps_fitted = FALSE;
+  regroup_drivers(self);
+  tr_editor_analyse(self);
+  tr_editor_prune_selection(self);
+  if (self->watch)
+    tr_watch_follow_edit(self->watch, self->assembly);
+  tr_editor_notify(self, TR_CHANGED_ALL & ~TR_CHANGED_TOOL);
+}
+
+void tr_editor_rebuild(TrEditor *self)
+{
+  tr_assembly_rebuild(self->assembly);
+  solve(self);
+  tr_editor_refresh(self);
+}
+
+void tr_editor_begin(TrEditor *self)
+{
+  tr_editor_cancel_drag(self);
+  g_clear_pointer(&self->pending.text, g_free);
+  tr_assembly_store(self->assembly, TR_STORE_KEEP_FORMULAS);
+  tr_document_begin(self->document);
+}
+
+void tr_editor_commit(TrEditor *self)
+{
+  tr_assembly_store(self->assembly, TR_STORE_KEEP_FORMULAS);
+  tr_document_commit(self->document);
+  tr_editor_notify(self, TR_CHANGED_DOCUMENT);
+}
+
+void tr_editor_roll_back(TrEditor *self)
+{
+  tr_document_revert(self->document);
+  tr_document_commit(self->document);
+  tr_editor_rebuild(self);
+}
+
+static void travel_in_time(TrEditor *self, void (*step)(TrDocument *))
+{
+  tr_editor_cancel_gesture(self);
+  g_clear_pointer(&self->pending.text, g_free);
+  step(self->document);
+  tr_editor_rebuild(self);
+}
+
+void tr_editor_undo(TrEditor *self)
+{
+  if (tr_document_can_undo(self->document))
+    travel_in_time(self, tr_document_undo);
+}
+
+void tr_editor_redo(TrEditor *self)
+{
+  if (tr_document_can_redo(self->document))
+    travel_in_time(self, tr_document_redo);
+}

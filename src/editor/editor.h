@@ -1,0 +1,118 @@
+/* The editor is everything that the window does, without the window: it takes plain events and
+ * paints with Cairo, so tests drive it with no display. The window may read its fields.
+ *
+ * Signals:
+ *   changed (TrChanged)          something to show again
+ *   message (const char *)       something to tell the user in passing
+ *   wants-text (TrId, field)     the user should type this field's value, in place */
+#pragma once
+
+#include "src/assembly/diagnosis.h"
+#include "src/assembly/edit.h"
+#include "src/draw/picture.h"
+
+#include <gio/gio.h>
+
+#define TR_TYPE_EDITOR (tr_editor_get_type())
+G_DECLARE_FINAL_TYPE(TrEditor, tr_editor, TR, EDITOR, GObject)
+
+typedef enum {
+  TR_CHANGED_VIEW = 1 << 0, /* only the canvas */
+  TR_CHANGED_POSE = 1 << 1,
+  TR_CHANGED_DOCUMENT = 1 << 2,
+  TR_CHANGED_SELECTION = 1 << 3,
+  TR_CHANGED_TOOL = 1 << 4, /* the tool, the mode, or what the tool wants */
+  TR_CHANGED_ANALYSIS = 1 << 5,
+  TR_CHANGED_PLAY = 1 << 6,
+  TR_CHANGED_WATCH = 1 << 7,
+  TR_CHANGED_ALL = (1 << 8) - 1,
+} TrChanged;
+
+typedef enum {
+  TR_EDITOR_BUILD, /* a drag changes dimensions */
+  TR_EDITOR_POSE,  /* a drag moves things under their constraints */
+} TrEditorMode;
+
+typedef struct TrGesture TrGesture;
+typedef struct TrWatch TrWatch;
+
+/* An edit that a slow scene takes several frames over. */
+typedef struct {
+  TrEdit edit;
+  char *text; /* NULL when there is none */
+} TrPendingEdit;
+
+struct _TrEditor {
+  GObject parent;
+
+  TrDocument *document;
+  char *path; /* NULL until it has a file */
+  guint saved_revision;
+  TrAssembly *assembly;
+  TrFigure *figure;
+
+  TrCamera camera;
+  double canvas_width;
+  gboolean keeps_fitted; /* until the user moves the camera or edits */
+  TrLettering *lettering;
+
+  GArray *selection; /* TrId, in the order chosen */
+  TrId hovered;
+  guint8 *emphasis;
+
+  TrEditorMode mode;
+  const TrKind *tool; /* NULL for selecting */
+  TrGesture *gesture;
+  TrPendingEdit pending;
+  TrEdit last_slide; /* what a slider last changed, and the revision and time that left */
+  guint slide_revision;
+  gint64 slide_time;
+
+  GArray *gangs;
+  gboolean playing;
+  double speed;
+  double scrub_goal;    /* NAN unless a scrub is still on its way */
+  double solve_seconds; /* of the last solve or frame */
+
+  /* Either is NULL while it is being worked out. */
+  TrTravel *travel;
+  TrDiagnosis *diagnosis;
+  GCancellable *analysis; /* the one under way, or NULL */
+  gboolean is_solving;    /* the pose is not final until that ends */
+
+  TrWatch *watch; /* NULL unless the solver is paused */
+};
+
+/* Starts with an empty scene. */
+TrEditor *tr_editor_new(void);
+
+/* Takes the document. `path` may be NULL. */
+void tr_editor_set_document(TrEditor *self, TrDocument *document, const char *path);
+/* A file that cannot be read leaves the editor as it was. */
+gboolean tr_editor_open(TrEditor *self, const char *path, GError **error);
+gboolean tr_editor_save(TrEditor *self, const char *path, GError **error);
+gboolean tr_editor_is_modified(const TrEditor *self);
+/* For a scene that came from somewhere other than its file. */
+void tr_editor_mark_modified(TrEditor *self);
+
+void tr_editor_undo(TrEditor *self);
+void tr_editor_redo(TrEditor *self);
+
+/* For the parts of the editor. */
+
+void tr_editor_notify(TrEditor *self, TrChanged changed);
+void tr_editor_say(TrEditor *self, const char *message);
+
+/* An edit is begin, changes to the document, rebuild or refresh, and commit. */
+void tr_editor_begin(TrEditor *self);
+/* Compiles and solves the document as it is now, and refreshes. */
+void tr_editor_rebuild(TrEditor *self);
+/* Brings all that follows from the assembly up to date. */
+void tr_editor_refresh(TrEditor *self);
+/* Stores the pose as part of the edit. */
+void tr_editor_commit(TrEditor *self);
+void tr_editor_roll_back(TrEditor *self);
+
+/* A solve on the main thread goes between these. It stops early rather than freeze the window. */
+gint64 tr_editor_start_clock(TrEditor *self, guint milliseconds);
+void tr_editor_stop_clock(TrEditor *self, gint64 start);

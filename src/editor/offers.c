@@ -1,0 +1,129 @@
+#include "src/editor/offers.h"
+
+#include "src/editor/commands.h"
+#include "src/editor/selection.h"
+
+/* No kind that the selection could be meant for takes more. */
+enum { MOST_SELECTED = 40 };
+
+const TrRecord *tr_editor_find_twin(const TrEditor *self, const TrKind *kind, TrIndices operands)
+{
+  TR_FOREACH_RECORD (record, self->document) {
+    gboolean same = record->kind == kind && record->n_operands == operands.n;
+    for (guint i = 0; same && i < operands.n; i++)
+      same =
+          tr_indices_contain(operands, record->operands[i]) &&
+          tr_indices_contain((TrIndices){record->operands, record->n_operands}, operands.items[i]);
+    if (same)
+      return record;
+  }
+  return NULL;
+}
+
+gboolean tr_editor_is_pinned(const TrEditor *self, TrId point)
+{
+  return self->assembly->state->system->anchor_pin[tr_assembly_anchor(self->assembly, point)] !=
+         TR_NONE;
+}
+
+/* Removes the first record that provides this from the list, or returns NULL. */
+static const TrRecord *take(GPtrArray *left, TrSlot slot)
+{
+  for (guint i = 0; i < left->len; i++)
+    if (((const TrRecord *)left->pdata[i])->kind->provides == slot)
+      return g_ptr_array_remove_index(left, i);
+  return NULL;
+}
+
+static gboolean fill_slot(const TrKind *kind, TrSlot slot, GPtrArray *left, GArray *operands)
+{
+  const TrRecord *segment = slot == TR_SLOT_SEGMENT ? take(left, slot) : NULL;
+  if (segment) {
+    g_array_append_vals(operands, segment->operands, 2);
+    /* A link along another link could only conflict with it. */
+    return kind->provides != TR_SLOT_SEGMENT || !segment->kind->build;
+  }
+  const TrSlot wanted = slot == TR_SLOT_ROUND ? TR_SLOT_ROUND : TR_SLOT_POINT;
+  guint taken = 0;
+  for (const TrRecord *record = NULL;
+       (slot == TR_SLOT_POLYGON || taken < tr_slot_width(slot)) && (record = take(left, wanted));
+       taken++)
+    tr_indices_add(operands, record->id);
+  return taken >= tr_slot_width(slot);
+}
+
+static void swap_ends(TrId *ends)
+{
+  const TrId first = ends[0];
+  ends[0] = ends[1];
+  ends[1] = first;
+}
+
+/* A lone segment starts at its grounded end, and two that meet start where they do. */
+static void orient(const TrEditor *self, const TrKind *kind, TrId *operands)
+{
+  if (kind->slots[0] != TR_SLOT_SEGMENT)
+    return;
+  if (kind->slots[1] == TR_SLOT_NONE && tr_editor_is_pinned(self, operands[1]))
+    swap_ends(operands);
+  if (kind->slots[1] != TR_SLOT_SEGMENT)
+    return;
+  if (operands[1] == operands[2] || operands[1] == operands[3])
+    swap_ends(operands);
+  if (operands[0] == operands[3])
+    swap_ends(operands + 2);
+}
+
+static gboolean has_repeats(TrIndices operands)
+{
+  for (guint i = 1; i < operands.n; i++)
+    if (tr_indices_contain((TrIndices){operands.items, i}, operands.items[i]))
+      return TRUE;
+  return FALSE;
+}
+
+/* The operands that the selection gives the kind, or NULL if it does not fit. */
+static GArray *match(const TrEditor *self, const TrKind *kind)
+{
+  if (!kind->build || kind->provides == TR_SLOT_ROUND || self->selection->len > MOST_SELECTED)
+    return NULL;
+  g_autoptr(GPtrArray) left = g_ptr_array_new();
+  for (guint i = 0; i < self->selection->len; i++)
+    g_ptr_array_add(
+        left, (gpointer)tr_document_get(self->document, g_array_index(self->selection, TrId, i)));
+  g_autoptr(GArray) operands = tr_indices_new();
+  for (guint i = 0; i < tr_kind_n_slots(kind); i++)
+    if (!fill_slot(kind, kind->slots[i], left, operands))
+      return NULL;
+  if (left->len > 0 || (!kind->shares_operands && has_repeats(tr_indices_of(operands))))
+    return NULL;
+  /* With two segments the same points can pair up another way, so a twin is no proof of a repeat.
+   */
+  if (kind->slots[1] == TR_SLOT_NONE && tr_editor_find_twin(self, kind, tr_indices_of(operands)))
+    return NULL;
+  orient(self, kind, &g_array_index(operands, TrId, 0));
+  return g_steal_pointer(&operands);
+}
+
+gboolean tr_editor_offers(const TrEditor *self, const TrKind *kind)
+{
+  g_autoptr(GArray) operands = match(self, kind);
+  return operands != NULL;
+}
+
+void tr_editor_constrain(TrEditor *self, const TrKind *kind)
+{
+  g_autoptr(GArray) operands = match(self, kind);
+  if (!operands)
+    return;
+  g_autoptr(GError) error = NULL;
+  tr_editor_begin(self);
+  const TrId id = tr_editor_add_record(
+      self, tr_record_new(kind, tr_indices_of(operands).items, operands->len), &error);
+  tr_editor_rebuild(self);
+  tr_editor_commit(self);
+  if (error)
+    tr_editor_say(self, error->message);
+  else
+    tr_editor_select_one(self, id);
+}

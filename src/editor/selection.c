@@ -1,0 +1,112 @@
+#include "src/editor/selection.h"
+
+static void mark_guilty(TrEditor *self)
+{
+  const GArray *conflicts = self->diagnosis->conflicts;
+  for (guint i = 0; i < conflicts->len; i++) {
+    const TrIndices guilty = tr_indices_of(g_array_index(conflicts, TrConflict, i).records);
+    for (guint k = 0; k < guilty.n; k++)
+      self->emphasis[guilty.items[k]] |= TR_EMPHASIS_GUILTY;
+  }
+}
+
+/* Hovering lights the record and what it holds: its operands, and the lines between them. */
+static void mark_hovered(TrEditor *self, const TrRecord *hovered)
+{
+  self->emphasis[hovered->id] |= TR_EMPHASIS_HOVERED;
+  for (guint i = 0; i < hovered->n_operands; i++)
+    self->emphasis[hovered->operands[i]] |= TR_EMPHASIS_HOVERED;
+  if (hovered->n_operands < 2 || hovered->kind->provides != TR_SLOT_NONE)
+    return;
+  TR_FOREACH_RECORD (record, self->document)
+    if (record->kind->provides == TR_SLOT_SEGMENT && self->emphasis[record->operands[0]] &
+                                                         self->emphasis[record->operands[1]] &
+                                                         TR_EMPHASIS_HOVERED)
+      self->emphasis[record->id] |= TR_EMPHASIS_HOVERED;
+}
+
+void tr_editor_update_emphasis(TrEditor *self)
+{
+  g_free(self->emphasis);
+  self->emphasis = g_new0(guint8, tr_document_n_ids(self->document) + 1);
+  for (guint i = 0; i < self->selection->len; i++)
+    self->emphasis[g_array_index(self->selection, TrId, i)] |= TR_EMPHASIS_SELECTED;
+  if (self->diagnosis)
+    mark_guilty(self);
+  if (tr_document_get(self->document, self->hovered))
+    mark_hovered(self, tr_document_get(self->document, self->hovered));
+}
+
+static void selection_changed(TrEditor *self)
+{
+  tr_editor_update_emphasis(self);
+  tr_editor_notify(self, TR_CHANGED_SELECTION);
+}
+
+void tr_editor_select(TrEditor *self, TrIndices ids)
+{
+  g_array_set_size(self->selection, 0);
+  g_array_append_vals(self->selection, ids.items, ids.n);
+  selection_changed(self);
+}
+
+void tr_editor_select_one(TrEditor *self, TrId id)
+{
+  tr_editor_select(self, (TrIndices){&id, id != TR_NONE});
+}
+
+void tr_editor_select_all(TrEditor *self)
+{
+  g_array_set_size(self->selection, 0);
+  TR_FOREACH_RECORD (record, self->document)
+    if (record->kind->glyph != TR_GLYPH_NONE)
+      tr_indices_add(self->selection, record->id);
+  selection_changed(self);
+}
+
+static void remove_where(TrEditor *self, TrId unwanted)
+{
+  guint kept = 0;
+  for (guint i = 0; i < self->selection->len; i++) {
+    const TrId id = g_array_index(self->selection, TrId, i);
+    if (id != unwanted && tr_document_get(self->document, id))
+      g_array_index(self->selection, TrId, kept++) = id;
+  }
+  g_array_set_size(self->selection, kept);
+}
+
+void tr_editor_toggle_selected(TrEditor *self, TrId id)
+{
+  if (tr_editor_is_selected(self, id))
+    remove_where(self, id);
+  else
+    tr_indices_add(self->selection, id);
+  selection_changed(self);
+}
+
+gboolean tr_editor_is_selected(const TrEditor *self, TrId id)
+{
+  return (self->emphasis[id] & TR_EMPHASIS_SELECTED) != 0;
+}
+
+const TrRecord *tr_editor_sole_selected(const TrEditor *self)
+{
+  return self->selection->len == 1
+             ? tr_document_get(self->document, g_array_index(self->selection, TrId, 0))
+             : NULL;
+}
+
+void tr_editor_hover(TrEditor *self, TrId id)
+{
+  if (id == self->hovered)
+    return;
+  self->hovered = id;
+  tr_editor_update_emphasis(self);
+  tr_editor_notify(self, TR_CHANGED_TOOL);
+}
+
+void tr_editor_prune_selection(TrEditor *self)
+{
+  remove_where(self, TR_NONE);
+  tr_editor_update_emphasis(self);
+}

@@ -1,0 +1,94 @@
+#include "src/editor/status.h"
+
+#include "src/editor/gesture.h"
+#include "src/editor/watch.h"
+#include "src/model/names.h"
+#include "src/model/number.h"
+
+#include <glib/gi18n-lib.h>
+
+static const char *tool_hint(const TrEditor *self)
+{
+  const TrGesture *gesture = self->gesture;
+  if (gesture->typed->len > 0)
+    return _("Aim with the pointer, and press Enter to place it at this length");
+  if (gesture->spots->len == 0 || self->tool->tool != TR_TOOL_CHAIN)
+    return _(self->tool->prompt);
+  return _("Click where it ends, or type its length. Esc ends the chain");
+}
+
+char *tr_editor_hint(const TrEditor *self)
+{
+  const TrRecord *hovered = tr_document_get(self->document, self->hovered);
+  if (self->tool)
+    return g_strdup(tool_hint(self));
+  if (tr_editor_is_dragging(self))
+    return g_strdup(_("Esc takes this drag back"));
+  if (hovered && hovered->kind->provides != TR_SLOT_POINT) {
+    g_autofree char *title = tr_record_title(self->document, hovered);
+    /* Translators: the name of the thing under the pointer, and what such things do */
+    return g_strdup_printf(_("%s: %s"), title, _(hovered->kind->help));
+  }
+  if (self->watch)
+    return g_strdup(
+        _("The solver is paused. Drag points apart or scramble them, then step or play"));
+  if (self->figure->marks->len == 0)
+    return g_strdup(_("Choose a tool on the left. B draws bars"));
+  return g_strdup(
+      self->mode == TR_EDITOR_BUILD
+          ? _("Drag a point to change its links, or double-click a length. Pose keeps the lengths")
+          : _("Drag any point, and the rest follows. Shift-click things to constrain them"));
+}
+
+static void add_clause(GString *text, char *clause)
+{
+  g_string_append_printf(text, "%s%s", text->len > 0 ? " · " : "", clause);
+  g_free(clause);
+}
+
+char *tr_editor_summary(const TrEditor *self)
+{
+  if (!self->diagnosis)
+    return g_strdup(self->is_solving ? _("Solving…") : _("Checking…"));
+  if (self->figure->marks->len == 0)
+    return g_strdup("");
+  const TrFreedom *freedom = &self->diagnosis->freedom;
+  const guint n_conflicts = self->diagnosis->conflicts->len;
+  GString *text = g_string_new(NULL);
+  if (n_conflicts > 0) {
+    add_clause(text, g_strdup_printf(
+                         g_dngettext(GETTEXT_PACKAGE, "%u conflict", "%u conflicts", n_conflicts),
+                         n_conflicts));
+    return g_string_free(text, FALSE);
+  }
+  add_clause(text, g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u degree of freedom",
+                                               "%u degrees of freedom", freedom->dof),
+                                   freedom->dof));
+  if (freedom->redundant > 0)
+    add_clause(text, g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u redundant equation",
+                                                 "%u redundant equations", freedom->redundant),
+                                     freedom->redundant));
+  if (freedom->singular)
+    add_clause(text, g_strdup(_("singular pose")));
+  add_clause(text, g_strdup_printf(_("solved in %.2f ms"), fmax(1e3 * self->solve_seconds, 0.01)));
+  return g_string_free(text, FALSE);
+}
+
+char *tr_editor_pane_caption(const TrEditor *self, guint pane)
+{
+  const TrWatchPane *shown = &self->watch->panes[pane];
+  const char *label = _(shown->solver->label);
+  if (!shown->film)
+    return g_strdup(label);
+  if (shown->ending == TR_WATCH_TOO_LARGE)
+    return g_strdup_printf(_("%s takes %u connected unknowns at most"), label,
+                           shown->solver->most_unknowns);
+  const guint frame = tr_watch_frame(self->watch, pane);
+  const guint last = shown->errors->len - 1;
+  const char *const endings[] = {_("everything holds"), _("settled on a compromise"),
+                                 _("stopped early")};
+  const TrNumberText error = tr_number_rounded(g_array_index(shown->errors, double, frame), 2);
+  if (frame < last)
+    return g_strdup_printf(_("%s: iteration %u of %u, error %s"), label, frame, last, error.text);
+  return g_strdup_printf(_("%s: iteration %u, %s"), label, frame, endings[shown->ending]);
+}

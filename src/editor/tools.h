@@ -1,0 +1,27 @@
+/* The tools. Each is a state machine over the editor's gesture. */
+#pragma once
+
+#include "src/editor/gesture.h"
+
+typedef struct {
+  void (*press)(TrEditor *self, guint clicks);
+  void (*move)(TrEditor *self);
+  void (*release)(TrEditor *self);   /* may be NULL */
+  gboolean (*enter)(TrEditor *self); /* may be NULL */
+} TrToolHandlers;
+
+extern const TrToolHandlers tr_tool_select, tr_tool_draw, tr_tool_stamp;
+
+/* A press that moves this many pixels is a drag. */
+#define TR_DRAG_THRESHOLD 5.0
+
+/* What is under the pointer: see tr_pick(). */
+TrId tr_editor_pick(const TrEditor *self, TrSlot wanted);
+
+/* A place drawn toward a grid line that is near, and otherwise rounded to what a pixel can tell. */
+TrVec3 tr_editor_snap(const TrEditor *self, TrVec3 at);
+
+/* Where a drawing tool's next click would land, with any typed length. */
+TrSpot tr_editor_next_spot(const TrEditor *self);
+/* Where an earlier click is now: a point may have moved since. */
+TrVec3 tr_editor_spot_place(const TrEditor *self, guint index);

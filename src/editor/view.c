@@ -1,0 +1,158 @@
+#include "src/editor/view.h"
+
+#include "src/draw/glyph.h"
+#include "src/draw/labels.h"
+#include "src/editor/status.h"
+#include "src/editor/tools.h"
+#include "src/editor/watch.h"
+#include "src/kinds/kinds.h"
+#include "src/model/number.h"
+
+static guint n_panes(const TrEditor *self)
+{
+  return self->watch ? tr_watch_n_panes(self->watch) : 1;
+}
+
+void tr_editor_resize(TrEditor *self, double width, double height)
+{
+  self->canvas_width = width;
+  self->camera.width = n_panes(self) == 1 ? width : floor(width / 2);
+  self->camera.height = height;
+  if (self->keeps_fitted)
+    tr_editor_fit(self);
+}
+
+void tr_editor_fit(TrEditor *self)
+{
+  TrPicture picture = tr_editor_picture(self, 0, &tr_palette_light);
+  tr_picture_fit(&picture);
+  self->camera = picture.camera;
+  self->keeps_fitted = TRUE;
+  tr_editor_notify(self, TR_CHANGED_VIEW);
+}
+
+void tr_editor_pan(TrEditor *self, TrVec3 pixels)
+{
+  tr_camera_pan(&self->camera, pixels);
+  self->gesture->pressed = tr_add(self->gesture->pressed, pixels);
+  self->keeps_fitted = FALSE;
+  tr_editor_notify(self, TR_CHANGED_VIEW);
+}
+
+void tr_editor_zoom(TrEditor *self, double factor)
+{
+  TrGesture *gesture = self->gesture;
+  const TrVec3 pressed = tr_camera_to_scene(&self->camera, gesture->pressed);
+  const TrVec3 middle = tr_vec(self->camera.width / 2, self->camera.height / 2, 0);
+  tr_camera_zoom(&self->camera, gesture->has_pointer ? gesture->pointer : middle, factor);
+  gesture->pressed = tr_camera_to_screen(&self->camera, pressed);
+  self->keeps_fitted = FALSE;
+  tr_editor_notify(self, TR_CHANGED_VIEW);
+}
+
+TrPicture tr_editor_picture(const TrEditor *self, guint pane, const TrPalette *palette)
+{
+  TrPicture picture = {.figure = self->figure,
+                       .state = self->assembly->state,
+                       .camera = self->camera,
+                       .palette = palette,
+                       .lettering = self->lettering,
+                       .show_grid = TRUE,
+                       .show_names = TRUE,
+                       .show_badges = TRUE,
+                       .show_dimensions = self->mode == TR_EDITOR_BUILD && !self->watch,
+                       .travel = self->travel,
+                       .emphasis = self->emphasis,
+                       .mobile = self->diagnosis ? self->diagnosis->mobile : NULL};
+  if (self->watch) {
+    picture.state = self->watch->panes[pane].shown;
+    picture.film = self->watch->panes[pane].film;
+    picture.frame = tr_watch_frame(self->watch, pane);
+    picture.show_strain = TRUE;
+    picture.travel = NULL;
+  }
+  return picture;
+}
+
+static void paint_box(const TrGesture *gesture, cairo_t *cr, TrColour accent)
+{
+  const TrVec3 size = tr_sub(gesture->pointer, gesture->pressed);
+  cairo_rectangle(cr, round(gesture->pressed.x) + 0.5, round(gesture->pressed.y) + 0.5,
+                  round(size.x), round(size.y));
+  tr_fill_and_stroke(cr, tr_colour_fade(accent, 0.12), accent, 1);
+}
+
+static void paint_length(const TrEditor *self, const TrPicture *picture, cairo_t *cr, TrVec3 from,
+                         TrVec3 to)
+{
+  const char *typed = self->gesture->typed->str;
+  g_autofree char *text = *typed ? g_strconcat(typed, "|", NULL)
+                                 : g_strconcat(tr_number_short(tr_distance(from, to), 2).text, " ",
+                                               tr_scene_unit(self->document), NULL);
+  const TrVec3 middle = tr_camera_to_screen(&self->camera, tr_lerp(from, to, 0.5));
+  if (*typed || tr_distance(from, to) * self->camera.scale > 30)
+    tr_paint_pill(picture, cr, text,
+                  *typed ? tr_add(self->gesture->pointer, tr_vec(36, -20, 0)) : middle,
+                  picture->palette->accent);
+}
+
+/* What the next click would make. */
+static void paint_sketch(const TrEditor *self, const TrPicture *picture, cairo_t *cr)
+{
+  const TrColour accent = picture->palette->accent;
+  const guint n = self->gesture->spots->len;
+  const TrSpot next = tr_editor_next_spot(self);
+  g_autofree TrVec3 *pixels = g_new(TrVec3, n + 1);
+  for (guint i = 0; i <= n; i++)
+    pixels[i] = tr_camera_to_screen(&self->camera, i < n ? tr_editor_spot_place(self, i) : next.at);
+
+  const TrGlyph glyph = self->tool->glyph;
+  const gboolean solid = glyph == TR_GLYPH_LINK || glyph == TR_GLYPH_PLATE || glyph == TR_GLYPH_RAM;
+  cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
+  cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
+  if (self->tool->provides == TR_SLOT_ROUND && n > 0)
+    tr_path_circle(cr, pixels[0], tr_distance(pixels[0], pixels[1]));
+  else
+    tr_path_points(cr, pixels, n + 1, glyph == TR_GLYPH_PLATE);
+  tr_stroke(cr, tr_colour_fade(accent, solid ? 0.3 : 0.8),
+            solid ? tr_picture_link_width(picture) : 1.7);
+  for (guint i = 0; i <= n; i++) {
+    tr_path_circle(cr, pixels[i], 4);
+    tr_fill_and_stroke(cr, picture->palette->paper, accent, 1.5);
+  }
+  if (n > 0)
+    paint_length(self, picture, cr, tr_editor_spot_place(self, n - 1), next.at);
+}
+
+static void paint_pane(const TrEditor *self, guint pane, cairo_t *cr, const TrPalette *palette)
+{
+  const TrGesture *gesture = self->gesture;
+  const TrPicture picture = tr_editor_picture(self, pane, palette);
+  tr_picture_paint(&picture, cr);
+  if (self->watch) {
+    g_autofree char *caption = tr_editor_pane_caption(self, pane);
+    const TrVec3 size = tr_text_size(self->lettering, caption, TR_TEXT_NOTE);
+    tr_text_paint(self->lettering, cr, caption, TR_TEXT_NOTE,
+                  tr_vec(16 + size.x / 2, self->camera.height - 12 - size.y / 2, 0), palette->ink);
+  }
+  if (pane != gesture->pane)
+    return;
+  if (gesture->stage == TR_GESTURE_BOX)
+    paint_box(gesture, cr, palette->accent);
+  if (self->tool && self->tool->tool != TR_TOOL_STAMP && gesture->has_pointer)
+    paint_sketch(self, &picture, cr);
+}
+
+void tr_editor_paint(const TrEditor *self, cairo_t *cr, const TrPalette *palette)
+{
+  for (guint pane = 0; pane < n_panes(self); pane++) {
+    cairo_save(cr);
+    cairo_translate(cr, pane * (self->canvas_width - self->camera.width), 0);
+    paint_pane(self, pane, cr, palette);
+    cairo_restore(cr);
+  }
+  if (n_panes(self) > 1) {
+    cairo_rectangle(cr, self->camera.width - 1, 0, 2, self->camera.height);
+    tr_fill(cr, palette->axis);
+  }
+}
