@@ -62,3 +62,4 @@ root_include = include_directories('.')
 
 subdir('solvers')
 subdir('src')
+subdir('ui')

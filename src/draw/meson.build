@@ -12,6 +12,7 @@ draw_sources = files(
   'palette.c',
   'pick.c',
   'picture.c',
+  'plot.c',
   'shapes.c',
   'still.c',
   'strain.c',

@@ -110,9 +110,10 @@ gboolean tr_editor_rename(TrEditor *self, TrId id, const char *name, GError **er
 
 void tr_editor_set_record_mode(TrEditor *self, TrId id, TrMode mode)
 {
-  const TrKind *kind = tr_document_get(self->document, id)->kind;
-  const guint field = tr_kind_flagged_field(kind, TR_FIELD_MODE);
-  tr_editor_set_field(self, id, field, kind->fields[field].choices[mode].keyword, NULL);
+  const TrRecord *record = tr_document_get(self->document, id);
+  const guint field = record ? tr_kind_flagged_field(record->kind, TR_FIELD_MODE) : TR_NONE;
+  if (field != TR_NONE)
+    tr_editor_set_field(self, id, field, record->kind->fields[field].choices[mode].keyword, NULL);
 }
 
 /* The points that only the records about to go were using. */
@@ -153,12 +154,20 @@ void tr_editor_delete(TrEditor *self)
   tr_editor_say(self, message);
 }
 
-void tr_editor_flip(TrEditor *self)
+gboolean tr_editor_can_flip(const TrEditor *self)
 {
   const TrRecord *point = tr_editor_sole_selected(self);
   const guint anchor = point ? tr_assembly_anchor(self->assembly, point->id) : TR_NONE;
-  if (anchor == TR_NONE)
+  const TrSystem *system = self->assembly->state->system;
+  return anchor != TR_NONE && !self->watch && system->anchor_pin[anchor] == TR_NONE &&
+         tr_lists_get(&system->anchor_constraints, anchor).n >= 2;
+}
+
+void tr_editor_flip(TrEditor *self)
+{
+  if (!tr_editor_can_flip(self))
     return;
+  const guint anchor = tr_assembly_anchor(self->assembly, tr_editor_sole_selected(self)->id);
   tr_editor_begin(self);
   const gint64 start = tr_editor_start_clock(self, 5 * EDIT_MILLISECONDS);
   const gboolean flipped = tr_flip(self->assembly->state, anchor);

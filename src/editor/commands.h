@@ -18,6 +18,7 @@ gboolean tr_editor_rename(TrEditor *self, TrId id, const char *name, GError **er
 void tr_editor_set_record_mode(TrEditor *self, TrId id, TrMode mode);
 void tr_editor_delete(TrEditor *self);
 /* Puts the selected point in its other assembly. */
+gboolean tr_editor_can_flip(const TrEditor *self);
 void tr_editor_flip(TrEditor *self);
 
 /* Adds and selects a record that has no operands: a parameter, or the scene's settings. */

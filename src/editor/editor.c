@@ -53,6 +53,7 @@ static void tr_editor_init(TrEditor *self)
   self->lettering = tr_lettering_new();
   self->selection = tr_indices_new();
   self->speed = 1;
+  self->pace = 3;
   tr_editor_set_document(self, tr_document_new(), NULL);
 }
 

@@ -70,7 +70,8 @@ struct _TrEditor {
 
   GArray *gangs;
   gboolean playing;
-  double speed;
+  double speed;         /* of the drivers, times their own */
+  double pace;          /* iterations a second, while watching */
   double scrub_goal;    /* NAN unless a scrub is still on its way */
   double solve_seconds; /* of the last solve or frame */
 

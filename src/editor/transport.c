@@ -98,13 +98,10 @@ void tr_editor_step(TrEditor *self, int frames)
   if (tr_editor_is_dragging(self))
     return;
   self->playing = FALSE;
-  if (self->watch) {
-    tr_watch_set_playing(self->watch, FALSE);
-    tr_watch_seek(self->watch, floor(self->watch->position) + frames);
-  } else {
+  if (self->watch)
+    tr_editor_seek_iteration(self, floor(self->watch->position) + frames);
+  else
     run_drivers(self, frames / tr_scene_fps(self->document));
-  }
-  tr_editor_notify(self, TR_CHANGED_PLAY | TR_CHANGED_WATCH);
 }
 
 void tr_editor_tick(TrEditor *self, double seconds)
@@ -116,7 +113,7 @@ void tr_editor_tick(TrEditor *self, double seconds)
   } else if (!isnan(self->scrub_goal)) {
     scrub_toward_goal(self);
   } else if (self->watch) {
-    tr_watch_tick(self->watch, seconds);
+    tr_watch_play(self->watch, seconds * self->pace);
     tr_editor_notify(self, TR_CHANGED_WATCH | TR_CHANGED_PLAY);
   } else if (self->playing) {
     run_drivers(self, seconds * self->speed);

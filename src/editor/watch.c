@@ -8,7 +8,6 @@
 
 enum { SOLVE_MILLISECONDS = 300 };
 
-#define FIRST_SPEED 3.0
 /* As fractions of an island's size. */
 #define SCRAMBLE 0.3
 #define ROUGH_DRAWING 0.05
@@ -105,10 +104,10 @@ void tr_watch_set_playing(TrWatch *watch, gboolean playing)
   watch->playing = playing && tr_watch_last_frame(watch) > 0;
 }
 
-void tr_watch_tick(TrWatch *watch, double seconds)
+void tr_watch_play(TrWatch *watch, double iterations)
 {
   if (watch->playing)
-    tr_watch_seek(watch, watch->position + seconds * watch->speed);
+    tr_watch_seek(watch, watch->position + iterations);
   watch->playing &= watch->position < tr_watch_last_frame(watch);
 }
 
@@ -175,7 +174,6 @@ void tr_editor_set_watching(TrEditor *self, gboolean watching)
   if (watching) {
     self->playing = FALSE;
     self->watch = g_new0(TrWatch, 1);
-    self->watch->speed = FIRST_SPEED;
     self->watch->panes[0].solver = &tr_solver_relax;
     start_from(self->watch, self->assembly);
     prefer_rough_drawing(self->watch, self->assembly);
@@ -192,6 +190,13 @@ void tr_editor_watch_solver(TrEditor *self, guint pane, const TrSolver *solver)
   tr_watch_solve(self->watch);
   self->keeps_fitted |= n_panes != tr_watch_n_panes(self->watch);
   tr_editor_resize(self, self->canvas_width, self->camera.height);
+  tr_editor_notify(self, TR_CHANGED_WATCH | TR_CHANGED_PLAY);
+}
+
+void tr_editor_seek_iteration(TrEditor *self, double iteration)
+{
+  self->watch->playing = FALSE;
+  tr_watch_seek(self->watch, iteration);
   tr_editor_notify(self, TR_CHANGED_WATCH | TR_CHANGED_PLAY);
 }
 

@@ -20,7 +20,6 @@ struct TrWatch {
   GArray *point_of; /* TrId, by anchor */
   TrWatchPane panes[TR_MOST_PANES];
   double position; /* in iterations */
-  double speed;    /* iterations a second */
   gboolean playing;
   guint scrambles;
 };
@@ -29,6 +28,7 @@ struct TrWatch {
 void tr_editor_set_watching(TrEditor *self, gboolean watching);
 /* `solver` may be NULL for pane 1. */
 void tr_editor_watch_solver(TrEditor *self, guint pane, const TrSolver *solver);
+void tr_editor_seek_iteration(TrEditor *self, double iteration);
 void tr_editor_scramble(TrEditor *self);
 /* Makes the first pane's end the scene's pose, and stops watching. */
 void tr_editor_keep_watched_pose(TrEditor *self);
@@ -41,7 +41,7 @@ guint tr_watch_frame(const TrWatch *watch, guint pane);
 
 void tr_watch_seek(TrWatch *watch, double position);
 void tr_watch_set_playing(TrWatch *watch, gboolean playing);
-void tr_watch_tick(TrWatch *watch, double seconds);
+void tr_watch_play(TrWatch *watch, double iterations);
 
 /* To pull the figure apart: hold what a pane shows as the start, place anchors, and solve. */
 void tr_watch_hold(TrWatch *watch, guint pane);

@@ -1,0 +1,86 @@
+#include "ui/gallery.h"
+
+#include "src/draw/still.h"
+#include "src/formats/scene.h"
+
+#include <glib/gi18n.h>
+
+typedef struct {
+  const char *name, *title, *note;
+} Example;
+
+static const Example examples[] = {
+    {"jansen", N_("Jansen’s Leg"), N_("One crank, and a foot that walks")},
+    {"four-bar", N_("Four-Bar"), N_("A crank rocks an arm and draws a curve")},
+    {"slider-crank", N_("Slider-Crank"), N_("Turning becomes a piston’s stroke")},
+    {"klann", N_("Klann’s Leg"), N_("Six bars that step high, like a spider")},
+    {"hoeckens", N_("Hoeckens’s Linkage"), N_("Almost straight for half of each turn")},
+    {"peaucellier", N_("Peaucellier’s Cell"), N_("An exact straight line from bars alone")},
+    {"archimedes", N_("Trammel of Archimedes"), N_("Two sliders draw an ellipse")},
+    {"sketchpad", N_("Sketchpad’s Parallelogram"), N_("Four loose lines relax into shape")},
+    {"thinglab", N_("ThingLab’s Quadrilateral"), N_("Its midpoints make a parallelogram")},
+};
+
+struct _TrGallery {
+  AdwBin parent;
+  GtkFlowBox *cards;
+};
+
+G_DEFINE_FINAL_TYPE(TrGallery, tr_gallery, ADW_TYPE_BIN)
+
+TrDocument *tr_example_read(const char *name)
+{
+  g_autofree char *path = g_strconcat(TR_RESOURCE("examples/"), name, ".trammel", NULL);
+  g_autoptr(GBytes) bytes = g_resources_lookup_data(path, 0, NULL);
+  return bytes ? tr_scene_read(g_bytes_get_data(bytes, NULL), name, NULL) : NULL;
+}
+
+static void draw_thumbnail(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer name)
+{
+  g_autoptr(TrDocument) document = tr_example_read(name);
+  g_autoptr(TrAssembly) assembly = tr_assembly_new(document);
+  tr_assembly_solve(assembly);
+  tr_still_paint(&(TrStill){width, height, tr_current_palette(), TRUE}, assembly, cr);
+}
+
+static void add_label(GtkWidget *box, const char *text, const char *style)
+{
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "ellipsize",
+                                  PANGO_ELLIPSIZE_END, NULL);
+  gtk_widget_add_css_class(label, style);
+  gtk_box_append(GTK_BOX(box), label);
+}
+
+static void add_card(TrGallery *self, const Example *example)
+{
+  GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);
+  GtkWidget *thumbnail =
+      g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", 240, "content-height", 136, NULL);
+  gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(thumbnail), draw_thumbnail,
+                                 (gpointer)example->name, NULL);
+  g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
+                          G_CALLBACK(gtk_widget_queue_draw), thumbnail, G_CONNECT_SWAPPED);
+  gtk_box_append(GTK_BOX(box), thumbnail);
+  add_label(box, _(example->title), "heading");
+  add_label(box, _(example->note), "dim-label");
+  GtkWidget *card =
+      g_object_new(GTK_TYPE_BUTTON, "child", box, "overflow", GTK_OVERFLOW_HIDDEN, "action-name",
+                   "win.example", "action-target", g_variant_new_string(example->name), NULL);
+  gtk_widget_add_css_class(card, "card");
+  tr_widget_describe(card, _(example->title), NULL);
+  gtk_flow_box_append(self->cards, card);
+  gtk_widget_set_focusable(gtk_widget_get_parent(card), FALSE);
+}
+
+static void tr_gallery_class_init(TrGalleryClass *class)
+{
+  gtk_widget_class_set_template_from_resource(GTK_WIDGET_CLASS(class), TR_RESOURCE("gallery.ui"));
+  gtk_widget_class_bind_template_child(GTK_WIDGET_CLASS(class), TrGallery, cards);
+}
+
+static void tr_gallery_init(TrGallery *self)
+{
+  gtk_widget_init_template(GTK_WIDGET(self));
+  for (guint i = 0; i < G_N_ELEMENTS(examples); i++)
+    add_card(self, &examples[i]);
+}

@@ -1,0 +1,145 @@
+/* The fields of the selected record, laid out from its kind. */
+#include "src/editor/commands.h"
+#include "src/editor/selection.h"
+#include "src/kinds/kinds.h"
+#include "src/model/names.h"
+#include "ui/field-entry.h"
+#include "ui/panels.h"
+
+#include <glib/gi18n.h>
+
+struct _TrInspector {
+  TrPanel parent;
+  GtkLabel *title, *advice;
+  GtkWidget *delete_button;
+  GtkGrid *grid;
+  /* What the rows were made for. */
+  TrId id;
+  const TrKind *kind;
+  const char *unit;
+};
+
+G_DEFINE_FINAL_TYPE(TrInspector, tr_inspector, TR_TYPE_PANEL)
+
+/* Row 0 is the name, and each field has the row after its index. */
+static guint field_of(TrInspector *self, GtkWidget *control)
+{
+  int row = 0;
+  gtk_grid_query_child(self->grid, control, NULL, &row, NULL, NULL);
+  return (guint)row - 1;
+}
+
+static void on_choice(TrInspector *self, GParamSpec *property, GtkDropDown *choice)
+{
+  TrEditor *editor = tr_panel_acting_editor(self);
+  if (!editor)
+    return;
+  g_autoptr(GtkDropDown) kept = g_object_ref(choice);
+  const guint field = field_of(self, GTK_WIDGET(choice));
+  tr_editor_set_field(editor, self->id, field,
+                      self->kind->fields[field].choices[gtk_drop_down_get_selected(kept)].keyword,
+                      NULL);
+  gtk_widget_activate_action(GTK_WIDGET(self), "win.focus-canvas", NULL);
+}
+
+static GtkWidget *choice_new(TrInspector *self, const TrField *field)
+{
+  GtkStringList *labels = gtk_string_list_new(NULL);
+  for (guint i = 0; field->choices[i].keyword; i++)
+    gtk_string_list_append(labels, _(field->choices[i].label));
+  GtkWidget *choice = gtk_drop_down_new(G_LIST_MODEL(labels), NULL);
+  tr_widget_describe(choice, _(field->label), _(field->help));
+  g_signal_connect_swapped(choice, "notify::selected", G_CALLBACK(on_choice), self);
+  return choice;
+}
+
+static void attach_label(TrInspector *self, const char *text, int column, int row)
+{
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "width-chars",
+                                  column == 0 ? 8 : 3, NULL);
+  gtk_widget_add_css_class(label, "dim-label");
+  gtk_grid_attach(self->grid, label, column, row, 1, 1);
+}
+
+static void add_row(TrInspector *self, int row, const char *label, GtkWidget *control, TrUnit unit)
+{
+  g_autofree char *symbol = tr_scene_unit_symbol(tr_panel_editor(self)->document, unit);
+  gtk_widget_set_hexpand(control, TRUE);
+  attach_label(self, label, 0, row);
+  gtk_grid_attach(self->grid, control, 1, row, 1, 1);
+  attach_label(self, symbol, 2, row);
+}
+
+static void make_rows(TrInspector *self)
+{
+  for (GtkWidget *child = NULL; (child = gtk_widget_get_first_child(GTK_WIDGET(self->grid)));)
+    gtk_grid_remove(self->grid, child);
+  if (!self->kind)
+    return;
+  if (!self->kind->single)
+    add_row(self, 0, _("Name"), tr_field_entry_new(TR_PANEL(self), self->id, TR_NAME_FIELD),
+            TR_UNIT_NONE);
+  for (guint i = 0; i < self->kind->n_fields; i++) {
+    const TrField *field = &self->kind->fields[i];
+    GtkWidget *control = field->type == TR_FIELD_CHOICE
+                             ? choice_new(self, field)
+                             : tr_field_entry_new(TR_PANEL(self), self->id, i);
+    add_row(self, (int)i + 1, _(field->label), control, field->unit);
+  }
+}
+
+static void show_heading(TrInspector *self, const TrEditor *editor, const TrRecord *record)
+{
+  const guint n = editor->selection->len;
+  g_autofree char *title = record ? tr_record_describe(editor->document, record)
+                                  : g_strdup_printf(ngettext("%u Selected", "%u Selected", n), n);
+  gtk_label_set_text(self->title, n > 0 ? title : _("Nothing Selected"));
+  gtk_label_set_text(self->advice,
+                     n > 0 ? _("Constraints that fit the selection appear above the canvas.")
+                           : _("Click something on the canvas or in the list to see its values."));
+  gtk_widget_set_visible(GTK_WIDGET(self->advice), !record);
+  gtk_widget_set_visible(self->delete_button, n > 0);
+}
+
+static void update(TrPanel *panel, TrChanged changed)
+{
+  TrInspector *self = TR_INSPECTOR(panel);
+  const TrEditor *editor = tr_panel_editor(self);
+  const TrRecord *record = tr_editor_sole_selected(editor);
+  if (changed & (TR_CHANGED_SELECTION | TR_CHANGED_DOCUMENT)) {
+    const TrKind *kind = record ? record->kind : NULL;
+    const char *unit = kind && !kind->single ? tr_scene_unit(editor->document) : NULL;
+    const gboolean same =
+        kind == self->kind && unit == self->unit && (!record || record->id == self->id);
+    self->kind = kind;
+    self->id = record ? record->id : TR_NONE;
+    self->unit = unit;
+    if (!same)
+      make_rows(self);
+    show_heading(self, editor, record);
+  }
+  for (GtkWidget *child = gtk_widget_get_first_child(GTK_WIDGET(self->grid)); child && record;
+       child = gtk_widget_get_next_sibling(child))
+    if (TR_IS_FIELD_ENTRY(child))
+      tr_field_entry_update(TR_FIELD_ENTRY(child));
+    else if (GTK_IS_DROP_DOWN(child))
+      gtk_drop_down_set_selected(GTK_DROP_DOWN(child),
+                                 (guint)tr_record_number(record, field_of(self, child)));
+}
+
+static void tr_inspector_class_init(TrInspectorClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  TR_PANEL_CLASS(class)->follows = TR_CHANGED_DOCUMENT | TR_CHANGED_SELECTION | TR_CHANGED_POSE;
+  TR_PANEL_CLASS(class)->update = update;
+  gtk_widget_class_set_template_from_resource(widget_class, TR_RESOURCE("inspector.ui"));
+  gtk_widget_class_bind_template_child(widget_class, TrInspector, title);
+  gtk_widget_class_bind_template_child(widget_class, TrInspector, advice);
+  gtk_widget_class_bind_template_child(widget_class, TrInspector, delete_button);
+  gtk_widget_class_bind_template_child(widget_class, TrInspector, grid);
+}
+
+static void tr_inspector_init(TrInspector *self)
+{
+  gtk_widget_init_template(GTK_WIDGET(self));
+}

@@ -1,0 +1,33 @@
+resources = gnome.compile_resources('resources', 'resources.xml', source_dir: ['.', '../data'])
+
+app = executable(
+  'trammel',
+  files(
+    'application.c',
+    'canvas.c',
+    'error-plot.c',
+    'field-entry.c',
+    'gallery.c',
+    'inspector.c',
+    'main.c',
+    'offer-bar.c',
+    'outline.c',
+    'panel.c',
+    'parameters.c',
+    'play-bar.c',
+    'record-list.c',
+    'solver-panel.c',
+    'status-line.c',
+    'tool-palette.c',
+    'toolkit.c',
+    'trouble.c',
+    'window-actions.c',
+    'window-autosave.c',
+    'window-files.c',
+    'window.c',
+  ),
+  link_whole: static_library('resources', resources, dependencies: glib),
+  c_args: strict_args,
+  dependencies: [core, adwaita],
+  install: true,
+)

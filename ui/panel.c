@@ -1,0 +1,98 @@
+#include "ui/panel.h"
+
+#include "src/draw/icon.h"
+#include "ui/toolkit.h"
+
+typedef struct {
+  TrEditor *editor;
+  gboolean updating;
+} TrPanelPrivate;
+
+G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE(TrPanel, tr_panel, GTK_TYPE_BOX)
+
+static void tr_panel_finalize(GObject *object)
+{
+  TrPanelPrivate *private = tr_panel_get_instance_private(TR_PANEL(object));
+  g_clear_object(&private->editor);
+  G_OBJECT_CLASS(tr_panel_parent_class)->finalize(object);
+}
+
+static void tr_panel_class_init(TrPanelClass *class)
+{
+  G_OBJECT_CLASS(class)->finalize = tr_panel_finalize;
+}
+
+static void tr_panel_init(TrPanel *self)
+{
+}
+
+static void on_changed(TrPanel *self, TrChanged changed)
+{
+  TrPanelPrivate *private = tr_panel_get_instance_private(self);
+  if (!(changed & TR_PANEL_GET_CLASS(self)->follows) || !tr_panel_acting_editor(self))
+    return;
+  private->updating = TRUE;
+  TR_PANEL_GET_CLASS(self)->update(self, changed);
+  private->updating = FALSE;
+}
+
+void tr_panels_attach(GtkWidget *root, TrEditor *editor)
+{
+  g_autoptr(GPtrArray) queue = g_ptr_array_new();
+  g_ptr_array_add(queue, root);
+  for (guint i = 0; i < queue->len; i++) {
+    GtkWidget *widget = g_ptr_array_index(queue, i);
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
+      g_ptr_array_add(queue, child);
+    if (!TR_IS_PANEL(widget))
+      continue;
+    TrPanelPrivate *private = tr_panel_get_instance_private(TR_PANEL(widget));
+    private->editor = g_object_ref(editor);
+    g_signal_connect_object(editor, "changed", G_CALLBACK(on_changed), widget, G_CONNECT_SWAPPED);
+  }
+}
+
+TrEditor *tr_panel_editor(gpointer panel)
+{
+  const TrPanelPrivate *private = tr_panel_get_instance_private(TR_PANEL(panel));
+  return private->editor;
+}
+
+TrEditor *tr_panel_acting_editor(gpointer panel)
+{
+  const TrPanelPrivate *private = tr_panel_get_instance_private(TR_PANEL(panel));
+  return private->updating || !gtk_widget_get_root(GTK_WIDGET(panel)) ? NULL : private->editor;
+}
+
+void tr_box_clear(GtkBox *box)
+{
+  for (GtkWidget *child = NULL; (child = gtk_widget_get_first_child(GTK_WIDGET(box)));)
+    gtk_box_remove(box, child);
+}
+
+static void draw_icon(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer icon)
+{
+  tr_icon_paint(cr, icon, tr_vec(width / 2.0, height / 2.0, 0),
+                gtk_drawing_area_get_content_width(area), tr_widget_text_colour(GTK_WIDGET(area)));
+}
+
+GtkWidget *tr_icon_widget_new(const char *icon, int size)
+{
+  GtkWidget *area = g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", size, "content-height",
+                                 size, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+  gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(area), draw_icon, (gpointer)icon, NULL);
+  return area;
+}
+
+void tr_widget_describe(GtkWidget *widget, const char *name, const char *tooltip)
+{
+  gtk_widget_set_tooltip_text(widget, tooltip);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+const TrPalette *tr_current_palette(void)
+{
+  return adw_style_manager_get_dark(adw_style_manager_get_default()) ? &tr_palette_dark
+                                                                     : &tr_palette_light;
+}

@@ -1,0 +1,32 @@
+/* A panel is a part of the window that shows the editor and acts on it. */
+#pragma once
+
+#include "src/editor/editor.h"
+
+#include <adwaita.h>
+
+#define TR_RESOURCE(name) "/org/trammel/Trammel/" name
+
+#define TR_TYPE_PANEL (tr_panel_get_type())
+G_DECLARE_DERIVABLE_TYPE(TrPanel, tr_panel, TR, PANEL, GtkBox)
+
+struct _TrPanelClass {
+  GtkBoxClass parent_class;
+  TrChanged follows;
+  void (*update)(TrPanel *panel, TrChanged changed);
+};
+
+/* Gives the editor to every panel under a widget. */
+void tr_panels_attach(GtkWidget *root, TrEditor *editor);
+
+/* NULL while the panel is updating itself or has left the window, so that a widget's signal then
+ * is not taken for the user's doing. */
+TrEditor *tr_panel_acting_editor(gpointer panel);
+TrEditor *tr_panel_editor(gpointer panel);
+
+void tr_box_clear(GtkBox *box);
+/* One of a kind's icons, in the colour of text. */
+GtkWidget *tr_icon_widget_new(const char *icon, int size);
+/* Sets the tooltip, and the name that a screen reader says. */
+void tr_widget_describe(GtkWidget *widget, const char *name, const char *tooltip);
+const TrPalette *tr_current_palette(void);

@@ -1,0 +1,19 @@
+/* The panels that window.ui puts together. */
+#pragma once
+
+#include "ui/panel.h"
+
+G_DECLARE_FINAL_TYPE(TrCanvas, tr_canvas, TR, CANVAS, TrPanel)
+G_DECLARE_FINAL_TYPE(TrToolPalette, tr_tool_palette, TR, TOOL_PALETTE, TrPanel)
+G_DECLARE_FINAL_TYPE(TrOfferBar, tr_offer_bar, TR, OFFER_BAR, TrPanel)
+G_DECLARE_FINAL_TYPE(TrTrouble, tr_trouble, TR, TROUBLE, TrPanel)
+G_DECLARE_FINAL_TYPE(TrOutline, tr_outline, TR, OUTLINE, TrPanel)
+G_DECLARE_FINAL_TYPE(TrInspector, tr_inspector, TR, INSPECTOR, TrPanel)
+G_DECLARE_FINAL_TYPE(TrParameters, tr_parameters, TR, PARAMETERS, TrPanel)
+G_DECLARE_FINAL_TYPE(TrPlayBar, tr_play_bar, TR, PLAY_BAR, TrPanel)
+G_DECLARE_FINAL_TYPE(TrSolverPanel, tr_solver_panel, TR, SOLVER_PANEL, TrPanel)
+G_DECLARE_FINAL_TYPE(TrErrorPlot, tr_error_plot, TR, ERROR_PLOT, TrPanel)
+G_DECLARE_FINAL_TYPE(TrStatusLine, tr_status_line, TR, STATUS_LINE, TrPanel)
+
+/* Opens an entry over the canvas, where the field's value is written. */
+void tr_canvas_edit_in_place(TrCanvas *self, TrId id, guint field);

@@ -1,0 +1,137 @@
+/* Play, step and scrub: the drivers, or the iterations while the solver is paused. */
+#include "src/editor/transport.h"
+#include "src/editor/watch.h"
+#include "src/kinds/kinds.h"
+#include "src/model/names.h"
+#include "src/model/number.h"
+#include "ui/panels.h"
+
+#include <glib/gi18n.h>
+
+struct _TrPlayBar {
+  TrPanel parent;
+  GtkButton *play;
+  GtkRange *scrubber;
+  GtkLabel *least, *greatest, *readout;
+  GtkDropDown *speed, *pace;
+};
+
+G_DEFINE_FINAL_TYPE(TrPlayBar, tr_play_bar, TR_TYPE_PANEL)
+
+/* In the order of the two lists in play-bar.ui. */
+static const double speeds[] = {0.1, 0.25, 0.5, 1, 2, 4};
+static const double paces[] = {1, 3, 10, 30, 100, 1000};
+
+static gboolean on_scrub(TrPlayBar *self, GtkScrollType scroll, double value)
+{
+  TrEditor *editor = tr_panel_editor(self);
+  if (editor->watch)
+    tr_editor_seek_iteration(editor, round(value * tr_watch_last_frame(editor->watch)));
+  else
+    tr_editor_scrub(editor, CLAMP(value, 0, 1));
+  return TRUE;
+}
+
+static void on_speed(TrPlayBar *self)
+{
+  TrEditor *editor = tr_panel_acting_editor(self);
+  if (!editor)
+    return;
+  editor->speed = speeds[gtk_drop_down_get_selected(self->speed)];
+  editor->pace = paces[gtk_drop_down_get_selected(self->pace)];
+  gtk_widget_activate_action(GTK_WIDGET(self), "win.focus-canvas", NULL);
+}
+
+static char *amount(const TrEditor *editor, const TrRecord *driver, double value, int decimals)
+{
+  const TrUnit unit = driver->kind->fields[0].unit;
+  g_autofree char *symbol = tr_scene_unit_symbol(editor->document, unit);
+  if (unit == TR_UNIT_ANGLE)
+    return g_strdup_printf("%.*f%s", decimals, value / TR_DEGREE, symbol);
+  return g_strconcat(tr_number_short(value, decimals).text, " ", symbol, NULL);
+}
+
+static void show_limit(GtkLabel *label, const TrEditor *editor, const TrScrubber *scrubber,
+                       double value)
+{
+  const gboolean shown = scrubber->driver && !scrubber->span.turns;
+  g_autofree char *text = shown ? amount(editor, scrubber->driver, value, 2) : g_strdup("");
+  gtk_label_set_text(label, text);
+  gtk_widget_set_visible(GTK_WIDGET(label), shown);
+  gtk_widget_set_tooltip_text(
+      GTK_WIDGET(label),
+      scrubber->span.has_limit ? _("The driver’s limit: in play it turns back here") : NULL);
+}
+
+static void show_drivers(TrPlayBar *self, const TrEditor *editor, TrChanged changed)
+{
+  const TrScrubber scrubber = editor->watch ? (TrScrubber){0} : tr_editor_scrubber(editor);
+  if (changed != TR_CHANGED_POSE) {
+    show_limit(self->least, editor, &scrubber, scrubber.span.least);
+    show_limit(self->greatest, editor, &scrubber, scrubber.span.greatest);
+  }
+  if (editor->watch)
+    return;
+  const double fraction = scrubber.driver ? tr_span_fraction(&scrubber.span, scrubber.position) : 0;
+  gtk_widget_set_sensitive(GTK_WIDGET(self->scrubber), scrubber.driver != NULL);
+  gtk_range_set_value(self->scrubber, fraction);
+  if (!scrubber.driver) {
+    gtk_label_set_text(self->readout, editor->gangs->len > 0 ? "" : _("No driver"));
+    return;
+  }
+  g_autofree char *title = tr_record_title(editor->document, scrubber.driver);
+  g_autofree char *value =
+      amount(editor, scrubber.driver,
+             scrubber.span.turns ? fraction * scrubber.span.greatest : scrubber.position, 1);
+  g_autofree char *text = g_strconcat(title, " ", value, NULL);
+  gtk_label_set_text(self->readout, text);
+}
+
+static void show_iterations(TrPlayBar *self, const TrWatch *watch)
+{
+  const guint last = tr_watch_last_frame(watch);
+  g_autofree char *text = g_strdup_printf(_("%u of %u"), (guint)watch->position, last);
+  gtk_label_set_text(self->readout, text);
+  gtk_widget_set_sensitive(GTK_WIDGET(self->scrubber), last > 0);
+  gtk_range_set_value(self->scrubber, last > 0 ? floor(watch->position) / last : 0);
+}
+
+static void update(TrPanel *panel, TrChanged changed)
+{
+  TrPlayBar *self = TR_PLAY_BAR(panel);
+  const TrEditor *editor = tr_panel_editor(self);
+  const gboolean playing = tr_editor_is_playing(editor);
+  const char *icon = playing ? "media-playback-pause-symbolic" : "media-playback-start-symbolic";
+  if (!g_str_equal(icon, gtk_button_get_icon_name(self->play))) {
+    gtk_button_set_icon_name(self->play, icon);
+    tr_widget_describe(GTK_WIDGET(self->play), playing ? _("Pause") : _("Play"),
+                       playing ? _("Pause (Space)") : _("Play (Space)"));
+  }
+  gtk_widget_set_visible(GTK_WIDGET(self->speed), !editor->watch);
+  gtk_widget_set_visible(GTK_WIDGET(self->pace), editor->watch != NULL);
+  show_drivers(self, editor, changed);
+  if (editor->watch)
+    show_iterations(self, editor->watch);
+}
+
+static void tr_play_bar_class_init(TrPlayBarClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  TR_PANEL_CLASS(class)->follows = TR_CHANGED_ALL & ~(TR_CHANGED_VIEW | TR_CHANGED_TOOL);
+  TR_PANEL_CLASS(class)->update = update;
+  gtk_widget_class_set_template_from_resource(widget_class, TR_RESOURCE("play-bar.ui"));
+  gtk_widget_class_bind_template_child(widget_class, TrPlayBar, play);
+  gtk_widget_class_bind_template_child(widget_class, TrPlayBar, scrubber);
+  gtk_widget_class_bind_template_child(widget_class, TrPlayBar, least);
+  gtk_widget_class_bind_template_child(widget_class, TrPlayBar, greatest);
+  gtk_widget_class_bind_template_child(widget_class, TrPlayBar, readout);
+  gtk_widget_class_bind_template_child(widget_class, TrPlayBar, speed);
+  gtk_widget_class_bind_template_child(widget_class, TrPlayBar, pace);
+  gtk_widget_class_bind_template_callback(widget_class, on_scrub);
+  gtk_widget_class_bind_template_callback(widget_class, on_speed);
+}
+
+static void tr_play_bar_init(TrPlayBar *self)
+{
+  gtk_widget_init_template(GTK_WIDGET(self));
+}

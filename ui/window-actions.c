@@ -1,0 +1,291 @@
+/* The commands that edit and play, and the keys of all commands. */
+#include "src/editor/clipboard.h"
+#include "src/editor/commands.h"
+#include "src/editor/gesture.h"
+#include "src/editor/offers.h"
+#include "src/editor/selection.h"
+#include "src/editor/transport.h"
+#include "src/editor/view.h"
+#include "src/editor/watch.h"
+#include "src/kinds/kinds.h"
+#include "ui/toolkit.h"
+#include "ui/window.h"
+
+#define ZOOM_STEP 1.4
+
+static void zoom_in(TrEditor *editor)
+{
+  tr_editor_zoom(editor, ZOOM_STEP);
+}
+
+static void zoom_out(TrEditor *editor)
+{
+  tr_editor_zoom(editor, 1 / ZOOM_STEP);
+}
+
+static void play(TrEditor *editor)
+{
+  tr_editor_set_playing(editor, !tr_editor_is_playing(editor));
+}
+
+static void step(TrEditor *editor)
+{
+  tr_editor_step(editor, 1);
+}
+
+static void step_back(TrEditor *editor)
+{
+  tr_editor_step(editor, -1);
+}
+
+static void escape(TrEditor *editor)
+{
+  tr_editor_key(editor, TR_KEY_ESCAPE);
+}
+
+static void add_parameter(TrEditor *editor)
+{
+  tr_editor_add_plain(editor, &tr_kind_param);
+}
+
+static void show_settings(TrEditor *editor)
+{
+  tr_editor_add_plain(editor, &tr_kind_scene);
+}
+
+static GdkClipboard *clipboard(void)
+{
+  return gdk_display_get_clipboard(gdk_display_get_default());
+}
+
+static void copy(TrEditor *editor)
+{
+  g_autofree char *text = tr_editor_copy(editor);
+  gdk_clipboard_set_text(clipboard(), text);
+}
+
+static void cut(TrEditor *editor)
+{
+  copy(editor);
+  tr_editor_delete(editor);
+}
+
+static void on_clipboard_read(GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr(TrEditor) editor = user_data;
+  g_autoptr(GError) error = NULL;
+  g_autofree char *text = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(source), result, &error);
+  if (text)
+    tr_editor_paste(editor, text, &error);
+  if (error)
+    tr_editor_say(editor, error->message);
+}
+
+static void paste(TrEditor *editor)
+{
+  gdk_clipboard_read_text_async(clipboard(), NULL, on_clipboard_read, g_object_ref(editor));
+}
+
+static gboolean can_undo(const TrEditor *editor)
+{
+  return tr_document_can_undo(editor->document);
+}
+
+static gboolean can_redo(const TrEditor *editor)
+{
+  return tr_document_can_redo(editor->document);
+}
+
+static gboolean has_selection(const TrEditor *editor)
+{
+  return editor->selection->len > 0;
+}
+
+static gboolean can_keep_pose(const TrEditor *editor)
+{
+  return editor->watch && editor->watch->panes[0].film &&
+         editor->watch->panes[0].ending == TR_WATCH_HOLDS;
+}
+
+typedef struct {
+  const char *name;
+  void (*run)(TrEditor *editor);
+  gboolean (*is_possible)(const TrEditor *editor); /* NULL for always */
+} Command;
+
+static const Command commands[] = {
+    {"undo", tr_editor_undo, can_undo},
+    {"redo", tr_editor_redo, can_redo},
+    {"cut", cut, has_selection},
+    {"copy", copy, has_selection},
+    {"paste", paste, NULL},
+    {"duplicate", tr_editor_duplicate, has_selection},
+    {"delete", tr_editor_delete, has_selection},
+    {"select-all", tr_editor_select_all, NULL},
+    {"escape", escape, NULL},
+    {"flip", tr_editor_flip, tr_editor_can_flip},
+    {"add-parameter", add_parameter, NULL},
+    {"scene-settings", show_settings, NULL},
+    {"zoom-in", zoom_in, NULL},
+    {"zoom-out", zoom_out, NULL},
+    {"fit", tr_editor_fit, NULL},
+    {"play", play, NULL},
+    {"step", step, NULL},
+    {"step-back", step_back, NULL},
+    {"scramble", tr_editor_scramble, NULL},
+    {"keep-pose", tr_editor_keep_watched_pose, can_keep_pose},
+};
+
+static TrEditor *editor_of(gpointer window)
+{
+  return TR_WINDOW(window)->editor;
+}
+
+static void on_command(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
+    if (g_str_equal(commands[i].name, g_action_get_name(G_ACTION(action))))
+      commands[i].run(editor_of(window));
+}
+
+static void on_tool(GSimpleAction *action, GVariant *keyword, gpointer window)
+{
+  const TrKind *kind = tr_kind_find(g_variant_get_string(keyword, NULL));
+  tr_editor_set_tool(editor_of(window), kind && kind->key ? kind : NULL);
+  gtk_widget_grab_focus(TR_WINDOW(window)->canvas);
+}
+
+static void on_mode(GSimpleAction *action, GVariant *mode, gpointer window)
+{
+  const gboolean builds = g_str_equal(g_variant_get_string(mode, NULL), "build");
+  tr_editor_set_mode(editor_of(window), builds ? TR_EDITOR_BUILD : TR_EDITOR_POSE);
+}
+
+static void on_watch(GSimpleAction *action, GVariant *watching, gpointer window)
+{
+  tr_editor_set_watching(editor_of(window), g_variant_get_boolean(watching));
+}
+
+static void on_constrain(GSimpleAction *action, GVariant *keyword, gpointer window)
+{
+  const TrKind *kind = tr_kind_find(g_variant_get_string(keyword, NULL));
+  gtk_widget_grab_focus(TR_WINDOW(window)->canvas);
+  if (kind)
+    tr_editor_constrain(editor_of(window), kind);
+}
+
+static void on_select(GSimpleAction *action, GVariant *id, gpointer window)
+{
+  if (tr_document_get(editor_of(window)->document, g_variant_get_uint32(id)))
+    tr_editor_select_one(editor_of(window), g_variant_get_uint32(id));
+}
+
+static void on_switch_off(GSimpleAction *action, GVariant *id, gpointer window)
+{
+  tr_editor_set_record_mode(editor_of(window), g_variant_get_uint32(id), TR_MODE_OFF);
+}
+
+static void on_focus_canvas(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  gtk_widget_grab_focus(TR_WINDOW(window)->canvas);
+}
+
+static void on_search(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  gtk_widget_grab_focus(TR_WINDOW(window)->outline);
+}
+
+static void on_about(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  tr_show_about(GTK_WINDOW(window));
+}
+
+/* On the window, in the bubble phase, so that an entry gets its keys first. */
+static void add_keys(TrWindow *self)
+{
+  static const struct {
+    const char *trigger, *action, *argument;
+  } keys[] = {
+      {"<Control>n", "win.new", NULL},
+      {"<Control>o", "win.open", NULL},
+      {"<Control>s", "win.save", NULL},
+      {"<Control><Shift>s", "win.save-as", NULL},
+      {"<Control>e", "win.export", "png"},
+      {"<Control>w|<Control>q", "window.close", NULL},
+      {"<Control>z", "win.undo", NULL},
+      {"<Control><Shift>z|<Control>y", "win.redo", NULL},
+      {"<Control>x", "win.cut", NULL},
+      {"<Control>c", "win.copy", NULL},
+      {"<Control>v", "win.paste", NULL},
+      {"<Control>d", "win.duplicate", NULL},
+      {"Delete|BackSpace", "win.delete", NULL},
+      {"<Control>a", "win.select-all", NULL},
+      {"<Control>f", "win.search", NULL},
+      {"Escape", "win.escape", NULL},
+      {"<Control>1", "win.mode", "build"},
+      {"<Control>2", "win.mode", "pose"},
+      {"x", "win.flip", NULL},
+      {"plus|equal|KP_Add", "win.zoom-in", NULL},
+      {"minus|KP_Subtract", "win.zoom-out", NULL},
+      {"f", "win.fit", NULL},
+      {"space", "win.play", NULL},
+      {"w", "win.watch", NULL},
+      {"<Shift>w", "win.scramble", NULL},
+  };
+  GtkEventController *controller = gtk_shortcut_controller_new();
+  for (guint i = 0; i < G_N_ELEMENTS(keys); i++) {
+    GtkShortcut *shortcut = gtk_shortcut_new(gtk_shortcut_trigger_parse_string(keys[i].trigger),
+                                             gtk_named_action_new(keys[i].action));
+    if (keys[i].argument)
+      gtk_shortcut_set_arguments(shortcut, g_variant_new_string(keys[i].argument));
+    gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(controller), shortcut);
+  }
+  gtk_widget_add_controller(GTK_WIDGET(self), controller);
+}
+
+void tr_window_add_edit_actions(TrWindow *self)
+{
+  static const GActionEntry entries[] = {
+      {.name = "tool", .parameter_type = "s", .state = "''", .change_state = on_tool},
+      {.name = "mode", .parameter_type = "s", .state = "'build'", .change_state = on_mode},
+      {.name = "watch", .state = "false", .change_state = on_watch},
+      {.name = "constrain", .activate = on_constrain, .parameter_type = "s"},
+      {.name = "select", .activate = on_select, .parameter_type = "u"},
+      {.name = "switch-off", .activate = on_switch_off, .parameter_type = "u"},
+      {.name = "focus-canvas", .activate = on_focus_canvas},
+      {.name = "search", .activate = on_search},
+      {.name = "about", .activate = on_about},
+  };
+  g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
+  for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
+    g_action_map_add_action_entries(
+        G_ACTION_MAP(self), &(GActionEntry){.name = commands[i].name, .activate = on_command}, 1,
+        self);
+  add_keys(self);
+}
+
+static GSimpleAction *action_named(TrWindow *self, const char *name)
+{
+  return G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), name));
+}
+
+void tr_window_update_actions(TrWindow *self)
+{
+  static const char *const editor_only[] = {"tool", "mode",    "watch", "search",
+                                            "save", "save-as", "export"};
+  const TrEditor *editor = self->editor;
+  const gboolean editing = tr_window_is_editing(self);
+  for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
+    g_simple_action_set_enabled(action_named(self, commands[i].name),
+                                editing &&
+                                    (!commands[i].is_possible || commands[i].is_possible(editor)));
+  for (guint i = 0; i < G_N_ELEMENTS(editor_only); i++)
+    g_simple_action_set_enabled(action_named(self, editor_only[i]), editing);
+  g_simple_action_set_state(action_named(self, "tool"),
+                            g_variant_new_string(editor->tool ? editor->tool->keyword : ""));
+  g_simple_action_set_state(
+      action_named(self, "mode"),
+      g_variant_new_string(editor->mode == TR_EDITOR_BUILD ? "build" : "pose"));
+  g_simple_action_set_state(action_named(self, "watch"),
+                            g_variant_new_boolean(editor->watch != NULL));
+}

@@ -1,0 +1,152 @@
+#include "ui/window.h"
+
+#include "ui/gallery.h"
+#include "ui/panels.h"
+
+#include <glib/gi18n.h>
+
+enum { TOAST_SECONDS = 4 };
+
+G_DEFINE_FINAL_TYPE(TrWindow, tr_window, ADW_TYPE_APPLICATION_WINDOW)
+
+gboolean tr_window_is_editing(const TrWindow *self)
+{
+  return g_strcmp0(gtk_stack_get_visible_child_name(self->pages), "editor") == 0;
+}
+
+void tr_window_show_editor(TrWindow *self)
+{
+  gtk_stack_set_visible_child_name(self->pages, "editor");
+  gtk_widget_grab_focus(self->canvas);
+}
+
+char *tr_window_scene_name(const TrWindow *self)
+{
+  if (!self->editor->path)
+    return g_strdup(self->example ? self->example : _("Untitled"));
+  char *name = g_filename_display_basename(self->editor->path);
+  if (g_str_has_suffix(name, ".trammel"))
+    *strrchr(name, '.') = '\0';
+  return name;
+}
+
+static void show_title(TrWindow *self)
+{
+  g_autofree char *name = tr_window_scene_name(self);
+  g_autofree char *marked =
+      g_strconcat(tr_editor_is_modified(self->editor) ? "• " : "", name, NULL);
+  g_autofree char *title = g_strdup_printf(_("%s – Trammel"), marked);
+  gtk_label_set_text(self->scene_name, marked);
+  gtk_window_set_title(GTK_WINDOW(self), tr_window_is_editing(self) ? title : _("Trammel"));
+}
+
+static void on_changed(TrWindow *self, TrChanged changed)
+{
+  if (changed & TR_CHANGED_DOCUMENT)
+    show_title(self);
+  if (changed != TR_CHANGED_VIEW && changed != TR_CHANGED_POSE)
+    tr_window_update_actions(self);
+}
+
+static void on_page_changed(TrWindow *self)
+{
+  if (self->editor)
+    on_changed(self, TR_CHANGED_DOCUMENT);
+}
+
+static void on_toast_dismissed(TrWindow *self, AdwToast *toast)
+{
+  if (toast == self->toast)
+    self->toast = NULL;
+}
+
+/* A new message takes the place of the last, so that they never queue up. */
+static void on_message(TrWindow *self, const char *message)
+{
+  g_autofree char *markup = g_markup_escape_text(message, -1);
+  if (self->toast && g_str_equal(adw_toast_get_title(self->toast), markup))
+    return;
+  if (self->toast)
+    adw_toast_dismiss(self->toast);
+  self->toast = adw_toast_new(markup);
+  adw_toast_set_timeout(self->toast, TOAST_SECONDS);
+  g_signal_connect_object(self->toast, "dismissed", G_CALLBACK(on_toast_dismissed), self,
+                          G_CONNECT_SWAPPED);
+  adw_toast_overlay_add_toast(self->toasts, self->toast);
+}
+
+static gboolean on_drop(TrWindow *self, const GValue *value)
+{
+  tr_window_open(self, g_value_get_object(value));
+  return TRUE;
+}
+
+static void close_for_good(TrWindow *self, const char *argument)
+{
+  tr_recovery_discard(self->recovery);
+  gtk_window_destroy(GTK_WINDOW(self));
+}
+
+static gboolean close_request(GtkWindow *window)
+{
+  tr_window_guard(TR_WINDOW(window), close_for_good, NULL);
+  return TRUE;
+}
+
+static void tr_window_dispose(GObject *object)
+{
+  TrWindow *self = TR_WINDOW(object);
+  tr_window_stop_autosave(self);
+  if (self->editor)
+    g_signal_handlers_disconnect_by_data(self->editor, self);
+  g_clear_object(&self->editor);
+  g_clear_pointer(&self->example, g_free);
+  g_clear_pointer(&self->deed_argument, g_free);
+  G_OBJECT_CLASS(tr_window_parent_class)->dispose(object);
+}
+
+static void tr_window_class_init(TrWindowClass *class)
+{
+  const GType parts[] = {
+      tr_canvas_get_type(),      tr_tool_palette_get_type(), tr_offer_bar_get_type(),
+      tr_trouble_get_type(),     tr_outline_get_type(),      tr_inspector_get_type(),
+      tr_parameters_get_type(),  tr_play_bar_get_type(),     tr_solver_panel_get_type(),
+      tr_status_line_get_type(), tr_gallery_get_type()};
+  for (guint i = 0; i < G_N_ELEMENTS(parts); i++)
+    g_type_ensure(parts[i]);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = tr_window_dispose;
+  GTK_WINDOW_CLASS(class)->close_request = close_request;
+  gtk_widget_class_set_template_from_resource(widget_class, TR_RESOURCE("window.ui"));
+  gtk_widget_class_bind_template_child(widget_class, TrWindow, pages);
+  gtk_widget_class_bind_template_child(widget_class, TrWindow, toasts);
+  gtk_widget_class_bind_template_child(widget_class, TrWindow, scene_name);
+  gtk_widget_class_bind_template_child(widget_class, TrWindow, canvas);
+  gtk_widget_class_bind_template_child(widget_class, TrWindow, outline);
+  gtk_widget_class_bind_template_child(widget_class, TrWindow, recent_menu);
+  gtk_widget_class_bind_template_callback(widget_class, on_page_changed);
+}
+
+static void tr_window_init(TrWindow *self)
+{
+  gtk_widget_init_template(GTK_WIDGET(self));
+  self->editor = tr_editor_new();
+  tr_window_add_file_actions(self);
+  tr_window_add_edit_actions(self);
+  tr_window_start_autosave(self);
+  tr_panels_attach(GTK_WIDGET(self), self->editor);
+  g_signal_connect_swapped(self->editor, "changed", G_CALLBACK(on_changed), self);
+  g_signal_connect_swapped(self->editor, "message", G_CALLBACK(on_message), self);
+  g_signal_connect_object(self->editor, "wants-text", G_CALLBACK(tr_canvas_edit_in_place),
+                          self->canvas, G_CONNECT_SWAPPED);
+  tr_editor_notify(self->editor, TR_CHANGED_ALL);
+
+  GtkDropTarget *drop = gtk_drop_target_new(G_TYPE_FILE, GDK_ACTION_COPY);
+  g_signal_connect_swapped(drop, "drop", G_CALLBACK(on_drop), self);
+  gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drop));
+}
+
+TrWindow *tr_window_new(GtkApplication *application)
+{
+  return g_object_new(TR_TYPE_WINDOW, "application", application, NULL);
+}

@@ -1,0 +1,51 @@
+/* A window has one editor, and shows either it or the gallery. */
+#pragma once
+
+#include "src/editor/recovery.h"
+#include "ui/panel.h"
+
+#define TR_TYPE_WINDOW (tr_window_get_type())
+G_DECLARE_FINAL_TYPE(TrWindow, tr_window, TR, WINDOW, AdwApplicationWindow)
+
+/* Something that would lose unsaved work, waiting for the user's answer. */
+typedef void (*TrWindowDeed)(TrWindow *self, const char *argument);
+
+struct _TrWindow {
+  AdwApplicationWindow parent;
+  TrEditor *editor;
+  char *example; /* the name of an unsaved scene that began as one, or NULL */
+
+  GtkStack *pages;
+  AdwToastOverlay *toasts;
+  AdwToast *toast; /* the one showing, or NULL */
+  GtkLabel *scene_name;
+  GtkWidget *canvas, *outline;
+  GMenu *recent_menu;
+
+  const char *export_ending;
+  TrWindowDeed deed;
+  char *deed_argument;
+  TrRecovery *recovery, *orphan;
+  guint autosave;
+};
+
+TrWindow *tr_window_new(GtkApplication *application);
+/* Asks first if there is unsaved work. */
+void tr_window_open(TrWindow *self, GFile *file);
+/* If a crash left work behind, asks whether to bring it back. */
+void tr_window_offer_recovery(TrWindow *self);
+
+/* For the window's other files. */
+
+void tr_window_add_edit_actions(TrWindow *self);
+void tr_window_update_actions(TrWindow *self);
+void tr_window_add_file_actions(TrWindow *self);
+void tr_window_start_autosave(TrWindow *self);
+void tr_window_stop_autosave(TrWindow *self);
+
+void tr_window_show_editor(TrWindow *self);
+gboolean tr_window_is_editing(const TrWindow *self);
+/* Without its folder or its ending. */
+char *tr_window_scene_name(const TrWindow *self);
+/* Does the deed at once if nothing would be lost, and otherwise after asking. */
+void tr_window_guard(TrWindow *self, TrWindowDeed deed, const char *argument);
