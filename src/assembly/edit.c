@@ -38,7 +38,7 @@ static gboolean change_document(TrDocument *document, const TrEdit *edit, GError
     tr_record_make_way(record, edit->field);
   else
     return FALSE;
-  if (tr_record_wants_measuring(record) && !tr_record_measure(document, record, error))
+  if (!tr_record_measure(document, record, error))
     return FALSE;
   tr_document_replace(document, g_steal_pointer(&record));
   return evaluate(document, edit->record, error);

@@ -14,10 +14,10 @@ static TrBounds geometry_bounds(const TrPicture *picture)
     tr_bounds_add(&bounds, first,
                   round ? tr_distance(first, at[tr_mark_anchor(figure, mark, 1)]) : 0);
   }
-  for (guint i = 0; picture->travel && i < picture->travel->traces->len; i++) {
-    const GArray *points = g_array_index(picture->travel->traces, TrTrace, i).points;
-    for (guint k = 0; k < points->len; k++)
-      tr_bounds_add(&bounds, g_array_index(points, TrVec3, k), 0);
+  const TrTravel *travel = picture->travel;
+  if (travel && travel->least.x <= travel->greatest.x) {
+    tr_bounds_add(&bounds, travel->least, 0);
+    tr_bounds_add(&bounds, travel->greatest, 0);
   }
   return bounds;
 }

@@ -55,12 +55,13 @@ static void cover_mark(Sheet *sheet, const TrBrush *brush)
   const double reach = 2.4 * brush->width + 14;
   if (glyph == TR_GLYPH_JOINT)
     cover_box(sheet, tr_brush_point(brush, 0), tr_vec(4, 4, 0), WRITTEN);
-  else if (glyph == TR_GLYPH_GROUND || glyph == TR_GLYPH_BADGE)
-    cover_box(sheet,
-              tr_add(tr_brush_point(brush, 0), tr_vec(glyph == TR_GLYPH_BADGE ? 16 : 0, 16, 0)),
-              tr_vec(glyph == TR_GLYPH_BADGE ? 14 : reach, 14, 0), DRAWN);
+  else if (glyph == TR_GLYPH_BADGE)
+    cover_box(sheet, tr_add(tr_brush_point(brush, 0), tr_vec(16, 16, 0)), tr_vec(18, 18, 0), DRAWN);
+  else if (glyph == TR_GLYPH_GROUND)
+    cover_box(sheet, tr_add(tr_brush_point(brush, 0), tr_vec(0, 0.4 * reach, 0)),
+              tr_vec(reach, 0.55 * reach, 0), DRAWN);
   else if (glyph == TR_GLYPH_MOTOR || glyph == TR_GLYPH_GUIDE)
-    cover_box(sheet, tr_brush_point(brush, 0), tr_vec(reach, reach, 0), DRAWN);
+    cover_box(sheet, tr_brush_point(brush, 0), tr_vec(1.15 * reach, 1.15 * reach, 0), DRAWN);
   else if (glyph == TR_GLYPH_PLATE || brush->mark->kind->provides == TR_SLOT_SEGMENT)
     for (guint i = 0; i < (n == 2 ? 1 : n); i++)
       cover_segment(sheet, tr_brush_point(brush, i), tr_brush_point(brush, (i + 1) % n),

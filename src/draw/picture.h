@@ -33,7 +33,7 @@ typedef struct {
 
 void tr_picture_paint(const TrPicture *picture, cairo_t *cr);
 
-/* Points the camera at everything that the picture shows, traces and notes included. */
+/* Points the camera at everything that the picture shows, wherever its drivers take it. */
 void tr_picture_fit(TrPicture *picture);
 
 /* How thick links are, in pixels. Every other size follows from it. */

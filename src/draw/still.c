@@ -26,14 +26,15 @@ gboolean tr_still_knows_format(const char *path)
 
 void tr_still_paint(const TrStill *still, const TrAssembly *assembly, cairo_t *cr)
 {
-  g_autoptr(TrState) scout = tr_state_copy(assembly->state);
-  g_autoptr(GArray) gangs = tr_gangs_new(assembly->compiled, scout);
+  g_autoptr(GArray) gangs = tr_gangs_new(assembly->compiled, assembly->state);
   const TrIndices pens = tr_indices_of(assembly->compiled->pens);
-  g_autoptr(TrTravel) travel = pens.n > 0 ? tr_survey(scout, gangs, pens) : NULL;
+  g_autoptr(TrTravel) travel = pens.n > 0 ? tr_survey(assembly->state, gangs, pens) : NULL;
   g_autoptr(TrFigure) figure = tr_figure_new(assembly);
   g_autoptr(TrLettering) lettering = tr_lettering_new();
-  /* A large sheet is the same picture in finer grain, not one with tiny text. */
-  const double grain = fmax(1, MIN(still->width, still->height) / 900.0);
+  /* A very large or small sheet is the same picture in another grain, not one with text and joints
+   * out of proportion. */
+  const double side = MIN(still->width, still->height);
+  const double grain = side / CLAMP(side, 240, 900);
   TrPicture picture = {.figure = figure,
                        .state = assembly->state,
                        .camera = {.width = still->width / grain, .height = still->height / grain},

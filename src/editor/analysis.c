@@ -42,8 +42,7 @@ static void job_run(Job *job)
 {
   if (job->solves)
     tr_solve(job->state, &tr_solver_auto);
-  g_autoptr(TrState) scout = tr_state_fork(job->state);
-  job->travel = tr_survey(scout, job->gangs, tr_indices_of(job->pens));
+  job->travel = tr_survey(job->state, job->gangs, tr_indices_of(job->pens));
   job->diagnosis = tr_diagnose(job->state);
 }
 

@@ -74,6 +74,8 @@ static GArray *shape_of(const TrVec3 *points, guint n)
 
 gboolean tr_record_measure(const TrDocument *document, TrRecord *record, GError **error)
 {
+  if (!tr_record_wants_measuring(record))
+    return TRUE;
   g_autoptr(GArray) ids = tr_indices_new();
   tr_record_points(document, record, ids);
   g_autofree TrVec3 *points = g_new(TrVec3, ids->len + 1);

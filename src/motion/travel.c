@@ -1,6 +1,6 @@
 #include "src/motion/travel.h"
 
-enum { SAMPLES_PER_TURN = 360, MOST_TURNS = 12, MOST_SAMPLES = 4000 };
+enum { SAMPLES_PER_TURN = 360, SAMPLES_WITHOUT_PENS = 12, MOST_TURNS = 12, MOST_SAMPLES = 4000 };
 
 /* An actuator that meets no limit is followed for this many of its island's sizes. */
 #define OPEN_STROKE 3.0
@@ -65,17 +65,31 @@ static guint count_samples(const TrGang *gang, const TrState *state, const TrSpa
   return (guint)fmin(round(turns * SAMPLES_PER_TURN), MOST_SAMPLES);
 }
 
-static void draw_traces(TrGang *gang, TrState *state, const TrSpan *span, TrTrace *traces, guint n)
+static void widen_box(TrTravel *travel, const TrState *state, TrIndices anchors)
 {
-  const guint n_samples = count_samples(gang, state, span);
-  const double start = tr_gang_position(gang, state);
+  for (guint i = 0; i < anchors.n; i++) {
+    const TrVec3 at = state->at[anchors.items[i]];
+    travel->least = tr_vec(MIN(travel->least.x, at.x), MIN(travel->least.y, at.y), 0);
+    travel->greatest = tr_vec(MAX(travel->greatest.x, at.x), MAX(travel->greatest.y, at.y), 0);
+  }
+}
+
+/* Runs through the span, for the box and for the traces from `first` on. */
+static void sample(TrTravel *travel, TrGang *gang, TrState *state, const TrSpan *span, guint first)
+{
+  const guint n_samples =
+      first < travel->traces->len ? count_samples(gang, state, span) : SAMPLES_WITHOUT_PENS;
+  const double start = span->turns ? tr_gang_position(gang, state) : span->least;
   for (guint i = 0; i <= n_samples && !tr_state_interrupted(state); i++) {
     /* Points move fastest near a toggle, so samples crowd toward the limits. */
     const double even = (double)i / n_samples;
     const double fraction = span->turns ? even : (1 - cos(G_PI * even)) / 2;
     tr_gang_move_to(gang, state, start + fraction * (span->greatest - span->least));
-    for (guint k = 0; k < n; k++)
-      g_array_append_val(traces[k].points, state->at[traces[k].anchor]);
+    widen_box(travel, state, state->system->islands[gang->island].anchors);
+    for (guint k = first; k < travel->traces->len; k++) {
+      const TrTrace *trace = &g_array_index(travel->traces, TrTrace, k);
+      g_array_append_val(trace->points, state->at[trace->anchor]);
+    }
   }
 }
 
@@ -84,15 +98,20 @@ static void clear_trace(TrTrace *trace)
   g_array_unref(trace->points);
 }
 
-TrTravel *tr_survey(TrState *state, GArray *gangs, TrIndices pens)
+TrTravel *tr_survey(const TrState *start, GArray *gangs, TrIndices pens)
 {
+  /* Loose parts drift from lap to lap, so limits are sought on one copy and paths on another. */
+  g_autoptr(TrState) scout = tr_state_fork(start);
+  g_autoptr(TrState) state = tr_state_fork(start);
   g_autoptr(TrTravel) travel = g_new(TrTravel, 1);
+  travel->least = tr_vec(INFINITY, INFINITY, 0);
+  travel->greatest = tr_neg(travel->least);
   travel->spans = g_array_new(FALSE, FALSE, sizeof(TrSpan));
   travel->traces = g_array_new(FALSE, FALSE, sizeof(TrTrace));
   g_array_set_clear_func(travel->traces, (GDestroyNotify)clear_trace);
   for (guint g = 0; g < gangs->len && !tr_state_interrupted(state); g++) {
     TrGang *gang = &g_array_index(gangs, TrGang, g);
-    const TrSpan span = find_span(gang, state);
+    const TrSpan span = find_span(gang, scout);
     g_array_append_val(travel->spans, span);
 
     const guint first = travel->traces->len;
@@ -101,9 +120,7 @@ TrTravel *tr_survey(TrState *state, GArray *gangs, TrIndices pens)
         const TrTrace trace = {pens.items[i], g_array_new(FALSE, FALSE, sizeof(TrVec3))};
         g_array_append_val(travel->traces, trace);
       }
-    if (travel->traces->len > first)
-      draw_traces(gang, state, &span, &g_array_index(travel->traces, TrTrace, first),
-                  travel->traces->len - first);
+    sample(travel, gang, state, &span, first);
   }
   return tr_state_interrupted(state) ? NULL : g_steal_pointer(&travel);
 }

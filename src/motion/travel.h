@@ -16,12 +16,13 @@ typedef struct {
 } TrTrace;
 
 typedef struct {
-  GArray *spans;  /* TrSpan, by gang */
-  GArray *traces; /* TrTrace */
+  GArray *spans;          /* TrSpan, by gang */
+  GArray *traces;         /* TrTrace */
+  TrVec3 least, greatest; /* the corners of a box round all that moves, on all of its way */
 } TrTravel;
 
-/* Moves the state, so give it a copy. Returns NULL if interrupted. */
-TrTravel *tr_survey(TrState *state, GArray *gangs, TrIndices pens);
+/* Returns NULL if interrupted. */
+TrTravel *tr_survey(const TrState *start, GArray *gangs, TrIndices pens);
 void tr_travel_free(TrTravel *travel);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrTravel, tr_travel_free)
 
