@@ -1,10 +1,10 @@
 #include "src/draw/picture.h"
 
-static TrBounds geometry_bounds(const TrPicture *picture)
+static TrBounds geometry_bounds(const TrPicture *picture, TrBounds bounds)
 {
   const TrFigure *figure = picture->figure;
   const TrVec3 *at = picture->state->at;
-  TrBounds bounds = tr_bounds_empty();
+
   for (guint i = 0; i < figure->marks->len; i++) {
     const TrMark *mark = tr_figure_mark(figure, i);
     if (mark->n_points == 0)
@@ -38,9 +38,9 @@ static void add_notes(const TrPicture *picture, TrBounds *bounds)
   }
 }
 
-void tr_picture_fit(TrPicture *picture)
+void tr_picture_fit(TrPicture *picture, TrBounds also)
 {
-  const TrBounds geometry = geometry_bounds(picture);
+  const TrBounds geometry = geometry_bounds(picture, also);
   tr_camera_fit(&picture->camera, geometry);
   /* Text has its size in pixels, so how much room it takes depends on the fit. */
   for (guint pass = 0; pass < 3 && picture->show_badges; pass++) {

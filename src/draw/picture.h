@@ -33,8 +33,9 @@ typedef struct {
 
 void tr_picture_paint(const TrPicture *picture, cairo_t *cr);
 
-/* Points the camera at everything that the picture shows, wherever its drivers take it. */
-void tr_picture_fit(TrPicture *picture);
+/* Points the camera at everything that the picture shows, wherever its drivers take it, and at
+ * `also`. */
+void tr_picture_fit(TrPicture *picture, TrBounds also);
 
 /* How thick links are, in pixels. Every other size follows from it. */
 double tr_picture_link_width(const TrPicture *picture);

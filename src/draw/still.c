@@ -44,7 +44,7 @@ void tr_still_paint(const TrStill *still, const TrAssembly *assembly, cairo_t *c
                        .show_dimensions = !still->bare,
                        .show_badges = !still->bare,
                        .travel = travel};
-  tr_picture_fit(&picture);
+  tr_picture_fit(&picture, tr_bounds_empty());
   cairo_save(cr);
   cairo_scale(cr, grain, grain);
   tr_picture_paint(&picture, cr);

@@ -25,7 +25,7 @@ void tr_editor_resize(TrEditor *self, double width, double height)
 void tr_editor_fit(TrEditor *self)
 {
   TrPicture picture = tr_editor_picture(self, 0, &tr_palette_light);
-  tr_picture_fit(&picture);
+  tr_picture_fit(&picture, self->watch ? tr_watch_bounds(self->watch) : tr_bounds_empty());
   self->camera = picture.camera;
   self->keeps_fitted = TRUE;
   tr_editor_notify(self, TR_CHANGED_VIEW);
@@ -124,17 +124,24 @@ static void paint_sketch(const TrEditor *self, const TrPicture *picture, cairo_t
     paint_length(self, picture, cr, tr_editor_spot_place(self, n - 1), next.at);
 }
 
+static void paint_caption(const TrEditor *self, guint pane, cairo_t *cr, const TrPalette *palette)
+{
+  g_autofree char *caption = tr_editor_pane_caption(self, pane);
+  const TrVec3 size =
+      tr_add(tr_text_size(self->lettering, caption, TR_TEXT_NOTE), tr_vec(16, 8, 0));
+  const TrVec3 centre = tr_vec(8 + size.x / 2, self->camera.height - 8 - size.y / 2, 0);
+  tr_path_rounded_box(cr, centre, size, 6);
+  tr_fill(cr, tr_colour_fade(palette->paper, 0.85));
+  tr_text_paint(self->lettering, cr, caption, TR_TEXT_NOTE, centre, palette->ink);
+}
+
 static void paint_pane(const TrEditor *self, guint pane, cairo_t *cr, const TrPalette *palette)
 {
   const TrGesture *gesture = self->gesture;
   const TrPicture picture = tr_editor_picture(self, pane, palette);
   tr_picture_paint(&picture, cr);
-  if (self->watch) {
-    g_autofree char *caption = tr_editor_pane_caption(self, pane);
-    const TrVec3 size = tr_text_size(self->lettering, caption, TR_TEXT_NOTE);
-    tr_text_paint(self->lettering, cr, caption, TR_TEXT_NOTE,
-                  tr_vec(16 + size.x / 2, self->camera.height - 12 - size.y / 2, 0), palette->ink);
-  }
+  if (self->watch)
+    paint_caption(self, pane, cr, palette);
   if (pane != gesture->pane)
     return;
   if (gesture->stage == TR_GESTURE_BOX)

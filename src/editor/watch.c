@@ -60,6 +60,21 @@ guint tr_watch_frame(const TrWatch *watch, guint pane)
   return MIN((guint)watch->position, last);
 }
 
+TrBounds tr_watch_bounds(const TrWatch *watch)
+{
+  const guint n_anchors = watch->start->system->n_anchors;
+  g_autofree TrVec3 *end = g_new(TrVec3, n_anchors + 1);
+  TrBounds bounds = tr_bounds_empty();
+  for (guint i = 0; i < TR_MOST_PANES && watch->panes[i].film; i++) {
+    tr_film_show(watch->panes[i].film, G_MAXUINT, end);
+    for (guint a = 0; a < n_anchors; a++) {
+      tr_bounds_add(&bounds, watch->start->at[a], 0);
+      tr_bounds_add(&bounds, end[a], 0);
+    }
+  }
+  return bounds;
+}
+
 void tr_watch_seek(TrWatch *watch, double position)
 {
   const double last = tr_watch_last_frame(watch);
@@ -209,6 +224,8 @@ void tr_editor_scramble(TrEditor *self)
   for (guint i = 0; i < watch->start->system->n_islands; i++)
     tr_shake(watch->start, i, SCRAMBLE * watch->start->islands[i].size, watch->scrambles + i);
   tr_watch_solve(watch);
+  if (self->keeps_fitted)
+    tr_editor_fit(self);
   tr_editor_notify(self, TR_CHANGED_WATCH | TR_CHANGED_PLAY | TR_CHANGED_TOOL);
 }
 

@@ -39,6 +39,9 @@ guint tr_watch_last_frame(const TrWatch *watch);
 /* The frame that a pane shows: one that has ended stays at its last. */
 guint tr_watch_frame(const TrWatch *watch, guint pane);
 
+/* Round the start, and where each solver ends. */
+TrBounds tr_watch_bounds(const TrWatch *watch);
+
 void tr_watch_seek(TrWatch *watch, double position);
 void tr_watch_set_playing(TrWatch *watch, gboolean playing);
 void tr_watch_play(TrWatch *watch, double iterations);

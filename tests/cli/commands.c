@@ -1,0 +1,121 @@
+/* Runs the program itself. */
+#include "tests/support.h"
+
+#include <gio/gio.h>
+
+#define CRANK "O: point 0 0; A: point 2 0; fix O; crank: bar O A; drive: motor O A"
+
+static char *file_named(const char *name)
+{
+  g_mkdir_with_parents(g_get_user_data_dir(), 0700);
+  return g_build_filename(g_get_user_data_dir(), name, NULL);
+}
+
+static char *read_file(const char *name)
+{
+  g_autofree char *path = file_named(name);
+  char *text = NULL;
+  g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
+  return text;
+}
+
+static void assert_matches(const char *text, const char *pattern)
+{
+  if (!g_pattern_match_simple(pattern, text))
+    g_assert_cmpstr(text, ==, pattern);
+}
+
+/* The scene is in the file "s". */
+static void expect(const char *records, const char *words, int status, const char *out,
+                   const char *err)
+{
+  g_autofree char *path = file_named("s");
+  g_autofree char *text = scene_text(records);
+  g_file_set_contents(path, text, -1, NULL);
+  g_autofree char *program = g_shell_quote(g_getenv("TRAMMEL_CLI"));
+  g_autofree char *line = g_strconcat(program, " ", words, NULL);
+  g_auto(GStrv) arguments = NULL;
+  g_shell_parse_argv(line, NULL, &arguments, NULL);
+  g_autofree char *got_out = NULL;
+  g_autofree char *got_err = NULL;
+  int got_status = 0;
+  g_assert_true(g_spawn_sync(g_get_user_data_dir(), arguments, NULL, 0, NULL, NULL, &got_out,
+                             &got_err, &got_status, NULL));
+  assert_matches(got_err, err);
+  assert_matches(got_out, out);
+  g_assert_cmpint(WEXITSTATUS(got_status), ==, status);
+}
+
+static void test_solve(void)
+{
+  expect(CRANK, "solve s --set drive=90 --set crank.length=3", 0, "point,x,y,z\nO,0,0,0\nA,0,3,0\n",
+         "");
+  expect(CRANK, "solve s --drag A=0,-9 -o out", 0, "*\nA,*,-2,0\n", "");
+  g_autofree char *saved = read_file("out");
+  assert_matches(saved, "*crank: bar O A length=2\ndrive: motor O A angle=-*");
+  expect("O: point 0 0; G: point 8 0; P: point 4 3; fix O; fix G; bar O P; bar G P",
+         "solve s --flip P", 0, "*P,4,-3,0\n", "");
+  expect("O: point 0 0; P: point 3 4; fix O; join O P", "solve s --solver relax --log log", 0, "*",
+         "");
+  g_autofree char *log = read_file("log");
+  assert_matches(log, "iteration,error\n0,5\n1,*");
+}
+
+static void test_limits_and_conflicts(void)
+{
+  g_autofree char *rocker = four_bar_text((FourBar){4, 3, 2, 2.5, 30, 1, FALSE});
+  expect(rocker, "solve s --set drive=90 --set drive=0", 3, "*\nA,3,0,0\n*",
+         "drive stops at its limit, 78.5848°\n");
+  expect(rocker, "sweep s --driver drive --from 60 --to 90 --step 10 --points O", 3,
+         "*\n60,0,0,0\n70,0,0,0\n", "*78.5848*");
+  expect(CRANK, "check s", 0,
+         "{\"dof\": 1, \"redundant\": 0, \"singular\": false, \"conflicts\": []}\n", "");
+  expect(CRANK "; bar O A length=3", "check s", 3, "*[\"crank\", \"line 7\"]}\n",
+         "s:7: *crank can only be 3 mm*");
+}
+
+static void test_sweep_counts_turns_and_ends_exactly(void)
+{
+  expect(CRANK, "sweep s --driver drive --from 180 --to -630 --step 450", 0,
+         "drive (deg),O.x (mm),O.y (mm),O.z (mm),A.x (mm),A.y (mm),A.z (mm),crank.angle (deg)\n"
+         "180,0,0,0,-2,0,0,180\n-270,0,0,0,0,2,0,-270\n-630,0,0,0,0,2,0,-630\n",
+         "");
+}
+
+static void test_render(void)
+{
+  const char *formats[][2] = {{"a.png", "\x89PNG"}, {"a.SVG", "<?xml"}, {"a.pdf", "%PDF"}};
+  for (guint i = 0; i < G_N_ELEMENTS(formats); i++) {
+    g_autofree char *words = g_strconcat("render s --size 320x200 -o ", formats[i][0], NULL);
+    expect(CRANK "; trace A; note 0 0 <script>", words, 0, "", "");
+    g_autofree char *picture = read_file(formats[i][0]);
+    g_assert_true(g_str_has_prefix(picture, formats[i][1]));
+    g_assert_null(strstr(picture, "<script"));
+  }
+}
+
+static void test_usage_and_bad_files(void)
+{
+  expect("", "--version", 0, "trammel-cli " TR_VERSION "\n", "");
+  expect("", "sweep --help", 0, "*--driver*", "");
+  expect("", "", 2, "", "Usage*");
+  expect(CRANK, "solve s --set drve=1", 2, "", "*Did you mean “drive”?*");
+  expect(CRANK, "solve s --set crank=-1", 2, "", "*greater than 0*");
+  expect(CRANK, "sweep s --driver drive --from 0 --to 1 --step 0", 2, "", "*--step*");
+  expect(CRANK, "render s -o a.doc", 2, "", "*.png*");
+  expect(CRANK, "solve s -o nowhere/out", 1, "*", "nowhere/out: *");
+  expect("bar O A", "solve s -o s", 1, "", "s:2: *");
+  g_autofree char *kept = read_file("s");
+  g_assert_cmpstr(kept, ==, "trammel 1\nbar O A\n");
+}
+
+int main(int argc, char **argv)
+{
+  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_add_func("/cli/solve", test_solve);
+  g_test_add_func("/cli/limits-and-conflicts", test_limits_and_conflicts);
+  g_test_add_func("/cli/sweep", test_sweep_counts_turns_and_ends_exactly);
+  g_test_add_func("/cli/render", test_render);
+  g_test_add_func("/cli/usage", test_usage_and_bad_files);
+  return g_test_run();
+}

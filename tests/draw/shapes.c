@@ -1,0 +1,53 @@
+#include "src/draw/shapes.h"
+#include "src/draw/camera.h"
+#include "src/draw/crowd.h"
+#include "tests/support.h"
+
+static void test_camera(void)
+{
+  TrCamera camera = {.width = 800, .height = 600};
+  tr_camera_fit(&camera, (TrBounds){xy(10, 10), xy(30, 20)});
+  assert_near(tr_camera_to_screen(&camera, xy(20, 15)), xy(400, 300), 1e-9);
+  g_assert_cmpfloat(tr_camera_to_screen(&camera, xy(10, 20)).x, >, 0);
+  g_assert_cmpfloat(tr_camera_to_screen(&camera, xy(10, 20)).y, <, 300);
+  const TrVec3 held = tr_camera_to_scene(&camera, xy(100, 50));
+  tr_camera_zoom(&camera, xy(100, 50), 3);
+  assert_near(tr_camera_to_screen(&camera, held), xy(100, 50), 1e-9);
+}
+
+static void test_hull(void)
+{
+  TrVec3 square[] = {{1, 1, 0}, {2, 2, 0}, {0, 2, 0}, {1, 0, 0}, {2, 0, 0}, {0, 0, 0}};
+  g_assert_cmpuint(tr_convex_hull(square, 6), ==, 4);
+  assert_near(square[2], xy(2, 2), 0);
+  TrVec3 line[] = {{1, 1, 0}, {3, 3, 0}, {0, 0, 0}};
+  g_assert_cmpuint(tr_convex_hull(line, 3), ==, 2);
+}
+
+/* The ink of a line with round ends is its area, at any slope. */
+static void test_crowd_line(void)
+{
+  for (int degrees = 0; degrees < 360; degrees += 15) {
+    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 100, 100);
+    cairo_t *cr = cairo_create(image);
+    const TrCrowd crowd = tr_crowd_begin(cr);
+    tr_crowd_line(&crowd, xy(50, 50), polar(xy(50, 50), 40, degrees), 3, (TrColour){1, 1, 1, 1});
+    tr_crowd_line(&crowd, xy(-1e9, -50), xy(1e9, -60), 3, (TrColour){1, 1, 1, 1});
+    tr_crowd_end(&crowd);
+    double ink = 0;
+    for (int i = 0; i < 100 * 100; i++)
+      ink += crowd.pixels[4 * i + 1] / 255.0;
+    g_assert_cmpfloat_with_epsilon(ink, 40 * 3 + G_PI * 1.5 * 1.5, 4);
+    cairo_destroy(cr);
+    cairo_surface_destroy(image);
+  }
+}
+
+int main(int argc, char **argv)
+{
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/shapes/camera", test_camera);
+  g_test_add_func("/shapes/hull", test_hull);
+  g_test_add_func("/shapes/crowd-line", test_crowd_line);
+  return g_test_run();
+}

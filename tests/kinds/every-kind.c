@@ -1,0 +1,147 @@
+/* What must be true of any kind. A new kind is tried here without a line being added. */
+#include "solvers/residual.h"
+#include "src/draw/still.h"
+#include "src/formats/scene.h"
+#include "src/kinds/kinds.h"
+#include "tests/support.h"
+
+typedef enum { PLANAR, SPATIAL, HEAPED } Layout;
+
+/* A scene whose last record, "it", is of the kind. */
+static char *sample(const TrKind *kind, Layout layout, gboolean ranged)
+{
+  GString *scene = g_string_new(NULL);
+  for (guint i = 0; i < 9; i++) {
+    const double spread = layout == HEAPED ? 0 : 10;
+    g_string_append_printf(scene, "p%u: point %.3f %.3f", i, spread * tr_noise(3 * i),
+                           spread * tr_noise(3 * i + 1));
+    g_string_append_printf(scene, layout == SPATIAL ? " %.3f;" : ";", spread * tr_noise(3 * i + 2));
+  }
+  g_string_append_printf(scene, "r0: circle p5 p6; r1: circle p7 p8; it: %s", kind->keyword);
+  for (guint i = 0; i < MIN(tr_kind_most_operands(kind), 5); i++)
+    g_string_append_printf(scene, tr_kind_operand_type(kind, i) == TR_SLOT_ROUND ? " r%u" : " p%u",
+                           tr_kind_operand_type(kind, i) == TR_SLOT_ROUND ? i % 2 : i);
+  for (guint i = 0; i < kind->n_fields; i++) {
+    const TrFieldFlags flags = kind->fields[i].flags;
+    const gboolean is_end = (flags & (TR_FIELD_LEAST | TR_FIELD_GREATEST)) != 0;
+    const gboolean needed =
+        flags & TR_FIELD_REQUIRED || (layout == HEAPED && flags & TR_FIELD_POSITIVE);
+    if (is_end ? ranged : needed && !(ranged && flags & TR_FIELD_OR_RANGE))
+      g_string_append_printf(scene, " %s=%u", kind->fields[i].keyword, i + 2);
+  }
+  return g_string_free(scene, FALSE);
+}
+
+static void check_gradients(TrState *state, guint index)
+{
+  const TrConstraint *constraint = &state->system->constraints[index];
+  TrLinearisation exact;
+  tr_constraint_linearise(state, state->at, index, &exact);
+  for (guint i = 0; i < 3 * constraint->relation->n_anchors; i++) {
+    TrLinearisation sides[2];
+    for (guint side = 0; side < 2; side++) {
+      TrVec3 at[TR_MAX_ANCHORS];
+      for (guint k = 0; k < constraint->relation->n_anchors; k++)
+        at[k] = state->at[constraint->anchors[k]];
+      at[i / 3] = tr_add_scaled(at[i / 3], tr_axis(i % 3), side ? 1e-6 : -1e-6);
+      constraint->relation->evaluate(at, state->values + constraint->value, &sides[side]);
+    }
+    for (guint row = 0; row < constraint->n_rows; row++)
+      g_assert_cmpfloat_with_epsilon(tr_component(exact.gradient[row][i / 3], i % 3),
+                                     (sides[1].residual[row] - sides[0].residual[row]) / 2e-6,
+                                     1e-6);
+  }
+}
+
+static void test_jacobian(gconstpointer kind)
+{
+  for (guint variant = 0; variant < 4; variant++) {
+    g_autofree char *records = sample(kind, variant % 2 ? SPATIAL : PLANAR, variant >= 2);
+    g_autoptr(Rig) rig = rig_unsolved(records);
+    for (guint i = 0; i < rig->state->system->n_islands; i++)
+      tr_shake(rig->state, i, 1, i);
+    for (guint c = 0; c < rig->state->system->n_constraints; c++)
+      check_gradients(rig->state, c);
+    g_assert_true(tr_assembly_solve(rig->assembly));
+  }
+}
+
+static void test_measured_value_holds(gconstpointer data)
+{
+  const TrKind *kind = data;
+  g_autofree char *records = sample(kind, SPATIAL, FALSE);
+  g_autoptr(Rig) rig = rig_unsolved(records);
+  for (guint c = 0; c < rig->state->system->n_constraints; c++)
+    g_assert_cmpfloat(tr_constraint_error(rig->state, c), <, 1e-10);
+}
+
+static void test_degenerate(gconstpointer kind)
+{
+  g_autofree char *records = sample(kind, HEAPED, FALSE);
+  for (guint i = 0; tr_solvers[i]; i++) {
+    g_autoptr(Rig) rig = rig_unsolved(records);
+    tr_solve(rig->state, tr_solvers[i]);
+    for (guint a = 0; a < rig->state->system->n_anchors; a++)
+      g_assert_true(isfinite(tr_length(rig->state->at[a])));
+    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 300, 300);
+    cairo_t *cr = cairo_create(image);
+    tr_still_paint(&(TrStill){300, 300, &tr_palette_dark, FALSE}, rig->assembly, cr);
+    g_assert_cmpint(cairo_status(cr), ==, CAIRO_STATUS_SUCCESS);
+    cairo_destroy(cr);
+    cairo_surface_destroy(image);
+  }
+}
+
+static void test_round_trip_and_undo(gconstpointer kind)
+{
+  g_autofree char *records = sample(kind, PLANAR, TRUE);
+  g_autoptr(Rig) rig = rig_unsolved(records);
+  g_autofree char *saved = tr_scene_write(rig->document);
+  g_autoptr(TrDocument) again = tr_scene_read(saved, "saved", NULL);
+  g_autofree char *saved_again = tr_scene_write(again);
+  g_assert_cmpstr(saved_again, ==, saved);
+
+  /* Removing its first operand takes it along. */
+  const TrRecord *it = tr_document_find(again, "it");
+  tr_document_begin(again);
+  tr_document_remove(again,
+                     (TrIndices){(TrId[]){it->n_operands > 0 ? it->operands[0] : it->id}, 1});
+  tr_document_commit(again);
+  g_assert_null(tr_document_find(again, "it"));
+  tr_document_undo(again);
+  g_autofree char *undone = tr_scene_write(again);
+  g_assert_cmpstr(undone, ==, saved);
+}
+
+static void test_descriptor(gconstpointer data)
+{
+  const TrKind *kind = data;
+  g_assert_true(kind->label && kind->help && kind->icon && kind->operands);
+  g_assert_cmpint(kind->key != 0, ==, kind->prompt != NULL);
+  for (guint i = 0; tr_kinds[i] != kind; i++)
+    g_assert_true(!kind->key || kind->key != tr_kinds[i]->key);
+  for (guint i = 0; i < kind->n_fields; i++)
+    g_assert_true(kind->fields[i].label && kind->fields[i].help);
+}
+
+static void add(const TrKind *kind, const char *name, GTestDataFunc test)
+{
+  g_autofree char *path = g_strdup_printf("/kinds/%s/%s", kind->keyword, name);
+  g_test_add_data_func(path, kind, test);
+}
+
+int main(int argc, char **argv)
+{
+  g_test_init(&argc, &argv, NULL);
+  for (guint i = 0; tr_kinds[i]; i++) {
+    const TrKind *kind = tr_kinds[i];
+    add(kind, "descriptor", test_descriptor);
+    add(kind, "round-trip-and-undo", test_round_trip_and_undo);
+    add(kind, "degenerate", test_degenerate);
+    if (kind->build)
+      add(kind, "jacobian", test_jacobian);
+    if (kind->n_fields > 0 && (kind->fields[0].measure || kind->fields[0].type == TR_FIELD_SHAPE))
+      add(kind, "measured", test_measured_value_holds);
+  }
+  return g_test_run();
+}

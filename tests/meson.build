@@ -1,0 +1,35 @@
+support = declare_dependency(
+  link_with: static_library('support', 'support.c', 'editor/hand.c', dependencies: core),
+  dependencies: core,
+)
+
+test_env = environment({
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'G_SLICE': 'always-malloc',
+  'LC_ALL': 'C.UTF-8',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.txt',
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+  'TRAMMEL': app.full_path(),
+  'TRAMMEL_CLI': cli.full_path(),
+})
+
+foreach name : [
+  'solvers/assembling',
+  'solvers/branches',
+  'solvers/dragging',
+  'model/document',
+  'kinds/every-kind',
+  'kinds/meaning',
+  'assembly/diagnosis',
+  'assembly/edit',
+  'motion/travel',
+  'formats/scene',
+  'draw/shapes',
+  'editor/commands',
+  'editor/tools',
+  'cli/commands',
+]
+  program = executable(name.replace('/', '-'), name + '.c', dependencies: support)
+  test(name, program, env: test_env, protocol: 'tap', depends: cli, timeout: 300)
+endforeach
