@@ -251,5 +251,5 @@ gboolean tr_find_working_range(const TrState *state, guint constraint, double *l
   *greatest = limit_toward(with, value, now + reach, INFINITY);
   *least = quantity == TR_QUANTITY_LENGTH ? limit_toward(with, value, fmin(now, 1e-6 * size), 0)
                                           : limit_toward(with, value, now - reach, -INFINITY);
-  return TRUE;
+  return quantity != TR_QUANTITY_LENGTH || *greatest > 1e-5 * size;
 }

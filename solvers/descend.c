@@ -3,7 +3,7 @@
 #include "solvers/film.h"
 #include "solvers/normal.h"
 
-enum { MOST_ITERATIONS = 400 };
+enum { MOST_ITERATIONS = 400, LARGE_BLOCK = 400 };
 
 gboolean tr_descend(TrState *state, guint island, const TrBlock *block, TrRows rows)
 {
@@ -39,7 +39,9 @@ gboolean tr_descend(TrState *state, guint island, const TrBlock *block, TrRows r
     }
     if (state->film)
       tr_film_record(state->film, state, island);
-    if (last.squares - norm.squares < 1e-11 * last.squares)
+    /* A large compromise is not worth polishing. */
+    if (last.squares - norm.squares <
+        (block->n_columns > LARGE_BLOCK ? 1e-3 : 1e-11) * last.squares)
       break;
     caution = fmax(caution / (norm.squares < last.squares / 4 ? 10 : 2), 1e-5);
   }

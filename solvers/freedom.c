@@ -16,30 +16,15 @@ typedef struct {
   gboolean *mobile;
 } Probe;
 
-static double factor(const Probe *probe, double damping)
+/* Leaves a factor for projecting. */
+static guint nullity(const Probe *probe, double *mu)
 {
   TrWorkspace *work = &probe->state->work;
   tr_block_evaluate(probe->state, probe->block, probe->state->at, TR_ROWS_REQUIRED, work->residual,
                     work->jacobian);
-  return tr_normal_factor(probe->block, work, damping);
-}
-
-static double log_determinant(const Probe *probe)
-{
-  double sum = 0;
-  for (guint i = 0; i < probe->block->n_columns; i++)
-    sum += log(probe->state->work.pivots[i]);
-  return sum;
-}
-
-/* det(J'J + mu I) grows as mu to the power of the nullity. Leaves a factor for projecting. */
-static guint nullity(const Probe *probe, double *mu)
-{
-  const double larger = factor(probe, 4 * probe->damping);
-  const double log_larger = log_determinant(probe);
-  *mu = factor(probe, probe->damping);
-  const double power = (log_larger - log_determinant(probe)) / log(larger / *mu);
-  return isfinite(power) ? (guint)lround(CLAMP(power, 0, probe->block->n_columns)) : 0;
+  const guint count = tr_normal_nullity(probe->block, work, probe->damping);
+  *mu = count > 0 ? tr_normal_factor(probe->block, work, probe->damping) : 0;
+  return count;
 }
 
 static void random_motion(const Probe *probe, double mu, guint seed, double *motion)
@@ -109,6 +94,21 @@ static guint count_finite(const Probe *probe, double mu, guint n_motions)
   return (guint)lround(CLAMP(trace, 0, n_motions));
 }
 
+/* A rocker at the end of its swing is still for an instant, which only a real move tells apart. */
+static void mark_at_dead_centre(const Probe *probe, double *motion)
+{
+  TrState *state = probe->state;
+  gboolean all_mobile = TRUE;
+  for (guint i = 0; i < probe->block->n_anchors; i++)
+    all_mobile &= probe->mobile[probe->block->anchors[i]];
+  const double length = 0.2 * state->islands[probe->island].shortest;
+  tr_pose_copy(state->before, state->at, tr_block_anchors(probe->block));
+  if (all_mobile || !state->islands[probe->island].holds || !try_motion(probe, motion, length))
+    return;
+  tr_block_difference(state->system, probe->block, state->before, state->at, motion);
+  mark_mobile(probe, motion, 1e-6 * length);
+}
+
 static guint count_dof(const Probe *probe, guint n_motions, double mu, gboolean rows_depend)
 {
   TrState *state = probe->state;
@@ -125,6 +125,7 @@ static guint count_dof(const Probe *probe, guint n_motions, double mu, gboolean 
   if (n_motions > 0) {
     random_motion(probe, mu, 0, motion);
     mark_mobile(probe, motion, 1e-7);
+    mark_at_dead_centre(probe, motion);
   }
   return n_motions;
 }

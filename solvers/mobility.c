@@ -2,10 +2,7 @@
 
 #include <gsl/gsl_linalg.h>
 
-/* Below this, ease is only damping that leaks into a direction that the constraints forbid. */
-#define LEAST_EASE 1e-9
-
-TrMobility tr_mobility_new(const TrVec3 *rows)
+TrMobility tr_mobility_new(const TrVec3 *rows, double least_ease)
 {
   double entries[9];
   double axes[9];
@@ -22,7 +19,7 @@ TrMobility tr_mobility_new(const TrVec3 *rows)
   const int status = gsl_linalg_SV_decomp(&m.matrix, &v.matrix, &s.vector, &work.vector);
   for (guint i = 0; i < 3; i++) {
     mobility.axis[i] = tr_vec(axes[i], axes[3 + i], axes[6 + i]);
-    if (status != GSL_SUCCESS || !(mobility.ease[i] > LEAST_EASE))
+    if (status != GSL_SUCCESS || !(mobility.ease[i] > least_ease))
       mobility.ease[i] = 0;
   }
   return mobility;
@@ -56,7 +53,7 @@ double tr_mobility_damping(const TrMobility *mobility, TrVec3 miss, double least
 {
   double lambda = least;
   while (lambda < 1e30 && tr_mobility_step_length(mobility, miss, lambda) > radius)
-    lambda = fmax(1.5 * lambda, LEAST_EASE);
+    lambda = fmax(1.5 * lambda, 1e-15);
   return lambda;
 }
 

@@ -8,7 +8,8 @@ typedef struct {
   double ease[3]; /* from 0, where it cannot move, to 1, where nothing else moves with it */
 } TrMobility;
 
-TrMobility tr_mobility_new(const TrVec3 *rows);
+/* A direction with no more than `least_ease` cannot move. */
+TrMobility tr_mobility_new(const TrVec3 *rows, double least_ease);
 
 /* y with (M + lambda I) y = miss, in the directions that can move. */
 TrVec3 tr_mobility_solve(const TrMobility *mobility, TrVec3 miss, double lambda);

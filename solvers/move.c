@@ -1,6 +1,6 @@
 #include "solvers/move.h"
 
-#include "solvers/residual.h"
+#include "solvers/descend.h"
 #include "solvers/stride.h"
 
 #define LONGEST_STRIDE 0.2
@@ -94,7 +94,7 @@ double tr_move_size(const TrState *state, const TrMove *move, const double *from
 static void enlist(Walk *walk, guint island)
 {
   TrState *state = walk->state;
-  if (island == TR_NONE || state->is_moving[island] || !state->islands[island].holds)
+  if (island == TR_NONE || state->is_moving[island] || !tr_island_can_run(state, island))
     return;
   state->is_moving[island] = TRUE;
   state->moving[walk->n_moving++] = island;
@@ -158,6 +158,27 @@ static void restore(Walk *walk, const TrCheckpoint *checkpoint, double fraction)
   go_to(walk, fraction);
 }
 
+/* A range could be left and entered again within one stride, by about its square. */
+static gboolean may_have_skipped_a_stop(const TrState *state, guint island, double size)
+{
+  const TrIndices slack = state->system->islands[island].slack;
+  const TrIslandState *scale = &state->islands[island];
+  for (guint i = 0; i < slack.n && size * size * scale->size > scale->hair; i++) {
+    const TrConstraint *range = &state->system->constraints[slack.items[i]];
+    if (range->role != TR_ROLE_RANGE)
+      continue;
+    const double *values = state->values + range->value;
+    const double now = tr_constraint_measure(state, slack.items[i]);
+    const double margin = fmin(now - values[1], values[2] - now) * state->arm[slack.items[i]];
+    const double old_margin =
+        fmin(values[0] - values[1], values[2] - values[0]) * state->arm[slack.items[i]];
+    const gboolean rests = margin <= scale->hair && old_margin <= scale->hair;
+    if (!rests && margin < size * size * scale->size)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 /* Tries to get to `fraction`. A refused stride leaves the pose as it was. */
 static TrVerdict try_stride(const Walk *walk, double fraction, double size, double advance)
 {
@@ -172,24 +193,29 @@ static TrVerdict try_stride(const Walk *walk, double fraction, double size, doub
     const TrStride stride = {.size = size,
                              .advance = state->islands[index].lead == lead ? advance : 0};
     tr_pose_copy(state->before, state->at, island->anchors);
-    const TrVerdict verdict = walk->unplanned
+    const TrVerdict verdict = walk->unplanned && !state->islands[index].limps
                                   ? tr_stride_block(state, index, island->whole, &stride)
                                   : tr_stride_planned(state, index, &stride);
     worst = MAX(worst, verdict);
+    if (!island->closed_form && worst != TR_STRIDE_REFUSED &&
+        may_have_skipped_a_stop(state, index, size))
+      worst = TR_STRIDE_REFUSED;
   }
   for (guint i = 0; worst == TR_STRIDE_REFUSED && i < tried; i++)
     tr_pose_copy(state->at, state->before, moving_island(walk, i)->anchors);
   return worst;
 }
 
-static void accept_stride(const Walk *walk, double size, double advance)
+static void accept_stride(const Walk *walk, TrVerdict verdict, double size, double advance)
 {
   TrState *state = walk->state;
   for (guint i = 0; i < walk->n_moving; i++) {
     const guint index = state->moving[i];
     const TrIsland *island = moving_island(walk, i);
-    /* A sliver of a stride would give a velocity that is all rounding. */
-    if (size > 10 * SHORTEST_STRIDE) {
+    /* A sliver of a stride, or one in a crossing, would give a velocity that is all rounding. */
+    const gboolean has_history =
+        state->islands[index].lead == walk->move->changes[walk->lead].value;
+    if (size > 10 * SHORTEST_STRIDE && (verdict == TR_STRIDE_SAFE || !has_history)) {
       const double rate = 1 / advance;
       for (guint k = 0; k < island->anchors.n; k++) {
         const guint anchor = island->anchors.items[k];
@@ -243,7 +269,7 @@ static TrMoveOutcome follow(Walk *walk)
       save(walk, state->before, &state->safe);
       safe_fraction = walk->fraction;
     }
-    accept_stride(walk, size, span * lead_change);
+    accept_stride(walk, verdict, size, span * lead_change);
     walk->fraction = fraction;
     creeping = size < TR_CROSSING_SWING / 100 ? creeping + 1 : 0;
     longest = MIN(1.5 * longest, LONGEST_STRIDE);
@@ -259,7 +285,8 @@ static TrMoveOutcome follow_unplanned(Walk *walk)
 {
   gboolean closed_form = TRUE;
   for (guint i = 0; i < walk->n_moving; i++)
-    closed_form &= moving_island(walk, i)->closed_form;
+    closed_form &=
+        moving_island(walk, i)->closed_form || walk->state->islands[walk->state->moving[i]].limps;
   if (closed_form)
     return TR_MOVE_STOPPED;
 
@@ -274,6 +301,20 @@ static TrMoveOutcome follow_unplanned(Walk *walk)
   return outcome;
 }
 
+/* The strained parts of a limping island are dragged along, and may come to hold. */
+static void bring_strained_along(const Walk *walk)
+{
+  for (guint i = 0; i < walk->n_moving; i++) {
+    TrIslandState *island = &walk->state->islands[walk->state->moving[i]];
+    if (!island->limps)
+      continue;
+    island->holds = tr_descend(walk->state, walk->state->moving[i], moving_island(walk, i)->whole,
+                               TR_ROWS_STRAINED);
+    island->limps = !island->holds;
+    island->lead = island->holds ? TR_NONE : island->lead;
+  }
+}
+
 TrMoveResult tr_move(TrState *state, const TrMove *move)
 {
   Walk walk = {.state = state, .move = move, .lead = TR_NONE};
@@ -286,5 +327,6 @@ TrMoveResult tr_move(TrState *state, const TrMove *move)
   TrMoveOutcome outcome = follow(&walk);
   if (outcome == TR_MOVE_STOPPED)
     outcome = follow_unplanned(&walk);
+  bring_strained_along(&walk);
   return (TrMoveResult){outcome, walk.fraction};
 }

@@ -30,7 +30,7 @@ typedef struct {
   double fraction; /* of the way that it got */
 } TrMoveResult;
 
-/* Islands that do not hold take the new values but stay as they are. */
+/* An island that neither holds nor limps takes the new values but stays as it is. */
 TrMoveResult tr_move(TrState *state, const TrMove *move);
 
 static inline TrMoveResult tr_move_value(TrState *state, guint value, double to)

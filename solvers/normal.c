@@ -4,6 +4,8 @@
 #include <ldl.h>
 #include <string.h>
 
+enum { MOST_COLUMNS_TO_WATCH = 1000 };
+
 static void multiply_out(const TrBlock *block, const double *jacobian, double *normal)
 {
   memset(normal, 0, block->n_normal * sizeof(double));
@@ -15,6 +17,17 @@ static void multiply_out(const TrBlock *block, const double *jacobian, double *n
         for (guint k = 0; k <= j; k++)
           normal[slots[product++]] += jacobian[j] * jacobian[k];
     slots += width * (width + 1) / 2;
+  }
+}
+
+static void add_springs(const TrBlock *block, TrWorkspace *work, double mu)
+{
+  for (const TrSpring *spring = work->springs; spring < work->springs + work->n_springs; spring++) {
+    work->normal[tr_block_diagonal(block, spring->from)] += mu * spring->weight;
+    if (spring->to == TR_NONE)
+      continue;
+    work->normal[tr_block_diagonal(block, spring->to)] += mu * spring->weight;
+    work->normal[spring->slot] -= mu * spring->weight;
   }
 }
 
@@ -56,10 +69,37 @@ double tr_normal_factor(const TrBlock *block, TrWorkspace *work, double damping)
     const double mu = damping * largest / 4;
     for (guint i = 0; i < block->n_columns; i++)
       work->normal[tr_block_diagonal(block, i)] += mu;
+    add_springs(block, work, mu);
     if (block->sparse ? factor_sparse(block, work) : factor_dense(block, work))
       return mu;
   }
   return damping;
+}
+
+static double log_determinant(const TrBlock *block, const TrWorkspace *work)
+{
+  double sum = 0;
+  for (guint i = 0; i < block->n_columns; i++)
+    sum += log(work->pivots[i]);
+  return sum;
+}
+
+/* det(J'J + mu I) grows as mu to the power of the nullity. */
+guint tr_normal_nullity(const TrBlock *block, TrWorkspace *work, double damping)
+{
+  const guint n_springs = work->n_springs;
+  work->n_springs = 0;
+  const double larger = tr_normal_factor(block, work, 4 * damping);
+  const double log_larger = log_determinant(block, work);
+  const double smaller = tr_normal_factor(block, work, damping);
+  const double power = (log_larger - log_determinant(block, work)) / log(larger / smaller);
+  work->n_springs = n_springs;
+  return isfinite(power) ? (guint)lround(CLAMP(power, 0, block->n_columns)) : 0;
+}
+
+guint tr_normal_loose_directions(const TrBlock *block, TrWorkspace *work)
+{
+  return block->n_columns <= MOST_COLUMNS_TO_WATCH ? tr_normal_nullity(block, work, 1e-8) : 0;
 }
 
 void tr_normal_solve(const TrBlock *block, const TrWorkspace *work, double *b)

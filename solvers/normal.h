@@ -12,6 +12,11 @@
 
 /* Factors with the workspace's Jacobian. Returns the mu used: `damping` scaled to the matrix. */
 double tr_normal_factor(const TrBlock *block, TrWorkspace *work, double damping);
+/* How many directions J stretches by less than the root of `damping`. Overwrites the factor. */
+guint tr_normal_nullity(const TrBlock *block, TrWorkspace *work, double damping);
+/* The directions that are free or nearly so: a rise means a singular pose. It costs two
+ * factorisations, so a large block is not watched and gives 0. */
+guint tr_normal_loose_directions(const TrBlock *block, TrWorkspace *work);
 /* Replaces b by x. */
 void tr_normal_solve(const TrBlock *block, const TrWorkspace *work, double *b);
 /* Keeps only the part of a motion that no constraint resists: mu (J'J + mu I)^-1 x. */

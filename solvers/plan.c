@@ -129,6 +129,7 @@ static void deal_steps_to_islands(TrSystem *system, const GArray *steps)
     tr_entries_add(entries, island_of_step(system, &g_array_index(steps, TrStep, i)), i);
   TrLists lists;
   tr_lists_init(&lists, system->n_islands, entries);
+  system->n_steps = steps->len;
   system->steps = g_new(TrStep, steps->len + 1);
   for (guint i = 0; i < system->n_islands; i++) {
     TrIsland *island = &system->islands[i];

@@ -28,11 +28,11 @@ static double weigh(const TrState *state, const TrVec3 *at, guint constraint, Tr
   if (self->role == TR_ROLE_REQUIRED)
     return state->arm[constraint];
   if (self->role == TR_ROLE_DRIVER)
-    return rows == TR_ROWS_ALL || rows == TR_ROWS_SAME_STOPS ? state->arm[constraint] : 0;
+    return rows == TR_ROWS_DRAGGED || rows == TR_ROWS_REQUIRED ? 0 : state->arm[constraint];
 
   const double *values = state->values + self->value;
   const double measure = values[0] + out->residual[0];
-  if (rows == TR_ROWS_ALL)
+  if (rows == TR_ROWS_ALL || rows == TR_ROWS_STRAINED)
     *stop = (gint8)((measure > values[2]) - (measure < values[1]));
   if (rows == TR_ROWS_REQUIRED || *stop == 0)
     return 0;
@@ -72,12 +72,14 @@ void tr_island_follow_pose(TrState *state, guint island, gboolean drivers_too)
   }
 }
 
-static void fill_row(const TrSystem *system, const TrBlockItem *item, const TrVec3 *gradient,
-                     double weight, double *row)
+static void fill_row(const TrState *state, const TrBlockItem *item, TrRows rows,
+                     const TrVec3 *gradient, double weight, double *row)
 {
+  const TrSystem *system = state->system;
   const TrConstraint *constraint = &system->constraints[item->constraint];
   for (guint k = 0; k < constraint->relation->n_anchors; k++)
-    if (item->place[k] >= 0)
+    if (item->place[k] >= 0 &&
+        (rows != TR_ROWS_STRAINED || state->is_strained[constraint->anchors[k]]))
       tr_anchor_chain(system->anchors[constraint->anchors[k]], tr_scale(gradient[k], weight),
                       row + item->place[k]);
 }
@@ -99,7 +101,7 @@ TrResidualNorm tr_block_evaluate(TrState *state, const TrBlock *block, const TrV
       norm.largest = MAX(norm.largest, fabs(error));
       norm.squares += error * error;
       if (jacobian) {
-        fill_row(state->system, item, linear.gradient[row], weight, jacobian);
+        fill_row(state, item, rows, linear.gradient[row], weight, jacobian);
         jacobian += item->width;
       }
     }

@@ -7,6 +7,7 @@
 /* Which rows count. Those that do not are zero, so a block's layout never changes. */
 typedef enum {
   TR_ROWS_ALL,        /* drivers hold, and a range acts while it is exceeded */
+  TR_ROWS_STRAINED,   /* the same, but only the strained anchors of a limping island may move */
   TR_ROWS_SAME_STOPS, /* drivers hold, and ranges act as the state's `stop` says */
   TR_ROWS_DRAGGED,    /* drivers give way, and ranges act as the state's `stop` says */
   TR_ROWS_REQUIRED,   /* neither drivers nor ranges */

@@ -33,22 +33,23 @@ static gboolean run_plan(TrState *state, guint island, guint flip)
 
 /* Points drawn in line or on top of each other sit on a ridge of the error, with no way down.
  * Shaking, harder each time, gets them off it. Failing that, the least error is the compromise. */
-static void descend_with_shakes(TrState *state, guint island, const TrVec3 *drawing)
+static gboolean descend_with_shakes(TrState *state, guint island, const TrVec3 *drawing)
 {
   const TrIsland *self = &state->system->islands[island];
   const guint shakes = self->anchors.n > LARGE_ISLAND ? SHAKES_OF_A_LARGE_ISLAND : SHAKES;
   recall(state, island, drawing);
   if (tr_descend(state, island, self->whole, TR_ROWS_ALL))
-    return;
+    return TRUE;
 
   TrFilm *film = g_steal_pointer(&state->film);
   g_autofree TrVec3 *best = remember(state, island);
   double least = tr_island_error(state, island).squares;
   gboolean improved = FALSE;
-  for (guint i = 0; i < shakes && !tr_state_interrupted(state); i++) {
+  gboolean holds = FALSE;
+  for (guint i = 0; i < shakes && !holds && !tr_state_interrupted(state); i++) {
     recall(state, island, drawing);
     tr_shake(state, island, state->islands[island].size * fmin(0.01 * pow(3, i), 1), i);
-    const gboolean holds = tr_descend(state, island, self->whole, TR_ROWS_ALL);
+    holds = tr_descend(state, island, self->whole, TR_ROWS_ALL);
     const double squares = tr_island_error(state, island).squares;
     if (holds || (i < 2 && squares < 0.99 * least)) {
       g_free(best);
@@ -56,13 +57,12 @@ static void descend_with_shakes(TrState *state, guint island, const TrVec3 *draw
       least = squares;
       improved = TRUE;
     }
-    if (holds)
-      break;
   }
   recall(state, island, best);
   state->film = film;
   if (film && improved)
     tr_film_record(film, state, island);
+  return holds;
 }
 
 /* A driver that is set far from where it is drawn is assembled as drawn and then driven there, so
@@ -95,14 +95,30 @@ static gboolean drive_from_drawing(TrState *state, guint island)
   return arrived;
 }
 
+static gboolean has_driver(const TrState *state, guint island)
+{
+  const TrIndices slack = state->system->islands[island].slack;
+  for (guint i = 0; i < slack.n; i++)
+    if (state->system->constraints[slack.items[i]].role == TR_ROLE_DRIVER)
+      return TRUE;
+  return FALSE;
+}
+
 static void settle(TrState *state, guint island)
 {
   g_autofree TrVec3 *drawing = remember(state, island);
   if (drive_from_drawing(state, island))
     return;
   recall(state, island, drawing);
-  if (!run_plan(state, island, TR_NONE))
-    descend_with_shakes(state, island, drawing);
+  if (run_plan(state, island, TR_NONE) || descend_with_shakes(state, island, drawing) ||
+      !has_driver(state, island) || tr_state_interrupted(state))
+    return;
+  /* A mechanism keeps its conflict to the parts that it touches, so that the rest still runs. */
+  recall(state, island, drawing);
+  tr_stride_salvage(state, island);
+  tr_descend(state, island, state->system->islands[island].whole, TR_ROWS_STRAINED);
+  if (state->film)
+    tr_film_record(state->film, state, island);
 }
 
 /* Mirrors the anchor in the line through two of the anchors that it is linked to. */

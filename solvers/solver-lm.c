@@ -85,11 +85,7 @@ static gboolean fit_from_here(TrState *state, guint island)
 
 static void settle(TrState *state, guint island)
 {
-  if (state->system->islands[island].anchors.n == 0 || fit_from_here(state, island))
-    return;
-  /* Perhaps it was drawn in line, on a ridge of the error. */
-  tr_shake(state, island, 1e-3 * state->islands[island].size, 0);
-  fit_from_here(state, island);
+  tr_settle_with_shake(state, island, fit_from_here);
 }
 
 const TrSolver tr_solver_lm = {

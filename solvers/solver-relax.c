@@ -1,13 +1,14 @@
 /* Sketchpad's relaxation: each point in turn goes where its own constraints are least wrong, while
  * the others stand still. One iteration visits every point once. */
 #include "solvers/film.h"
+#include "solvers/normal.h"
 #include "solvers/residual.h"
 #include "solvers/solver.h"
 
 #include <glib/gi18n-lib.h>
 #include <gsl/gsl_linalg.h>
 
-enum { MOST_SWEEPS = 200000, MOST_VISITS = 20000000, MOST_HALVINGS = 8 };
+enum { MOST_SWEEPS = 200000, MOST_VISITS = 20000000, MOST_FITS = 10 };
 
 /* Keeps a point that its constraints leave free from wandering. */
 #define DAMPING 1e-6
@@ -39,27 +40,39 @@ static void add_rows(const TrState *state, guint index, guint anchor, double *no
   }
 }
 
+/* Returns the fall in the error that the fit promises. */
+static double fit(const double *normal, const double *pull, double damping, double *step)
+{
+  double damped[9];
+  for (guint i = 0; i < 9; i++)
+    damped[i] = normal[i] + (i % 4 == 0 ? damping : 0);
+  gsl_matrix_view matrix = gsl_matrix_view_array(damped, 3, 3);
+  const gsl_vector_const_view wanted = gsl_vector_const_view_array(pull, 3);
+  gsl_vector_view found = gsl_vector_view_array(step, 3);
+  if (gsl_linalg_cholesky_decomp1(&matrix.matrix) == GSL_SUCCESS)
+    gsl_linalg_cholesky_solve(&matrix.matrix, &wanted.vector, &found.vector);
+  return tr_vector_dot(step, pull, 3);
+}
+
 static void relax_anchor(TrState *state, guint anchor)
 {
   const TrIndices constraints = tr_lists_get(&state->system->anchor_constraints, anchor);
-  double normal[9] = {DAMPING, 0, 0, 0, DAMPING, 0, 0, 0, DAMPING};
-  double step[3] = {0};
+  double normal[9] = {0};
+  double pull[3] = {0};
   for (guint i = 0; i < constraints.n; i++)
-    add_rows(state, constraints.items[i], anchor, normal, step);
-  gsl_matrix_view matrix = gsl_matrix_view_array(normal, 3, 3);
-  gsl_vector_view vector = gsl_vector_view_array(step, 3);
-  if (gsl_linalg_cholesky_decomp1(&matrix.matrix) != GSL_SUCCESS)
-    return;
-  gsl_linalg_cholesky_svx(&matrix.matrix, &vector.vector);
+    add_rows(state, constraints.items[i], anchor, normal, pull);
 
-  /* The fit is of straight lines to curves, so a long step can make things worse. */
+  /* The fit is of straight lines to curves, so a long step may not keep its promise. */
   const TrVec3 start = state->at[anchor];
   const double error = error_at(state, constraints);
-  TrVec3 motion = tr_anchor_motion(state->system->anchors[anchor], step);
-  for (guint i = 0; i < MOST_HALVINGS; i++, motion = tr_scale(motion, 0.25)) {
-    state->at[anchor] = tr_add(start, motion);
-    if (error_at(state, constraints) <= error)
+  double damping = DAMPING;
+  for (guint i = 0; i < MOST_FITS; i++) {
+    double step[3] = {0};
+    const double promised = fit(normal, pull, damping, step);
+    state->at[anchor] = tr_add(start, tr_anchor_motion(state->system->anchors[anchor], step));
+    if (error_at(state, constraints) <= error - promised / 4)
       return;
+    damping = fmax(4 * damping, 0.01);
   }
   state->at[anchor] = start;
 }
@@ -86,11 +99,7 @@ static gboolean relax_from_here(TrState *state, guint island)
 
 static void settle(TrState *state, guint island)
 {
-  if (state->system->islands[island].anchors.n == 0 || relax_from_here(state, island))
-    return;
-  /* Perhaps it was drawn in line, on a ridge of the error. */
-  tr_shake(state, island, 1e-3 * state->islands[island].size, 0);
-  relax_from_here(state, island);
+  tr_settle_with_shake(state, island, relax_from_here);
 }
 
 const TrSolver tr_solver_relax = {

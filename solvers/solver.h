@@ -21,12 +21,17 @@ gboolean tr_solver_fits(const TrSolver *solver, const TrSystem *system);
 /* Solves every island that does not hold yet. Returns whether all do. */
 gboolean tr_solve(TrState *state, const TrSolver *solver);
 
-/* A move with another solver than auto as its corrector. It stops where tr_move() would. */
+/* A move in short legs, each solved by this solver. Where it strays from the branch that tr_move()
+ * keeps, or fails, that one's pose stands. */
 TrMoveResult tr_solver_move(TrState *state, const TrSolver *solver, const TrMove *move);
 
 /* Puts the anchor in another assembly of its island. Returns FALSE, with nothing moved, if it finds
  * none. */
 gboolean tr_flip(TrState *state, guint anchor);
+
+/* Runs a method, which returns whether the island holds. Points drawn in line or on top of each
+ * other sit on a ridge of the error, so if it fails it gets one more try after a small shake. */
+void tr_settle_with_shake(TrState *state, guint island, gboolean (*method)(TrState *, guint));
 
 /* Moves each anchor of the island by up to `amount` along each of its axes. */
 void tr_shake(TrState *state, guint island, double amount, guint seed);

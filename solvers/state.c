@@ -36,6 +36,7 @@ static void allocate_workspace(TrState *state)
   work->old_jacobian = ALLOCATE(state, double, entries);
   for (guint i = 0; i < TR_N_VECTORS; i++)
     work->vector[i] = ALLOCATE(state, double, MAX(rows, columns));
+  work->springs = ALLOCATE(state, TrSpring, 3 * rows);
   work->normal = ALLOCATE(state, double, normal);
   work->factor = ALLOCATE(state, double, factor);
   work->factor_index = ALLOCATE(state, int, factor);
@@ -61,7 +62,10 @@ static TrState *allocate_state(const TrSystem *system)
   state->islands = ALLOCATE(state, TrIslandState, system->n_islands);
   state->moving = ALLOCATE(state, guint, system->n_islands);
   state->is_moving = ALLOCATE(state, gboolean, system->n_islands);
+  state->is_skipped = ALLOCATE(state, gboolean, system->n_steps);
+  state->is_strained = ALLOCATE(state, gboolean, system->n_anchors);
   state->arm = ALLOCATE(state, double, system->n_constraints);
+  state->side = ALLOCATE(state, gint8, system->n_anchors);
   state->stop = ALLOCATE(state, gint8, system->n_constraints);
   state->tangent.anchor = TR_NONE;
   allocate_workspace(state);
@@ -92,6 +96,8 @@ void tr_state_assign(TrState *state, const TrState *source)
   memcpy(state->before, source->at, system->n_anchors * sizeof(TrVec3));
   memcpy(state->velocity, source->velocity, system->n_anchors * sizeof(TrVec3));
   memcpy(state->values, source->values, system->n_values * sizeof(double));
+  memcpy(state->is_skipped, source->is_skipped, system->n_steps * sizeof(gboolean));
+  memcpy(state->is_strained, source->is_strained, system->n_anchors * sizeof(gboolean));
   memcpy(state->arm, source->arm, system->n_constraints * sizeof(double));
   memcpy(state->islands, source->islands, system->n_islands * sizeof(TrIslandState));
   state->tangent.anchor = TR_NONE;

@@ -13,10 +13,18 @@ typedef struct {
   double hair;      /* an error that still counts as none */
   double growth;    /* the relative change of its lengths since these were measured */
   gboolean holds;
-  guint lead; /* the value that its anchors' velocities are by, or TR_NONE */
+  gboolean limps; /* it does not hold, but its drivers still run the steps of its plan that do */
+  guint lead;     /* the value that its anchors' velocities are by, or TR_NONE */
 } TrIslandState;
 
 enum { TR_N_VECTORS = 4 };
+
+/* Damps the difference of two unknowns, or one alone if `to` is TR_NONE: see tension.h. */
+typedef struct {
+  guint from, to;
+  guint slot; /* of their product in the normal matrix */
+  double weight;
+} TrSpring;
 
 /* Sized for the largest block. */
 typedef struct {
@@ -24,6 +32,8 @@ typedef struct {
   double *vector[TR_N_VECTORS]; /* each as long as a row or a column */
   double *normal, *factor, *pivots, *ldl_values;
   int *factor_index, *ldl_indices;
+  TrSpring *springs;
+  guint n_springs; /* 0 outside a drag */
 } TrWorkspace;
 
 /* A pose to go back to. */
@@ -31,9 +41,11 @@ typedef struct {
   TrVec3 *at, *velocity;
 } TrCheckpoint;
 
-/* How the last dragged anchor could move: see drag.c. */
+/* How the last dragged anchor could move: see pull.h. */
 typedef struct {
-  guint anchor, weak_pivots, reuses;
+  guint anchor, n_loose;
+  gboolean is_reused; /* from before the rank dropped */
+  double travelled;   /* since then */
   double *direction[3];
 } TrTangent;
 
@@ -54,9 +66,11 @@ typedef struct {
   TrVec3 *trial;
   double *arm;  /* by constraint: the length that turns an angular residual into a length */
   gint8 *stop;  /* by constraint: -1 or 1 for a range held at its least or greatest */
+  gint8 *side;  /* by anchor: see elbow.h */
   double *from; /* by change, during a move */
   guint *moving;
   gboolean *is_moving;
+  gboolean *is_skipped, *is_strained; /* by step and by anchor, where an island limps */
   TrCheckpoint safe, planned;
   TrTangent tangent;
   TrWorkspace work;
@@ -74,6 +88,11 @@ void tr_state_free(TrState *state);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrState, tr_state_free)
 
 gboolean tr_state_holds(const TrState *state);
+static inline gboolean tr_island_can_run(const TrState *state, guint island)
+{
+  return state->islands[island].holds || state->islands[island].limps;
+}
+
 gboolean tr_state_interrupted(const TrState *state);
 
 /* Takes the island's scale from its present pose and values. */

@@ -3,7 +3,13 @@
 #include "solvers/residual.h"
 #include "solvers/stride.h"
 
-enum { MOST_CORRECTIONS = 10, POWER_ITERATIONS = 3 };
+enum { MOST_CORRECTIONS = 24, POWER_ITERATIONS = 3 };
+
+/* A stride this small that still changes the Jacobian is so near a toggle that rounding may soon
+ * hide which branch it is on. */
+#define TOGGLE_STRIDE 1e-8
+/* Least movement is only right to the fourth power of the swing. */
+#define LOOSE_SWING 0.06
 
 /* Damping in step with the error keeps rounding out of the free directions, and still converges
  * quadratically. */
@@ -13,8 +19,7 @@ static double damping_for(double relative_error)
 }
 
 /* Newton's method from the predicted pose. Leaves the last Jacobian factored. */
-static gboolean correct(TrState *state, const TrIslandState *scale, const TrBlock *block,
-                        gboolean undo_coasting)
+static gboolean correct(TrState *state, const TrIslandState *scale, const TrBlock *block)
 {
   TrWorkspace *work = &state->work;
   double *step = work->vector[0];
@@ -26,16 +31,11 @@ static gboolean correct(TrState *state, const TrIslandState *scale, const TrBloc
     const gboolean stalled = (i > 1 && error > last_error / 2) || i == MOST_CORRECTIONS;
     if (isinf(error) || (stalled && error > scale->hair))
       return FALSE;
-    const double mu = tr_normal_factor(block, work, damping_for(error / scale->size));
-    if (stalled || (error <= scale->tolerance && (i > 0 || !undo_coasting)))
+    tr_normal_factor(block, work, damping_for(error / scale->size));
+    if (stalled || error <= scale->tolerance)
       return TRUE;
 
     tr_jacobian_transpose_times(block, work->jacobian, work->residual, step);
-    if (i == 0 && undo_coasting) {
-      /* Least movement: take back the part of the prediction that no constraint asks for. */
-      tr_block_difference(state->system, block, state->before, state->at, work->vector[1]);
-      tr_vector_add_scaled(step, work->vector[1], mu, block->n_columns);
-    }
     tr_normal_solve(block, work, step);
     tr_block_displace(state->system, block, state->at, step, -1, state->at);
     last_error = error;
@@ -60,32 +60,82 @@ static double relative_change(const TrBlock *block, TrWorkspace *work, const dou
   return growth;
 }
 
-static TrVerdict judge(TrState *state, const TrBlock *block, const TrStride *stride)
+/* How much the stride changed the Jacobian: absolutely, and against its distance from singular. */
+static double measure_swing(TrState *state, const TrBlock *block, double *relative)
 {
   TrWorkspace *work = &state->work;
   double *change = work->old_jacobian;
   tr_block_evaluate(state, block, state->before, TR_ROWS_SAME_STOPS, work->residual, change);
-  double swing = stride->size;
+  double swing = 0;
   for (guint i = 0; i < block->n_entries; i++) {
     change[i] -= work->jacobian[i];
     swing = MAX(swing, fabs(change[i]));
   }
-  if (relative_change(block, work, change) <= 0.4)
-    return TR_STRIDE_SAFE;
-  return swing <= TR_CROSSING_SWING ? TR_STRIDE_CROSSING : TR_STRIDE_REFUSED;
+  *relative = relative_change(block, work, change);
+  return swing;
+}
+
+/* The part of the stride's motion that nothing resists at a pose. Returns the count of loose
+ * directions there. */
+static guint free_motion(TrState *state, const TrBlock *block, const TrVec3 *pose, double *motion)
+{
+  TrWorkspace *work = &state->work;
+  tr_block_evaluate(state, block, pose, TR_ROWS_SAME_STOPS, work->residual, work->jacobian);
+  const guint n_loose = tr_normal_loose_directions(block, work);
+  const double mu = tr_normal_factor(block, work, TR_LEAST_DAMPING);
+  tr_block_difference(state->system, block, state->before, state->at, motion);
+  tr_normal_project(block, work, mu, motion);
+  return n_loose;
+}
+
+/* Least movement: takes back what no constraint asked for. Judging that at both ends of the stride
+ * keeps a free length from shrinking as it turns. Returns FALSE if the freedom is new, which means
+ * that the stride has landed on a singular pose. */
+static gboolean stop_coasting(TrState *state, const TrIslandState *scale, const TrBlock *block)
+{
+  double *at_end = state->work.vector[2];
+  double *at_start = state->work.vector[3];
+  const guint freedoms = free_motion(state, block, state->at, at_end);
+  if (freedoms > free_motion(state, block, state->before, at_start))
+    return FALSE;
+  tr_vector_add_scaled(at_end, at_start, 1, block->n_columns);
+  tr_block_displace(state->system, block, state->at, at_end, -0.5, state->at);
+  return correct(state, scale, block);
+}
+
+static gboolean may_have_freedom(const TrBlock *block, const TrWorkspace *work)
+{
+  for (guint i = 0; i < block->n_columns; i++)
+    if (work->pivots[i] < 1e-6)
+      return TRUE;
+  return block->n_rows < block->n_columns;
 }
 
 TrVerdict tr_stride_block(TrState *state, guint island, const TrBlock *block,
                           const TrStride *stride)
 {
+  const TrIslandState *scale = &state->islands[island];
   for (guint i = 0; i < block->n_anchors; i++) {
     const guint anchor = block->anchors[i];
     state->at[anchor] =
         tr_add_scaled(state->before[anchor], state->velocity[anchor], stride->advance);
   }
-  /* In a crossing, the direction of travel is free for a moment, and must be kept. */
-  const gboolean undo_coasting = stride->advance != 0 && stride->size > 50 * TR_CROSSING_SWING;
-  if (!correct(state, &state->islands[island], block, undo_coasting))
+  if (!correct(state, scale, block))
     return TR_STRIDE_REFUSED;
-  return judge(state, block, stride);
+
+  /* Near a singular pose, places are only as good as the root of the tolerance. */
+  const double crossing = fmax(TR_CROSSING_SWING, 20 * sqrt(scale->tolerance / scale->size));
+  double relative = 0;
+  const double swing = fmax(stride->size, measure_swing(state, block, &relative));
+  if (relative > 0.4 || (relative > 0.02 && stride->size < TOGGLE_STRIDE))
+    return swing <= crossing || relative <= 0.4 ? TR_STRIDE_CROSSING : TR_STRIDE_REFUSED;
+
+  if (!may_have_freedom(block, &state->work))
+    return TR_STRIDE_SAFE;
+  /* In a crossing the direction of travel is free for a moment, and must be kept. */
+  if (swing <= crossing)
+    return stride->size < TOGGLE_STRIDE && block->n_rows >= block->n_columns ? TR_STRIDE_CROSSING
+                                                                             : TR_STRIDE_SAFE;
+  return swing <= LOOSE_SWING && stop_coasting(state, scale, block) ? TR_STRIDE_SAFE
+                                                                    : TR_STRIDE_REFUSED;
 }

@@ -13,6 +13,8 @@ typedef struct {
   double sine2;    /* of the angle between the joint's links, squared */
   double old_sine; /* the same before the step, signed by the side that the joint was on */
   double swing2;   /* how far the step may have swung the links, squared */
+  gboolean misses; /* it is known to pass by the singular pose, however near */
+  TrVec3 carried;  /* how far what it hangs from has moved */
 } Joint;
 
 static double radius(const TrState *state, const TrStep *step, guint i)
@@ -29,6 +31,8 @@ static TrVerdict judge(const Joint *joint, const TrStride *stride)
 {
   if (stride->cold || joint->sine2 >= 4 * joint->swing2)
     return TR_STRIDE_SAFE;
+  if (joint->misses)
+    return TR_STRIDE_REFUSED;
   if (joint->swing2 <= TR_CROSSING_SWING * TR_CROSSING_SWING)
     return TR_STRIDE_CROSSING;
   /* Flat before and after: three bars in line that ride on a moving link. */
@@ -45,8 +49,13 @@ static TrVerdict choose_side(TrState *state, guint anchor, const Joint *joint,
   double side = joint->old_sine;
   if (stride->cold && anchor == stride->flip)
     side = side < 0 ? 1 : -1;
-  if (stride->advance != 0 && (joint->sine2 < 4 * joint->swing2 || fabs(side) < 1e-9))
+  const gboolean was_flat = fabs(side) < 1e-7;
+  if (stride->advance != 0 && (joint->sine2 < 4 * joint->swing2 || was_flat))
     side = tr_dot(tr_sub(predict(state, anchor, stride), joint->middle), joint->across);
+  else if (was_flat && !stride->cold && joint->sine2 < 4 * joint->swing2)
+    /* With no history, it leaves as a parallelogram would. */
+    side =
+        tr_dot(tr_sub(tr_add(state->before[anchor], joint->carried), joint->middle), joint->across);
   state->at[anchor] = tr_add_scaled(joint->middle, joint->across, side < 0 ? -1 : 1);
   return verdict;
 }
@@ -83,11 +92,19 @@ static G_GNUC_NO_INLINE TrVerdict place_dyad_with_care(TrState *state, const TrS
   const double along = CLAMP((gap * gap + ra * ra - rb * rb) / (2 * gap), -ra, ra);
   const double height = sqrt((ra - along) * (ra + along));
   const double sine = height * gap / (ra * rb);
+  /* A kite's two centres meet head on, so a miss shows in full rather than as its square. */
+  const double passing = fabs(tr_cross_z(old_base, tr_unit(tr_sub(base, old_base))));
+  const gboolean misses = gap < 10 * FLAT * ra && (passing > 8 * hair || fabs(ra - rb) > hair) &&
+                          tr_length(old_base) > 4 * hair && tr_distance(base, old_base) > hair;
   const Joint joint = {.middle = tr_add_scaled(a, base, along / gap),
                        .across = tr_scale(tr_left(base), height / gap),
                        .sine2 = sine * sine,
                        .old_sine = tr_cross_z(old_base, old_arm) / (ra * rb),
-                       .swing2 = swing * swing};
+                       .swing2 = swing * swing,
+                       .misses = misses,
+                       .carried =
+                           tr_add(tr_sub(a, state->before[step->from[0]]),
+                                  tr_sub(state->at[step->from[1]], state->before[step->from[1]]))};
   return choose_side(state, step->target, &joint, stride);
 }
 
@@ -112,7 +129,7 @@ static inline gboolean place_dyad(TrState *state, const TrStep *step, double str
   const double moved2 = (x - old_x) * (x - old_x) + (y - old_y) * (y - old_y);
   const double old_side = old_x * (old->y - old_a->y) - old_y * (old->x - old_a->x);
   if (spread <= 16 * (stride2 * ra2 * rb2 + moved2 * (ra2 + rb2)) ||
-      old_side * old_side <= 1e-18 * ra2 * rb2)
+      old_side * old_side <= 1e-14 * ra2 * rb2)
     return FALSE;
 
   const double across = copysign(sqrt(spread), old_side);
@@ -208,8 +225,11 @@ TrVerdict tr_stride_planned(TrState *state, guint island, const TrStride *stride
   const TrStep *step = state->system->steps + state->system->islands[island].first_step;
   const TrStep *end = step + state->system->islands[island].n_steps;
   const double stride2 = stride->cold ? INFINITY : stride->size * stride->size;
+  const gboolean limps = state->islands[island].limps;
   TrVerdict worst = TR_STRIDE_SAFE;
   for (; step < end && worst != TR_STRIDE_REFUSED; step++) {
+    if (G_UNLIKELY(limps) && state->is_skipped[step - state->system->steps])
+      continue;
     if (step->type == TR_STEP_DYAD && place_dyad(state, step, stride2))
       continue;
     const TrVerdict verdict = take_step(state, island, step, stride);
@@ -218,4 +238,54 @@ TrVerdict tr_stride_planned(TrState *state, guint island, const TrStride *stride
       tr_film_record(state->film, state, island);
   }
   return worst;
+}
+
+static gboolean has_strained_anchor(const TrState *state, guint constraint)
+{
+  const TrConstraint *self = &state->system->constraints[constraint];
+  for (guint k = 0; k < self->relation->n_anchors; k++)
+    if (state->is_strained[self->anchors[k]])
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean rests_on_strain(const TrState *state, const TrStep *step)
+{
+  static const guint n_sources[] = {
+      [TR_STEP_CARRY] = 2, [TR_STEP_CRANK] = 1, [TR_STEP_DYAD] = 2, [TR_STEP_SLIDE] = 3};
+  if (step->type == TR_STEP_CHECK)
+    return has_strained_anchor(state, step->target);
+  gboolean rests = FALSE;
+  if (step->type == TR_STEP_BLOCK) {
+    const TrBlock *block = g_ptr_array_index(state->system->blocks, step->target);
+    for (guint i = 0; i < block->n_items; i++)
+      rests |= has_strained_anchor(state, block->items[i].constraint);
+    return rests;
+  }
+  for (guint i = 0; i < n_sources[step->type]; i++)
+    rests |= state->is_strained[step->from[i]];
+  return rests;
+}
+
+void tr_stride_salvage(TrState *state, guint island)
+{
+  const TrSystem *system = state->system;
+  const TrIsland *self = &system->islands[island];
+  const TrStride stride = {.cold = TRUE, .flip = TR_NONE};
+  tr_pose_copy(state->before, state->at, self->anchors);
+  for (guint i = 0; i < self->anchors.n; i++)
+    state->is_strained[self->anchors.items[i]] = FALSE;
+  for (guint i = self->first_step; i < self->first_step + self->n_steps; i++) {
+    const TrStep *step = &system->steps[i];
+    state->is_skipped[i] = rests_on_strain(state, step) ||
+                           take_step(state, island, step, &stride) == TR_STRIDE_REFUSED;
+    if (!state->is_skipped[i] || step->type == TR_STEP_CHECK)
+      continue;
+    const TrIndices placed = step->type == TR_STEP_BLOCK
+                                 ? tr_block_anchors(g_ptr_array_index(system->blocks, step->target))
+                                 : (TrIndices){&step->target, 1};
+    for (guint k = 0; k < placed.n; k++)
+      state->is_strained[placed.items[k]] = TRUE;
+  }
+  state->islands[island].limps = TRUE;
 }

@@ -24,6 +24,10 @@ typedef enum { TR_STRIDE_SAFE, TR_STRIDE_CROSSING, TR_STRIDE_REFUSED } TrVerdict
 /* Runs the island's plan from the state's `before` pose into `at`. */
 TrVerdict tr_stride_planned(TrState *state, guint island, const TrStride *stride);
 
-/* The same for one block, by prediction and Newton's method. */
+/* Makes an island that cannot hold limp. From the drawing in `at`, it takes every step that does
+ * hold, and marks the others as skipped and their anchors as strained. */
+void tr_stride_salvage(TrState *state, guint island);
+
+/* The same as tr_stride_planned() for one block, by prediction and Newton's method. */
 TrVerdict tr_stride_block(TrState *state, guint island, const TrBlock *block,
                           const TrStride *stride);

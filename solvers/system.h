@@ -18,7 +18,7 @@ typedef struct {
 } TrIsland;
 
 typedef struct {
-  guint n_anchors, n_constraints, n_values, n_islands;
+  guint n_anchors, n_constraints, n_values, n_islands, n_steps;
   TrAnchor *anchors;
   TrConstraint *constraints;
   guint *anchor_pin;        /* the constraint that pins it, or TR_NONE */

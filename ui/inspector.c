@@ -95,7 +95,7 @@ static void show_heading(TrInspector *self, const TrEditor *editor, const TrReco
                                   : g_strdup_printf(ngettext("%u Selected", "%u Selected", n), n);
   gtk_label_set_text(self->title, n > 0 ? title : _("Nothing Selected"));
   gtk_label_set_text(self->advice,
-                     n > 0 ? _("Constraints that fit the selection appear above the canvas.")
+                     n > 0 ? _("Any constraints that fit the selection appear above the canvas.")
                            : _("Click something on the canvas or in the list to see its values."));
   gtk_widget_set_visible(GTK_WIDGET(self->advice), !record);
   gtk_widget_set_visible(self->delete_button, n > 0);

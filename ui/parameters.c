@@ -39,7 +39,7 @@ static void add_row(TrParameters *self, int row)
   gtk_grid_attach(self->grid, entry, ENTRY_COLUMN, row, 1, 1);
 }
 
-/* From 0 to twice the value, until the value is typed outside that. */
+/* From a tenth of the value to nearly twice it, until the value is typed outside that. */
 static void show_on_slider(GtkRange *slider, double value)
 {
   GtkAdjustment *range = gtk_range_get_adjustment(slider);
@@ -51,7 +51,8 @@ static void show_on_slider(GtkRange *slider, double value)
   }
   const double reach = value != 0 ? fabs(value) : 10;
   const double step = pow(10, floor(log10(reach)) - 2);
-  gtk_adjustment_configure(range, value, value - reach, value + reach, step, 10 * step, 0);
+  gtk_adjustment_configure(range, value, value - 0.9 * reach, value + 0.9 * reach, step, 10 * step,
+                           0);
 }
 
 static void update(TrPanel *panel, TrChanged changed)

@@ -1,4 +1,5 @@
 /* A card over the canvas that names a conflict and the ways out of it. */
+#include "src/editor/selection.h"
 #include "src/model/names.h"
 #include "ui/panels.h"
 
@@ -51,6 +52,21 @@ static char *describe(const TrConflict *conflict, const TrDocument *document, Tr
   return tr_record_title(document, tr_document_get(document, id));
 }
 
+/* What is selected has just been changed. After that the newest come first, and the grounds last.
+ */
+static GArray *likeliest_first(const TrEditor *editor, const TrConflict *conflict)
+{
+  GArray *order = tr_indices_new();
+  for (guint rank = 0; rank < 3; rank++)
+    for (guint i = conflict->records->len; i-- > 0;) {
+      const TrId id = g_array_index(conflict->records, TrId, i);
+      const guint by_kind = tr_document_get(editor->document, id)->n_operands > 1 ? 1 : 2;
+      if (rank == (tr_editor_is_selected(editor, id) ? 0 : by_kind))
+        tr_indices_add(order, id);
+    }
+  return order;
+}
+
 static void update(TrPanel *panel, TrChanged changed)
 {
   TrTrouble *self = TR_TROUBLE(panel);
@@ -64,9 +80,9 @@ static void update(TrPanel *panel, TrChanged changed)
   const TrConflict *conflict = &g_array_index(editor->diagnosis->conflicts, TrConflict, 0);
   const guint n = conflict->records->len;
   gtk_box_append(GTK_BOX(self), label_new(_("These cannot hold together"), "heading"));
-  /* The newest first, as it is the likeliest mistake. */
+  g_autoptr(GArray) order = likeliest_first(editor, conflict);
   for (guint i = 0; i < MIN(n, MOST_ROWS); i++) {
-    const TrId id = g_array_index(conflict->records, TrId, n - 1 - i);
+    const TrId id = g_array_index(order, TrId, i);
     g_autofree char *text = describe(conflict, editor->document, id);
     add_row(self, tr_document_get(editor->document, id), text);
   }

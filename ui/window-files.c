@@ -2,7 +2,10 @@
 #include "src/draw/still.h"
 #include "src/editor/gesture.h"
 #include "src/editor/transport.h"
+#include "src/editor/watch.h"
+#include "src/formats/scene.h"
 #include "src/kinds/kinds.h"
+#include "src/model/error.h"
 #include "ui/gallery.h"
 #include "ui/toolkit.h"
 #include "ui/window.h"
@@ -161,10 +164,16 @@ static void open_path(TrWindow *self, const char *path)
 void tr_window_open(TrWindow *self, GFile *file)
 {
   g_autofree char *path = g_file_get_path(file);
-  if (path)
-    tr_window_guard(self, open_path, path);
+  g_autoptr(GError) error = NULL;
+  /* No one should be asked to give up their work for a file that will not open. */
+  g_autoptr(TrDocument) trial =
+      path && tr_editor_is_modified(self->editor) ? tr_scene_load(path, &error) : NULL;
+  if (!path)
+    tr_fail(&error, _("Only local files can be opened."));
+  if (error)
+    tr_show_error(GTK_WINDOW(self), _("Could Not Open"), error);
   else
-    tr_editor_say(self->editor, _("Only local files can be opened"));
+    tr_window_guard(self, open_path, path);
 }
 
 static void open_example(TrWindow *self, const char *name)
@@ -176,6 +185,8 @@ static void open_example(TrWindow *self, const char *name)
   tr_window_show_editor(self);
   if (self->editor->gangs->len > 0)
     tr_editor_set_playing(self->editor, TRUE);
+  else if (g_strcmp0(self->example, "sketchpad") == 0) /* its point is the way to the answer */
+    tr_editor_set_watching(self->editor, TRUE);
   else if (!document)
     tr_editor_set_tool(self->editor, &tr_kind_bar);
 }
@@ -188,8 +199,9 @@ static void show_gallery(TrWindow *self, const char *argument)
 
 static void on_open_path(GtkWindow *window, const char *path)
 {
-  if (path)
-    tr_window_guard(TR_WINDOW(window), open_path, path);
+  g_autoptr(GFile) file = path ? g_file_new_for_path(path) : NULL;
+  if (file)
+    tr_window_open(TR_WINDOW(window), file);
 }
 
 static void on_export_path(GtkWindow *window, const char *path)

@@ -5,7 +5,7 @@
 
 #include <glib/gi18n.h>
 
-enum { TOAST_SECONDS = 4 };
+enum { NOTICE_SECONDS = 5 };
 
 G_DEFINE_FINAL_TYPE(TrWindow, tr_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -42,8 +42,10 @@ static void show_title(TrWindow *self)
 
 static void on_changed(TrWindow *self, TrChanged changed)
 {
-  if (changed & TR_CHANGED_DOCUMENT)
+  if (changed & TR_CHANGED_DOCUMENT) {
     show_title(self);
+    gtk_revealer_set_reveal_child(self->notice, FALSE);
+  }
   if (changed != TR_CHANGED_VIEW && changed != TR_CHANGED_POSE)
     tr_window_update_actions(self);
 }
@@ -54,25 +56,22 @@ static void on_page_changed(TrWindow *self)
     on_changed(self, TR_CHANGED_DOCUMENT);
 }
 
-static void on_toast_dismissed(TrWindow *self, AdwToast *toast)
+static gboolean on_notice_timeout(gpointer user_data)
 {
-  if (toast == self->toast)
-    self->toast = NULL;
+  TrWindow *self = user_data;
+  self->notice_timeout = 0;
+  gtk_revealer_set_reveal_child(self->notice, FALSE);
+  return G_SOURCE_REMOVE;
 }
 
-/* A new message takes the place of the last, so that they never queue up. */
+/* Not a toast: those queue up and cut long text short, and in libadwaita 1.2 replacing one while it
+ * slides in can crash. */
 static void on_message(TrWindow *self, const char *message)
 {
-  g_autofree char *markup = g_markup_escape_text(message, -1);
-  if (self->toast && g_str_equal(adw_toast_get_title(self->toast), markup))
-    return;
-  if (self->toast)
-    adw_toast_dismiss(self->toast);
-  self->toast = adw_toast_new(markup);
-  adw_toast_set_timeout(self->toast, TOAST_SECONDS);
-  g_signal_connect_object(self->toast, "dismissed", G_CALLBACK(on_toast_dismissed), self,
-                          G_CONNECT_SWAPPED);
-  adw_toast_overlay_add_toast(self->toasts, self->toast);
+  gtk_label_set_text(self->notice_text, message);
+  gtk_revealer_set_reveal_child(self->notice, TRUE);
+  g_clear_handle_id(&self->notice_timeout, g_source_remove);
+  self->notice_timeout = g_timeout_add_seconds(NOTICE_SECONDS, on_notice_timeout, self);
 }
 
 static gboolean on_drop(TrWindow *self, const GValue *value)
@@ -97,6 +96,7 @@ static void tr_window_dispose(GObject *object)
 {
   TrWindow *self = TR_WINDOW(object);
   tr_window_stop_autosave(self);
+  g_clear_handle_id(&self->notice_timeout, g_source_remove);
   if (self->editor)
     g_signal_handlers_disconnect_by_data(self->editor, self);
   g_clear_object(&self->editor);
@@ -119,7 +119,8 @@ static void tr_window_class_init(TrWindowClass *class)
   GTK_WINDOW_CLASS(class)->close_request = close_request;
   gtk_widget_class_set_template_from_resource(widget_class, TR_RESOURCE("window.ui"));
   gtk_widget_class_bind_template_child(widget_class, TrWindow, pages);
-  gtk_widget_class_bind_template_child(widget_class, TrWindow, toasts);
+  gtk_widget_class_bind_template_child(widget_class, TrWindow, notice);
+  gtk_widget_class_bind_template_child(widget_class, TrWindow, notice_text);
   gtk_widget_class_bind_template_child(widget_class, TrWindow, scene_name);
   gtk_widget_class_bind_template_child(widget_class, TrWindow, canvas);
   gtk_widget_class_bind_template_child(widget_class, TrWindow, outline);

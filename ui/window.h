@@ -16,8 +16,9 @@ struct _TrWindow {
   char *example; /* the name of an unsaved scene that began as one, or NULL */
 
   GtkStack *pages;
-  AdwToastOverlay *toasts;
-  AdwToast *toast; /* the one showing, or NULL */
+  GtkRevealer *notice;
+  GtkLabel *notice_text;
+  guint notice_timeout;
   GtkLabel *scene_name;
   GtkWidget *canvas, *outline;
   GMenu *recent_menu;

@@ -111,7 +111,9 @@ void tr_assembly_store(TrAssembly *assembly, TrStore how)
   for (guint i = 0; i < drivers->len; i++) {
     const TrDriver *driver = &g_array_index(drivers, TrDriver, i);
     const TrRecord *record = tr_document_get(document, driver->record);
-    if (how == TR_STORE_DRAGGED || !tr_record_has_formula(record, 0))
+    const guint island = assembly->state->system->constraint_island[driver->constraint];
+    if (assembly->state->islands[island].holds &&
+        (how == TR_STORE_DRAGGED || !tr_record_has_formula(record, 0)))
       store_main_value(document, record,
                        assembly->state->values[tr_driver_value(driver, assembly->state)] /
                            tr_unit_factor(record->kind->fields[0].unit));

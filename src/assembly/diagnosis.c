@@ -105,8 +105,11 @@ char *tr_remedy_describe(const TrRemedy *remedy, const TrDocument *document)
   g_autofree char *title = tr_record_title(document, record);
   g_autofree char *bare = tr_scene_unit_symbol(document, unit);
   g_autofree char *symbol = g_strconcat(unit == TR_UNIT_LENGTH ? " " : "", bare, NULL);
-  if (isinf(remedy->least) || isinf(remedy->greatest))
-    return isinf(remedy->least)
+  const gboolean open_below =
+      isinf(remedy->least) ||
+      (record->kind->fields[0].flags & TR_FIELD_POSITIVE && remedy->least <= noise);
+  if (open_below || isinf(remedy->greatest))
+    return open_below && isfinite(remedy->greatest)
                ? g_strdup_printf(_("%s can be up to %s%s"), title, greatest.text, symbol)
                : g_strdup_printf(_("%s can be %s%s or more"), title, least.text, symbol);
   if (g_str_equal(least.text, greatest.text))

@@ -112,6 +112,14 @@ static void retry_broken_parts(TrAssembly *assembly)
   tr_assembly_solve(assembly);
 }
 
+/* Whether the values asked for hold in a pose that no continuous move leads to. */
+static gboolean holds_another_way(const TrAssembly *assembly)
+{
+  g_autoptr(TrState) state = tr_state_new(assembly->compiled->problem);
+  state->deadline = assembly->state->deadline;
+  return tr_state_holds(assembly->state) && tr_solve(state, &tr_solver_auto);
+}
+
 static void move_along(TrAssembly *assembly, TrEdit *edit, Path *path)
 {
   TrDocument *document = assembly->document;
@@ -122,9 +130,9 @@ static void move_along(TrAssembly *assembly, TrEdit *edit, Path *path)
                        .path = is_parameter ? follow_formulas : NULL,
                        .user_data = path};
   const TrMoveResult result = tr_solver_move(assembly->state, assembly->solver, &move);
-  const gboolean may_stop =
-      result.outcome == TR_MOVE_INTERRUPTED ||
-      (result.outcome == TR_MOVE_STOPPED && edit->at_limit == TR_AT_LIMIT_STOP);
+  const gboolean may_stop = result.outcome == TR_MOVE_INTERRUPTED ||
+                            (result.outcome == TR_MOVE_STOPPED &&
+                             (edit->at_limit == TR_AT_LIMIT_STOP || holds_another_way(assembly)));
   if (may_stop && asked->kind->fields[edit->field].type == TR_FIELD_NUMBER &&
       set_part_way(path, result.fraction)) {
     edit->outcome = result.outcome;

@@ -5,7 +5,7 @@
 
 typedef enum {
   TR_AT_LIMIT_STOP,   /* the field takes the value that was reached */
-  TR_AT_LIMIT_INSIST, /* the field takes the value asked for, even if that is a conflict */
+  TR_AT_LIMIT_INSIST, /* it takes the value asked for if that is a conflict, but never flips */
 } TrAtLimit;
 
 typedef struct {

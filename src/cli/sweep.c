@@ -175,8 +175,8 @@ static TrExit write_rows(const Sweep *sweep)
   const double factor = tr_unit_factor(sweep->driver->kind->fields[0].unit);
   const double steps = (sweep->to - sweep->from) / sweep->step;
   const guint last = (guint)ceil(steps * (1 - 1e-12));
-  if (!assembly->state->islands[assembly->state->system->constraint_island[driver->constraint]]
-           .holds)
+  if (!tr_island_can_run(assembly->state,
+                         assembly->state->system->constraint_island[driver->constraint]))
     return TR_EXIT_CANNOT_HOLD;
   for (guint row = 0; row <= last; row++) {
     double position = row == last ? sweep->to : sweep->from + row * sweep->step;

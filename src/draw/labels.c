@@ -94,14 +94,19 @@ static char *dimension_text(const TrPicture *picture, const TrMark *mark)
 {
   const TrAssembly *assembly = picture->figure->assembly;
   const TrRecord *record = tr_mark_record(picture->figure, mark);
-  const gboolean is_driver =
-      mark->kind->glyph == TR_GLYPH_MOTOR || mark->kind->glyph == TR_GLYPH_RAM;
+  const TrDriver *driver = mark->kind->glyph == TR_GLYPH_MOTOR || mark->kind->glyph == TR_GLYPH_RAM
+                               ? tr_assembly_driver(assembly, mark->id)
+                               : NULL;
   GString *text = g_string_new(NULL);
-  if (mark->mode == TR_MODE_MEASURE || is_driver) {
+  if (driver) {
+    const double value = picture->state->values[tr_driver_value(driver, picture->state)];
+    g_string_append(
+        text,
+        tr_number_short(mark->kind->glyph == TR_GLYPH_MOTOR ? round(value / TR_DEGREE) : value, 2)
+            .text);
+  } else if (mark->mode == TR_MODE_MEASURE) {
     const double value = tr_assembly_measure(assembly, record, picture->state->at);
-    const double shown =
-        mark->kind->glyph == TR_GLYPH_MOTOR ? fmod(round(value) + 360, 360) : value;
-    g_string_append(text, tr_number_short(fabs(shown) < 1e-9 ? 0 : shown, 2).text);
+    g_string_append(text, tr_number_short(fabs(value) < 1e-9 ? 0 : value, 2).text);
   } else if (tr_record_has_range(record)) {
     append_range_end(text, record, TR_FIELD_LEAST);
     g_string_append(text, "…");

@@ -119,7 +119,8 @@ static void paint_crowd(TrBrush *brush, TrIndices marks, const double *strain)
   }
 }
 
-static void paint_marks(const TrPicture *picture, cairo_t *cr, const double *strain)
+/* Returns whether there was room for detail. */
+static gboolean paint_marks(const TrPicture *picture, cairo_t *cr, const double *strain)
 {
   TrBrush brush = {.picture = picture, .width = tr_picture_link_width(picture), .cr = cr};
   g_autoptr(GArray) in_view = tr_indices_new();
@@ -130,14 +131,14 @@ static void paint_marks(const TrPicture *picture, cairo_t *cr, const double *str
   }
   if (brush.width < TR_LEAST_DETAILED_WIDTH || in_view->len > MOST_DETAILED_MARKS) {
     paint_crowd(&brush, tr_indices_of(in_view), strain);
-    return;
+    return FALSE;
   }
   for (guint i = 0; i < in_view->len; i++) {
     brush.mark = tr_figure_mark(picture->figure, g_array_index(in_view, guint, i));
     choose_ink(&brush, strain);
     tr_brush_painter(&brush)->paint(&brush);
   }
-  tr_paint_labels(picture, cr);
+  return TRUE;
 }
 
 void tr_picture_paint(const TrPicture *picture, cairo_t *cr)
@@ -156,8 +157,10 @@ void tr_picture_paint(const TrPicture *picture, cairo_t *cr)
   if (picture->travel)
     paint_traces(picture, cr);
   g_autofree double *strain = tr_strain_levels(picture);
-  paint_marks(picture, cr, strain);
+  const gboolean detailed = paint_marks(picture, cr, strain);
   if (strain)
     tr_paint_strain(picture, cr);
+  if (detailed)
+    tr_paint_labels(picture, cr);
   cairo_restore(cr);
 }

@@ -12,7 +12,13 @@ enum { GHOSTS = 7, MOST_MARKS_WITH_GHOSTS = 2000, MOST_MARKERS = 400 };
 static gboolean is_shown(const TrPicture *picture, guint constraint)
 {
   const guint island = picture->state->system->constraint_island[constraint];
-  return island != TR_NONE && (picture->show_strain || !picture->state->islands[island].holds);
+  if (island == TR_NONE || picture->show_strain)
+    return island != TR_NONE;
+  /* Once the guilty are known, the strain that spreads from them would only hide them. */
+  if (picture->mobile && picture->emphasis)
+    return (picture->emphasis[picture->state->system->constraints[constraint].owner] &
+            TR_EMPHASIS_GUILTY) != 0;
+  return !picture->state->islands[island].holds;
 }
 
 double *tr_strain_levels(const TrPicture *picture)

@@ -31,7 +31,7 @@ char *tr_editor_hint(const TrEditor *self)
   }
   if (self->watch)
     return g_strdup(
-        _("The solver is paused. Drag points apart or scramble them, then step or play"));
+        _("Drag points apart or scramble them, then step or play the solver’s iterations"));
   if (self->figure->marks->len == 0)
     return g_strdup(_("Choose a tool on the left. B draws bars"));
   return g_strdup(
@@ -87,7 +87,7 @@ char *tr_editor_pane_caption(const TrEditor *self, guint pane)
   const guint last = shown->errors->len - 1;
   const char *const endings[] = {_("everything holds"), _("settled on a compromise"),
                                  _("stopped early")};
-  const TrNumberText error = tr_number_rounded(g_array_index(shown->errors, double, frame), 2);
+  const TrNumberText error = tr_number_short(g_array_index(shown->errors, double, frame), 1);
   if (frame < last)
     return g_strdup_printf(_("%s: iteration %u of %u, error %s"), label, frame, last, error.text);
   return g_strdup_printf(_("%s: iteration %u, %s"), label, frame, endings[shown->ending]);

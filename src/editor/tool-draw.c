@@ -96,7 +96,8 @@ static TrId add_drawn(TrEditor *self, GError **error)
     tr_fail(error, _("These points are already joined like that."));
     return TR_NONE;
   }
-  if (self->gesture->typed->len > 0 && kind->provides == TR_SLOT_SEGMENT && kind->n_fields > 0)
+  if (self->gesture->typed->len > 0 && kind->n_fields > 0 &&
+      kind->fields[0].flags & TR_FIELD_POSITIVE)
     tr_record_parse_field(record, 0, typed_formula(self), NULL);
   if (kind->n_fields > 0 && tr_record_has_formula(record, 0))
     typed_length(self, &record->values[0].number, NULL);
@@ -149,6 +150,21 @@ static void finish(TrEditor *self)
     tr_editor_cancel_gesture(self);
 }
 
+/* Where a line is wanted next, one click on a link or a line gives both its points. */
+static gboolean take_segment(TrEditor *self, TrSpot spot)
+{
+  GArray *spots = self->gesture->spots;
+  const gboolean wanted =
+      spot.point == TR_NONE && spots->len == 1 && self->tool->slots[1] == TR_SLOT_SEGMENT;
+  const TrRecord *segment =
+      wanted ? tr_document_get(self->document, tr_editor_pick(self, TR_SLOT_SEGMENT)) : NULL;
+  for (guint i = 0; segment && i < 2; i++) {
+    const TrSpot end = {segment->operands[i], place_of_point(self, segment->operands[i])};
+    g_array_append_val(spots, end);
+  }
+  return segment != NULL;
+}
+
 static void click(TrEditor *self, gboolean may_chain)
 {
   GArray *spots = self->gesture->spots;
@@ -163,7 +179,8 @@ static void click(TrEditor *self, gboolean may_chain)
     finish(self);
     return;
   }
-  g_array_append_val(spots, spot);
+  if (!take_segment(self, spot))
+    g_array_append_val(spots, spot);
   if (spots->len >= tr_kind_most_operands(self->tool))
     complete(self, may_chain);
   g_string_truncate(self->gesture->typed, 0);

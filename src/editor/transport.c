@@ -18,6 +18,16 @@ static gboolean has_speed(const TrEditor *self)
   return FALSE;
 }
 
+static gboolean is_locked(const TrEditor *self)
+{
+  for (guint i = 0; self->diagnosis && i < self->travel->spans->len; i++) {
+    const TrSpan *span = &g_array_index(self->travel->spans, TrSpan, i);
+    if (span->greatest - span->least > 1e-4 * fmax(fabs(span->greatest), 1))
+      return FALSE;
+  }
+  return self->diagnosis != NULL;
+}
+
 void tr_editor_set_playing(TrEditor *self, gboolean playing)
 {
   if (self->watch)
@@ -25,6 +35,8 @@ void tr_editor_set_playing(TrEditor *self, gboolean playing)
   else if (playing && !has_speed(self))
     tr_editor_say(self, self->gangs->len > 0 ? _("Give a driver a speed to play")
                                              : _("Add a motor to play: press M and click a bar"));
+  else if (playing && is_locked(self))
+    tr_editor_say(self, _("The driver is locked: the other constraints leave it no freedom"));
   else
     self->playing = playing;
   tr_editor_notify(self, TR_CHANGED_PLAY | TR_CHANGED_WATCH | TR_CHANGED_POSE);
@@ -82,6 +94,25 @@ void tr_editor_scrub(TrEditor *self, double fraction)
   self->playing = FALSE;
   self->scrub_goal = tr_span_position(&scrubber.span, fraction, scrubber.position);
   scrub_toward_goal(self);
+  if (scrubber.span.has_limit && (fraction <= 0 || fraction >= 1)) {
+    const double limit = tr_span_position(&scrubber.span, fraction, 0) /
+                         tr_unit_factor(scrubber.driver->kind->fields[0].unit);
+    g_autofree char *message = tr_describe_limit(self->document, scrubber.driver->id, 0, limit);
+    tr_editor_say(self, message);
+  }
+}
+
+/* A lone motor that goes round and round starts each cycle from 0 again. */
+static void forget_cycles(TrEditor *self)
+{
+  TrState *state = self->assembly->state;
+  for (guint i = 0; self->diagnosis && i < self->gangs->len; i++) {
+    const TrGang *gang = &g_array_index(self->gangs, TrGang, i);
+    const TrSpan *span = &g_array_index(self->travel->spans, TrSpan, i);
+    double *value = &state->values[tr_driver_value(tr_gang_lead(gang), state)];
+    if (span->turns && gang->drivers->len == 1)
+      *value -= span->greatest * floor(*value / span->greatest);
+  }
 }
 
 static void run_drivers(TrEditor *self, double seconds)
@@ -89,6 +120,7 @@ static void run_drivers(TrEditor *self, double seconds)
   const gint64 start = tr_editor_start_clock(self, FRAME_MILLISECONDS);
   for (guint i = 0; i < self->gangs->len; i++)
     tr_gang_play(&g_array_index(self->gangs, TrGang, i), self->assembly->state, seconds);
+  forget_cycles(self);
   tr_editor_stop_clock(self, start);
   tr_editor_notify(self, TR_CHANGED_POSE);
 }

@@ -193,6 +193,7 @@ void tr_editor_set_watching(TrEditor *self, gboolean watching)
     start_from(self->watch, self->assembly);
     prefer_rough_drawing(self->watch, self->assembly);
     tr_watch_solve(self->watch);
+    self->keeps_fitted = TRUE;
   }
   tr_editor_resize(self, self->canvas_width, self->camera.height);
   tr_editor_notify(self, TR_CHANGED_WATCH | TR_CHANGED_PLAY | TR_CHANGED_TOOL | TR_CHANGED_POSE);
@@ -224,8 +225,7 @@ void tr_editor_scramble(TrEditor *self)
   for (guint i = 0; i < watch->start->system->n_islands; i++)
     tr_shake(watch->start, i, SCRAMBLE * watch->start->islands[i].size, watch->scrambles + i);
   tr_watch_solve(watch);
-  if (self->keeps_fitted)
-    tr_editor_fit(self);
+  tr_editor_fit(self);
   tr_editor_notify(self, TR_CHANGED_WATCH | TR_CHANGED_PLAY | TR_CHANGED_TOOL);
 }
 

@@ -34,9 +34,11 @@ void tr_build_range(TrBuilder *builder, const TrRelation *relation)
 {
   const double least = range_end(builder->record, TR_FIELD_LEAST, -INFINITY);
   const double greatest = range_end(builder->record, TR_FIELD_GREATEST, INFINITY);
-  /* The first value only says which turn an angle starts in. An open range takes the drawing's. */
-  const double middle = (least + greatest) / 2;
-  const double values[] = {isfinite(middle) ? middle : CLAMP(0, least, greatest), least, greatest};
+  /* The first value only says which turn an angle starts in: the one nearest 0 that fits. */
+  const gboolean wide = greatest - least > 2 * G_PI;
+  const double start =
+      wide ? CLAMP(0, least + G_PI / 2, greatest - G_PI / 2) : (least + greatest) / 2;
+  const double values[] = {start, least, greatest};
   add(builder, relation, TR_ROLE_RANGE, values);
 }
 

@@ -1,4 +1,5 @@
 #include "src/kinds/common.h"
+#include "src/model/error.h"
 
 #define PLACE_FIELD(name, axis_label)                                                              \
   {                                                                                                \
@@ -12,6 +13,14 @@ static const TrField fields[] = {
     PLACE_FIELD("z", N_("Z")),
     TR_SWITCH_FIELD,
 };
+
+static gboolean check(const TrRecord *record, const TrRecord *point, GError **error)
+{
+  return tr_record_number(record, 2) == 0 || tr_record_is_spatial(point) ||
+         tr_fail(error,
+                 _("“%s” stays in the plane z = 0. Give the point a Z to ground it elsewhere."),
+                 point->name);
+}
 
 static void build(const TrRecord *record, TrBuilder *builder)
 {
@@ -31,6 +40,7 @@ const TrKind tr_kind_fix = {
     .prompt = N_("Click a point to ground it, or to free it again"),
     .slots = {TR_SLOT_POINT},
     TR_FIELDS(fields),
+    .check = check,
     .build = build,
     .glyph = TR_GLYPH_GROUND,
     .icon = "O8 4 2 M7 6 L4 11 M9 6 L12 11 M2 11 L14 11 M5 11 L3 14 M9 11 L7 14 M13 11 L11 14",

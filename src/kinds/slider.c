@@ -52,7 +52,7 @@ const TrKind tr_kind_slider = {
     .operands = "P A B",
     .label = N_("Slider"),
     .help = N_("Keeps a point on the line through two others"),
-    .prompt = N_("Click the point that slides, and then two points of its line"),
+    .prompt = N_("Click the point that slides, and then its line, or two points of it"),
     .slots = {TR_SLOT_POINT, TR_SLOT_SEGMENT},
     TR_FIELDS(fields),
     .build = build,

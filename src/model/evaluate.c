@@ -161,7 +161,10 @@ gboolean tr_document_evaluate(TrDocument *document, TrId *culprit, GError **erro
     sound = evaluate_record(&evaluation, tr_document_get(document, id), culprit, error);
     if (sound) {
       *culprit = id;
-      sound = tr_record_check_values(tr_document_get(document, id), error);
+      const TrRecord *record = tr_document_get(document, id);
+      sound = tr_record_check_values(record, error) &&
+              (!record->kind->check ||
+               record->kind->check(record, tr_document_get(document, record->operands[0]), error));
     }
   }
   g_clear_pointer(&evaluation.calculator, tr_calculator_free);

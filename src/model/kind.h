@@ -101,6 +101,8 @@ typedef struct {
   const char *name_stem;    /* the editor names new ones after this; NULL leaves them unnamed */
   const TrField *fields;    /* the first is the main one */
   guint n_fields;
+  /* Any rule of its own about a record and its first operand; may be NULL. */
+  gboolean (*check)(const TrRecord *record, const TrRecord *operand, GError **error);
   void (*build)(const TrRecord *record, TrBuilder *builder);
   TrGlyph glyph;
   const char *icon; /* strokes in a 16 x 16 box: see draw/icon.h */

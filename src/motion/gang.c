@@ -47,7 +47,7 @@ double tr_gang_position(const TrGang *gang, const TrState *state)
 
 static TrMoveResult run(TrGang *gang, TrState *state, double seconds)
 {
-  if (!state->islands[gang->island].holds)
+  if (!tr_island_can_run(state, gang->island))
     return (TrMoveResult){TR_MOVE_STOPPED, 0};
   /* An actuator has a limit of its own, just short of no length. */
   double allowed = 1;

@@ -93,6 +93,12 @@ static void sample(TrTravel *travel, TrGang *gang, TrState *state, const TrSpan 
   }
 }
 
+static gboolean is_sound(const TrState *state, guint anchor)
+{
+  const TrIslandState *island = &state->islands[state->system->anchor_island[anchor]];
+  return island->holds || (island->limps && !state->is_strained[anchor]);
+}
+
 static void clear_trace(TrTrace *trace)
 {
   g_array_unref(trace->points);
@@ -115,8 +121,9 @@ TrTravel *tr_survey(const TrState *start, GArray *gangs, TrIndices pens)
     g_array_append_val(travel->spans, span);
 
     const guint first = travel->traces->len;
-    for (guint i = 0; i < pens.n && state->islands[gang->island].holds; i++)
-      if (state->system->anchor_island[pens.items[i]] == gang->island) {
+    for (guint i = 0; i < pens.n; i++)
+      if (state->system->anchor_island[pens.items[i]] == gang->island &&
+          is_sound(start, pens.items[i])) {
         const TrTrace trace = {pens.items[i], g_array_new(FALSE, FALSE, sizeof(TrVec3))};
         g_array_append_val(travel->traces, trace);
       }

@@ -57,7 +57,7 @@ static void assert_conflict(const char *records, const char *names, const char *
 static void test_conflicts(void)
 {
   assert_conflict(
-      "O: point 0 0; G: point 50 0; P: point 40 15; Q: point 0 30; fix O; fix G; bar O Q; bar Q P;"
+      "O: point 0 0; G: point 50 0; P: point 40 15; Q: point 0 30; fix O; fix G; bar O Q;"
       "rocker: bar G P length=18; coupler: bar O P length=80",
       "Ground O, Ground G, rocker, coupler", "coupler can be 32 to 68 mm");
   assert_conflict("A: point 0 0; B: point 3 0; C: point 3 4; fix A; horizontal A B; a: bar A B; b: "
@@ -82,6 +82,17 @@ static void test_sound_parts_keep_working(void)
   assert_near(rig_at(rig, "P"), dyad(xy(0, 0), 10, xy(100, 0), 95, -1), 1e-9);
 }
 
+static void test_conflict_stays_with_the_parts_it_touches(void)
+{
+  const FourBar linkage = {100, 40, 120, 80, 40, 1, FALSE};
+  g_autofree char *text = four_bar_text(linkage);
+  g_autoptr(Rig) rig = rig_new("%s P: point 90 90; bar A P length=10; bar B P length=10", text);
+  g_assert_true(rig_set(rig, "drive", 200));
+  g_assert_false(tr_state_holds(rig->state));
+  assert_near(rig_at(rig, "B"), four_bar_pin(linkage, 200), 1e-9);
+  assert_near(rig_at(rig, "P"), tr_lerp(rig_at(rig, "A"), rig_at(rig, "B"), 0.5), 1e-2);
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
@@ -89,5 +100,6 @@ int main(int argc, char **argv)
   g_test_add_func("/diagnosis/what-can-move", test_what_can_move);
   g_test_add_func("/diagnosis/conflicts", test_conflicts);
   g_test_add_func("/diagnosis/sound-parts", test_sound_parts_keep_working);
+  g_test_add_func("/diagnosis/local-conflict", test_conflict_stays_with_the_parts_it_touches);
   return g_test_run();
 }

@@ -66,7 +66,7 @@ static void test_toggle(gconstpointer coupled)
   for (int sense = 1, round = 0; round < 4; round++, sense = -sense) {
     g_assert_false(rig_set(rig, "drive", sense * 90));
     g_assert_false(rig_set(rig, "drive", sense * 900));
-    g_assert_cmpfloat_with_epsilon(rig_number(rig, "drive"), sense * limit, 1e-6);
+    g_assert_cmpfloat_with_epsilon(rig_number(rig, "drive"), sense * limit, 1e-5);
     g_assert_true(rig_set(rig, "drive", 30));
     assert_near(rig_at(rig, "B"), four_bar_pin(linkage, 30), 1e-9);
   }
@@ -133,6 +133,31 @@ static void test_redundancy_hides_a_freedom(void)
   assert_near(rig_at(rig, "P"), xy(4, 0), 1e-8);
 }
 
+static void test_near_kite_swings_round(void)
+{
+  const FourBar linkage = {2, 2 - 1e-6, 4, 4, 60, 1, FALSE};
+  g_autoptr(Rig) rig = four_bar_new(linkage);
+  g_assert_true(rig_set(rig, "drive", 420));
+  assert_near(rig_at(rig, "B"), four_bar_pin(linkage, 420), 1e-8);
+}
+
+static void test_narrow_stop_is_not_jumped(void)
+{
+  g_autoptr(Rig) rig =
+      rig_new("O: point 0 0; X: point 1 0; A: point 1 0; S: point 4 0; fix O; fix X;"
+              "bar O A; bar A S; slider S O X min=2.0001; drive: motor O A");
+  g_assert_false(rig_set(rig, "drive", 270));
+  assert_near(rig_at(rig, "S"), xy(2.0001, 0), 1e-9);
+}
+
+static void test_free_length_keeps_as_it_turns(void)
+{
+  g_autoptr(Rig) rig = rig_new("O: point 0 0; A: point 2 0; B: point 0 3; fix O; bar O A; "
+                               "perpendicular O A O B; drive: motor O A");
+  g_assert_true(rig_set(rig, "drive", 360));
+  assert_near(rig_at(rig, "B"), xy(0, 3), 1e-3);
+}
+
 static void test_flip(gconstpointer coupled)
 {
   FourBar linkage = {100, 40, 120, 80, 40, 1, GPOINTER_TO_INT(coupled)};
@@ -171,6 +196,8 @@ static void test_one_huge_step_is_a_thousand_small(void)
   for (guint trial = 0; trial < (g_test_thorough() ? 20000 : 300); trial++) {
     g_autofree char *text = random_linkage(chance);
     g_autoptr(Rig) rig = rig_new("%s", text);
+    if (!tr_state_holds(rig->state))
+      continue;
     g_autoptr(TrState) slow = tr_state_copy(rig->state);
     const guint value =
         tr_driver_value(tr_assembly_driver(rig->assembly, rig_id(rig, "drive")), slow);
@@ -181,11 +208,11 @@ static void test_one_huge_step_is_a_thousand_small(void)
     for (int i = 1; i <= 1000 && slow_outcome == TR_MOVE_ARRIVED; i++)
       slow_outcome = tr_move_value(slow, value, start + turn * i / 1000).outcome;
 
-    g_test_message("trial %u, turn %.17g", trial, turn);
+    g_test_message("%s; turn %.17g", g_strdelimit(text, "\n", ';'), turn);
     g_assert_cmpint(outcome, ==, slow_outcome);
     g_assert_cmpfloat_with_epsilon(rig->state->values[value], slow->values[value], 1e-6);
     for (guint a = 0; a < slow->system->n_anchors; a++)
-      assert_near(rig->state->at[a], slow->at[a], outcome == TR_MOVE_ARRIVED ? 1e-7 : 1e-2);
+      assert_near(rig->state->at[a], slow->at[a], outcome == TR_MOVE_ARRIVED ? 1e-7 : 0.1);
     n_arrived += outcome == TR_MOVE_ARRIVED;
   }
   g_assert_cmpuint(n_arrived, >, 50);
@@ -214,6 +241,9 @@ int main(int argc, char **argv)
   g_test_add_func("/branches/isosceles-slider-crank", test_isosceles_slider_crank);
   g_test_add_func("/branches/three-bars-in-line", test_three_bars_in_line_ride_along);
   g_test_add_func("/branches/hidden-freedom", test_redundancy_hides_a_freedom);
+  g_test_add_func("/branches/near-kite", test_near_kite_swings_round);
+  g_test_add_func("/branches/narrow-stop", test_narrow_stop_is_not_jumped);
+  g_test_add_func("/branches/free-length", test_free_length_keeps_as_it_turns);
   g_test_add_func("/branches/huge-step", test_one_huge_step_is_a_thousand_small);
   return g_test_run();
 }

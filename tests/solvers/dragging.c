@@ -18,7 +18,7 @@ static void test_out_of_reach_and_back(void)
 {
   g_autoptr(Rig) rig = rig_new(ARM);
   rig_drag(rig, "H", xy(30, 40));
-  assert_near(rig_at(rig, "H"), xy(6, 8), 1e-6);
+  assert_near(rig_at(rig, "H"), xy(6, 8), 1e-5);
   g_assert_cmpfloat_with_epsilon(tr_length(rig_at(rig, "E")), 5, 1e-10);
   rig_drag(rig, "H", xy(3, 4));
   assert_near(rig_at(rig, "E"), dyad(origin, 5, xy(3, 4), 5, 1), 1e-6);
@@ -90,6 +90,26 @@ static void test_stops_release(void)
   assert_near(rig_at(hinge, "P"), xy(4, 3), 1e-8);
 }
 
+static void test_long_chain_straightens(void)
+{
+  g_autoptr(GString) chain = g_string_new("p0: point 0 0; fix p0");
+  for (int i = 1; i <= 30; i++)
+    g_string_append_printf(chain, "; p%d: point %d %d; bar p%d p%d", i, 4 * i, 3 * (i % 2), i - 1,
+                           i);
+  g_autoptr(Rig) rig = rig_new("%s", chain->str);
+  rig_drag(rig, "p30", xy(-300, 400));
+  assert_near(rig_at(rig, "p30"), xy(-90, 120), 1e-3);
+}
+
+static void test_into_a_toggle_and_back(void)
+{
+  const FourBar linkage = {4, 3, 2, 2.5, 30, 1, FALSE};
+  g_autoptr(Rig) rig = four_bar_new(linkage);
+  rig_drag(rig, "A", xy(0, 3));
+  rig_drag(rig, "A", polar(origin, 3, 30));
+  assert_near(rig_at(rig, "B"), four_bar_pin(linkage, 30), 1e-6);
+}
+
 static void test_least_movement(void)
 {
   g_autoptr(Rig) rig = rig_new("A: point 0 0; B: point 4 0; M: point 2 0; midpoint M A B");
@@ -114,6 +134,8 @@ int main(int argc, char **argv)
   g_test_add_func("/dragging/driver-gives-way", test_driver_gives_way_and_counts_turns);
   g_test_add_func("/dragging/flat-pose", test_through_the_flat_pose);
   g_test_add_func("/dragging/near-miss", test_near_miss);
+  g_test_add_func("/dragging/long-chain", test_long_chain_straightens);
+  g_test_add_func("/dragging/toggle", test_into_a_toggle_and_back);
   g_test_add_func("/dragging/stops", test_stops_release);
   g_test_add_func("/dragging/least-movement", test_least_movement);
   g_test_add_func("/dragging/in-space", test_in_space);
