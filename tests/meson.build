@@ -33,3 +33,5 @@ foreach name : [
   program = executable(name.replace('/', '-'), name + '.c', dependencies: support)
   test(name, program, env: test_env, protocol: 'tap', depends: cli, timeout: 300)
 endforeach
+
+subdir('bench')

@@ -1,0 +1,10 @@
+bench_env = {'TRAMMEL': app.full_path(), 'TRAMMEL_CLI': cli.full_path()}
+
+frames = executable('bench-frames', 'frames.c', 'allocations.c', 'scenes.c', dependencies: support)
+benchmark('frames', frames, env: bench_env, timeout: 600, verbose: true)
+
+slvs = compiler.find_library('slvs', has_headers: 'slvs.h', header_prefix: '#include <string.h>', required: false)
+if slvs.found()
+  versus = executable('bench-versus', 'versus.c', 'peer-slvs.c', 'scenes.c', dependencies: [support, slvs])
+  benchmark('versus libslvs', versus, env: bench_env, depends: cli, timeout: 1200, verbose: true)
+endif
