@@ -36,7 +36,7 @@ static gboolean step_by_chords(TrPull *pull, TrVec3 y, double lambda)
     tr_block_displace(state->system, block, state->at, step, 1, state->at);
     const double error =
         tr_block_evaluate(state, block, state->at, TR_ROWS_DRAGGED, work->residual, NULL).largest;
-    if (error <= pull->scale->tolerance)
+    if (error <= (block->sparse ? pull->scale->hair / 50 : pull->scale->tolerance))
       return TRUE;
     if (!(error < last_error / 2))
       return error <= pull->scale->hair / 50;
@@ -46,7 +46,7 @@ static gboolean step_by_chords(TrPull *pull, TrVec3 y, double lambda)
     tr_vector_scale(step, -1, block->n_columns);
     tr_normal_solve(block, work, step);
     const TrVec3 moved =
-        tr_anchor_motion(state->system->anchors[pull->anchor], step + tr_pull_first_column(pull));
+        tr_anchor_motion(state->system->anchors[pull->anchor], step + pull->column);
     const TrVec3 more = tr_mobility_solve(
         &pull->mobility, tr_add_scaled(tr_sub(tr_pull_miss(pull), moved), y, -lambda), lambda);
     tr_pull_add_tangent(pull, more, step);
@@ -62,6 +62,7 @@ static gboolean leap(TrPull *pull, double scale)
   tr_block_displace(state->system, pull->block, state->before, state->work.vector[2], scale,
                     state->at);
   pull->linearised = FALSE;
+  state->tangent.is_warm = FALSE;
   state->work.n_springs = 0;
   return tr_descend(state, pull->island, pull->block, TR_ROWS_DRAGGED);
 }
@@ -77,7 +78,7 @@ static gboolean meet_stop(TrPull *pull)
   for (guint i = 0; i < slack.n; i++) {
     const guint range = slack.items[i];
     if (state->system->constraints[range].role != TR_ROLE_RANGE || state->stop[range] ||
-        tr_constraint_error(state, range) <= 10 * pull->scale->tolerance)
+        tr_constraint_error(state, range) <= pull->scale->hair / 50)
       continue;
     const double *values = state->values + state->system->constraints[range].value;
     const double measure = tr_constraint_measure(state, range);
@@ -117,6 +118,7 @@ static void go_back(const TrPull *pull)
 static StepResult refuse(TrPull *pull, double length)
 {
   go_back(pull);
+  pull->linearised &= !pull->is_stale;
   pull->radius = fmin(pull->radius, length) / 3;
   if (pull->new_stop != TR_NONE) {
     pull->state->stop[pull->new_stop] = 0;
@@ -148,7 +150,7 @@ static StepResult try_step(TrPull *pull, double precision)
     tr_pull_add_tangent(pull, y, state->work.vector[2]);
     holds = leap(pull, 1);
   }
-  if (!holds || tr_length(tr_pull_miss(pull)) > tr_length(old_miss) + 20 * pull->scale->tolerance)
+  if (!holds || tr_length(tr_pull_miss(pull)) > tr_length(old_miss) + pull->scale->hair / 50)
     return refuse(pull, fmax(length, precision));
   if (meet_stop(pull)) {
     go_back(pull);
@@ -207,7 +209,7 @@ static gboolean buckle(TrPull *pull)
   double length = without_moving_anchor(pull, motion);
   if (length < 1e-9) {
     tr_vector_fill_noise(motion, 1, n);
-    tr_normal_project(pull->block, &state->work, pull->mu, motion);
+    tr_normal_project(pull->block, &state->work, state->tangent.mu, motion);
     length = without_moving_anchor(pull, motion);
     if (length < 1e-2)
       return FALSE;
@@ -284,11 +286,14 @@ gboolean tr_drag(TrState *state, guint anchor, TrVec3 goal)
                  .n_axes = state->system->anchors[anchor].freedoms,
                  .block = state->system->islands[island].whole,
                  .scale = &state->islands[island]};
+  for (guint i = 0; pull.block->anchors[i] != anchor; i++)
+    pull.column += state->system->anchors[pull.block->anchors[i]].freedoms;
   state->islands[island].lead = TR_NONE;
   tr_island_follow_pose(state, island, FALSE);
   const TrVec3 start = state->at[anchor];
   const double distance = tr_distance(start, goal);
   pull.goal = start;
+  tr_pull_resume(&pull);
   release_stops(&pull);
   gboolean finished = TRUE;
   double gone = waypoint_gap(&pull, distance);

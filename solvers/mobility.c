@@ -6,20 +6,19 @@ TrMobility tr_mobility_new(const TrVec3 *rows, double least_ease)
 {
   double entries[9];
   double axes[9];
-  double scratch[3];
+
   TrMobility mobility;
   for (guint i = 0; i < 9; i++)
     entries[i] = tr_component(rows[i / 3], i % 3);
-  /* M is positive semidefinite, so its singular values are its eigenvalues. GSL finds those without
-   * allocating. */
+  /* M is positive semidefinite, so its singular values are its eigenvalues. Jacobi's method finds
+   * those without allocating. */
   gsl_matrix_view m = gsl_matrix_view_array(entries, 3, 3);
   gsl_matrix_view v = gsl_matrix_view_array(axes, 3, 3);
   gsl_vector_view s = gsl_vector_view_array(mobility.ease, 3);
-  gsl_vector_view work = gsl_vector_view_array(scratch, 3);
-  const int status = gsl_linalg_SV_decomp(&m.matrix, &v.matrix, &s.vector, &work.vector);
+  gsl_linalg_SV_decomp_jacobi(&m.matrix, &v.matrix, &s.vector);
   for (guint i = 0; i < 3; i++) {
     mobility.axis[i] = tr_vec(axes[i], axes[3 + i], axes[6 + i]);
-    if (status != GSL_SUCCESS || !(mobility.ease[i] > least_ease))
+    if (!(mobility.ease[i] > least_ease))
       mobility.ease[i] = 0;
   }
   return mobility;

@@ -6,8 +6,8 @@
 #define LONGEST_STRIDE 0.2
 /* A limit is found to this. */
 #define SHORTEST_STRIDE 1e-13
-/* So many strides in a row below the crossing swing are a limit being crept up to. */
-enum { MOST_CREEPING_STRIDES = 4000 };
+/* So many tiny strides in a row are a limit being crept up to, or a figure that has collapsed. */
+enum { MOST_CREEPING_STRIDES = 1500 };
 
 typedef struct {
   TrState *state;
@@ -16,6 +16,7 @@ typedef struct {
   guint lead;         /* the change that velocities are measured by */
   gboolean resizes;   /* something other than an angle changes */
   gboolean has_pins;  /* a pinned anchor moves */
+  gboolean iterates;  /* some island that holds has more than closed-form steps */
   gboolean unplanned; /* solve each island as a whole */
   double fraction;
 } Walk;
@@ -97,6 +98,7 @@ static void enlist(Walk *walk, guint island)
   if (island == TR_NONE || state->is_moving[island] || !tr_island_can_run(state, island))
     return;
   state->is_moving[island] = TRUE;
+  walk->iterates |= !state->system->islands[island].closed_form && state->islands[island].holds;
   state->moving[walk->n_moving++] = island;
 }
 
@@ -271,7 +273,7 @@ static TrMoveOutcome follow(Walk *walk)
     }
     accept_stride(walk, verdict, size, span * lead_change);
     walk->fraction = fraction;
-    creeping = size < TR_CROSSING_SWING / 100 ? creeping + 1 : 0;
+    creeping = size < TR_CROSSING_SWING * (walk->iterates ? 5 : 0.01) ? creeping + 1 : 0;
     longest = MIN(1.5 * longest, LONGEST_STRIDE);
     if (walk->resizes && !last)
       rate = tr_move_size(state, walk->move, state->from);
@@ -283,11 +285,7 @@ static TrMoveOutcome follow(Walk *walk)
  * each island as a whole tells such a false limit from a true one. */
 static TrMoveOutcome follow_unplanned(Walk *walk)
 {
-  gboolean closed_form = TRUE;
-  for (guint i = 0; i < walk->n_moving; i++)
-    closed_form &=
-        moving_island(walk, i)->closed_form || walk->state->islands[walk->state->moving[i]].limps;
-  if (closed_form)
+  if (!walk->iterates)
     return TR_MOVE_STOPPED;
 
   TrState *state = walk->state;

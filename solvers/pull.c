@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+enum { LARGE_ISLAND = 1000 };
+
 /* Below this, ease is only damping that leaks into a direction that the constraints forbid. */
 #define LEAST_EASE 1e-9
 /* Steps toward full reach fall short by this much, rather than overshoot. */
@@ -36,14 +38,6 @@ void tr_pull_add_tangent(const TrPull *pull, TrVec3 y, double *x)
   for (guint axis = 0; axis < pull->n_axes; axis++)
     tr_vector_add_scaled(x, pull->state->tangent.direction[axis], tr_component(y, axis),
                          pull->block->n_columns);
-}
-
-guint tr_pull_first_column(const TrPull *pull)
-{
-  guint column = 0;
-  for (guint i = 0; pull->block->anchors[i] != pull->anchor; i++)
-    column += pull->state->system->anchors[pull->block->anchors[i]].freedoms;
-  return column;
 }
 
 /* Where branches cross, the rank drops and the tangent is ambiguous: keep the one we came by. */
@@ -77,7 +71,7 @@ static void narrow_tangent(const TrPull *pull)
   memcpy(motion, directions[longest], n * sizeof(double));
   const double length2 = tr_springs_dot(&state->work, motion, motion, n);
   const TrVec3 moves =
-      tr_anchor_motion(state->system->anchors[pull->anchor], motion + tr_pull_first_column(pull));
+      tr_anchor_motion(state->system->anchors[pull->anchor], motion + pull->column);
   for (guint axis = 0; axis < pull->n_axes && length2 > 0; axis++) {
     memcpy(directions[axis], motion, n * sizeof(double));
     tr_vector_scale(directions[axis], tr_component(moves, axis) / length2, n);
@@ -108,16 +102,19 @@ void tr_pull_linearise(TrPull *pull)
   tr_block_evaluate(state, block, state->at, TR_ROWS_DRAGGED, state->work.residual,
                     state->work.jacobian);
   const gboolean keeps = keeps_tangent(pull);
-  pull->mu = tr_normal_factor(block, &state->work, TR_LEAST_DAMPING);
+  state->tangent.mu = tr_normal_factor(block, &state->work, TR_LEAST_DAMPING);
+  state->tangent.origin = state->at[pull->anchor];
+  state->tangent.is_warm = state->work.n_springs == 0;
+  pull->is_stale = FALSE;
   if (keeps) {
     narrow_tangent(pull);
   } else {
-    const guint column = tr_pull_first_column(pull);
+    const guint column = pull->column;
     for (guint axis = 0; axis < pull->n_axes; axis++) {
       double *direction = state->tangent.direction[axis];
       memset(direction, 0, block->n_columns * sizeof(double));
       tr_anchor_chain(state->system->anchors[pull->anchor], tr_axis(axis), direction + column);
-      tr_normal_project(block, &state->work, pull->mu, direction);
+      tr_normal_project(block, &state->work, state->tangent.mu, direction);
     }
   }
   measure_mobility(pull);
@@ -132,6 +129,18 @@ void tr_pull_linearise(TrPull *pull)
   pull->linearised = TRUE;
 }
 
+void tr_pull_resume(TrPull *pull)
+{
+  const TrTangent *tangent = &pull->state->tangent;
+  pull->is_stale =
+      tangent->is_warm && tangent->anchor == pull->anchor &&
+      pull->block->n_columns > LARGE_ISLAND &&
+      tr_distance(tangent->origin, pull->state->at[pull->anchor]) < 0.2 * pull->scale->shortest;
+  pull->linearised = pull->is_stale;
+  if (pull->is_stale)
+    measure_mobility(pull);
+}
+
 void tr_pull_forget_tangent(TrPull *pull)
 {
   pull->linearised = FALSE;
@@ -144,7 +153,7 @@ static void take_up_tension(const TrPull *pull)
   TrWorkspace *work = &pull->state->work;
   memset(work->vector[0], 0, pull->block->n_columns * sizeof(double));
   tr_anchor_chain(pull->state->system->anchors[pull->anchor], tr_pull_miss(pull),
-                  work->vector[0] + tr_pull_first_column(pull));
+                  work->vector[0] + pull->column);
   tr_normal_solve(pull->block, work, work->vector[0]);
   tr_jacobian_times(pull->block, work->jacobian, work->vector[0], work->vector[1]);
   tr_springs_from_tension(pull->state, pull->block, work->vector[1]);

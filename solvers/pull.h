@@ -15,15 +15,16 @@
 typedef struct {
   TrState *state;
   guint island, anchor, n_axes;
+  guint column; /* the anchor's first */
   const TrBlock *block;
   const TrIslandState *scale;
   TrVec3 goal;
   TrMobility mobility;
   gboolean linearised; /* the factor and the tangent are those of the present pose and stops */
-  double mu;
-  double radius;    /* the longest step to try */
-  double curvature; /* of the distance to the goal, beyond what M accounts for */
-  guint new_stop;   /* a range that the step being tried has just met, or TR_NONE */
+  gboolean is_stale;   /* or of an earlier frame's */
+  double radius;       /* the longest step to try */
+  double curvature;    /* of the distance to the goal, beyond what M accounts for */
+  guint new_stop;      /* a range that the step being tried has just met, or TR_NONE */
 } TrPull;
 
 TrVec3 tr_pull_miss(const TrPull *pull);
@@ -31,8 +32,10 @@ TrVec3 tr_pull_miss(const TrPull *pull);
 TrVec3 tr_pull_along_tangent(const TrPull *pull, const double *x);
 /* x += Z y */
 void tr_pull_add_tangent(const TrPull *pull, TrVec3 y, double *x);
-guint tr_pull_first_column(const TrPull *pull);
+
 void tr_pull_linearise(TrPull *pull);
+/* A large island goes on with the last frame's factor while the pose is still near that one's. */
+void tr_pull_resume(TrPull *pull);
 void tr_pull_forget_tangent(TrPull *pull);
 void tr_pull_slacken(TrPull *pull);
 /* A goal out of reach curves the distance to it more than M says, and steps would overshoot. The

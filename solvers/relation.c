@@ -20,9 +20,10 @@ static void coincide(const TrVec3 *at, const double *values G_GNUC_UNUSED, TrLin
 static void distance(const TrVec3 *at, const double *values, TrLinearisation *out)
 {
   const TrVec3 span = tr_sub(at[1], at[0]);
+  const TrVec3 along = tr_unit(span);
   out->residual[0] = tr_length(span) - values[0];
-  out->gradient[0][1] = tr_unit(span);
-  out->gradient[0][0] = tr_neg(out->gradient[0][1]);
+  out->gradient[0][0] = tr_neg(along);
+  out->gradient[0][1] = along;
 }
 
 /* The gradient of a vector's heading: left(v) / |v|^2. */

@@ -47,6 +47,9 @@ typedef struct {
   gboolean is_reused; /* from before the rank dropped */
   double travelled;   /* since then */
   double *direction[3];
+  gboolean is_warm; /* the workspace still has the factor that it came from */
+  double mu;
+  TrVec3 origin; /* where the anchor was then */
 } TrTangent;
 
 typedef struct {

@@ -3,6 +3,8 @@
 #include "solvers/residual.h"
 #include "solvers/stride.h"
 
+#include <string.h>
+
 enum { MOST_CORRECTIONS = 24, POWER_ITERATIONS = 3 };
 
 /* A stride this small that still changes the Jacobian is so near a toggle that rounding may soon
@@ -10,6 +12,8 @@ enum { MOST_CORRECTIONS = 24, POWER_ITERATIONS = 3 };
 #define TOGGLE_STRIDE 1e-8
 /* Least movement is only right to the fourth power of the swing. */
 #define LOOSE_SWING 0.06
+/* With no history there is no prediction to check. */
+#define FIRST_STRIDE 0.01
 
 /* Damping in step with the error keeps rounding out of the free directions, and still converges
  * quadratically. */
@@ -18,7 +22,8 @@ static double damping_for(double relative_error)
   return CLAMP(1e-5 * relative_error, TR_LEAST_DAMPING, 1e-7);
 }
 
-/* Newton's method from the predicted pose. Leaves the last Jacobian factored. */
+/* Newton's method from the predicted pose. Leaves the last Jacobian factored, and the first as the
+ * old one. */
 static gboolean correct(TrState *state, const TrIslandState *scale, const TrBlock *block)
 {
   TrWorkspace *work = &state->work;
@@ -28,6 +33,8 @@ static gboolean correct(TrState *state, const TrIslandState *scale, const TrBloc
     const double error =
         tr_block_evaluate(state, block, state->at, TR_ROWS_ALL, work->residual, work->jacobian)
             .largest;
+    if (i == 0)
+      memcpy(work->old_jacobian, work->jacobian, block->n_entries * sizeof(double));
     const gboolean stalled = (i > 1 && error > last_error / 2) || i == MOST_CORRECTIONS;
     if (isinf(error) || (stalled && error > scale->hair))
       return FALSE;
@@ -60,19 +67,25 @@ static double relative_change(const TrBlock *block, TrWorkspace *work, const dou
   return growth;
 }
 
-/* How much the stride changed the Jacobian: absolutely, and against its distance from singular. */
-static double measure_swing(TrState *state, const TrBlock *block, double *relative)
+/* How much the Jacobian differs from the old one: absolutely, and against its distance from
+ * singular. Each is only raised. */
+static void compare_jacobians(TrWorkspace *work, const TrBlock *block, double *swing,
+                              double *relative)
 {
-  TrWorkspace *work = &state->work;
   double *change = work->old_jacobian;
-  tr_block_evaluate(state, block, state->before, TR_ROWS_SAME_STOPS, work->residual, change);
-  double swing = 0;
   for (guint i = 0; i < block->n_entries; i++) {
     change[i] -= work->jacobian[i];
-    swing = MAX(swing, fabs(change[i]));
+    *swing = MAX(*swing, fabs(change[i]));
   }
-  *relative = relative_change(block, work, change);
-  return swing;
+  *relative = fmax(*relative, relative_change(block, work, change));
+}
+
+static gboolean has_ranges(const TrState *state, const TrBlock *block)
+{
+  for (guint i = 0; i < block->n_items; i++)
+    if (state->system->constraints[block->items[i].constraint].role == TR_ROLE_RANGE)
+      return TRUE;
+  return FALSE;
 }
 
 /* The part of the stride's motion that nothing resists at a pose. Returns the count of loose
@@ -120,13 +133,20 @@ TrVerdict tr_stride_block(TrState *state, guint island, const TrBlock *block,
     state->at[anchor] =
         tr_add_scaled(state->before[anchor], state->velocity[anchor], stride->advance);
   }
-  if (!correct(state, scale, block))
+  if ((stride->advance == 0 && stride->size > FIRST_STRIDE) || !correct(state, scale, block))
     return TR_STRIDE_REFUSED;
 
   /* Near a singular pose, places are only as good as the root of the tolerance. */
   const double crossing = fmax(TR_CROSSING_SWING, 20 * sqrt(scale->tolerance / scale->size));
   double relative = 0;
-  const double swing = fmax(stride->size, measure_swing(state, block, &relative));
+  double swing = stride->size;
+  /* Across a narrow gap between two toggles, the ends look alike but the prediction does not. The
+   * rows of a range come and go, and would spoil that comparison. */
+  if (!has_ranges(state, block))
+    compare_jacobians(&state->work, block, &swing, &relative);
+  tr_block_evaluate(state, block, state->before, TR_ROWS_SAME_STOPS, state->work.residual,
+                    state->work.old_jacobian);
+  compare_jacobians(&state->work, block, &swing, &relative);
   if (relative > 0.4 || (relative > 0.02 && stride->size < TOGGLE_STRIDE))
     return swing <= crossing || relative <= 0.4 ? TR_STRIDE_CROSSING : TR_STRIDE_REFUSED;
 

@@ -183,6 +183,12 @@ void tr_paint_labels(const TrPicture *picture, cairo_t *cr)
                  .rows = (int)picture->camera.height / CELL + 1};
   g_autofree guint8 *cells = g_malloc0_n((gsize)sheet.columns, (gsize)sheet.rows);
   sheet.cells = cells;
+  for (guint i = 0; picture->travel && i < picture->travel->traces->len; i++) {
+    const GArray *points = g_array_index(picture->travel->traces, TrTrace, i).points;
+    for (guint k = 0; k < points->len; k++)
+      cover_box(&sheet, tr_camera_to_screen(&picture->camera, g_array_index(points, TrVec3, k)),
+                tr_vec(0, 0, 0), DRAWN);
+  }
   for (guint i = 0; i < figure->marks->len; i++) {
     brush.mark = tr_figure_mark(figure, i);
     if (tr_brush_is_in_view(&brush))

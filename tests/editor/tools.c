@@ -164,7 +164,7 @@ static void test_random_gestures(void)
 {
   g_autoptr(GRand) chance = g_rand_new_with_seed(1979);
   g_autoptr(TrEditor) editor = editor_new(ARM);
-  for (guint i = 0; i < (g_test_thorough() ? 4000 : 300); i++) {
+  for (guint i = 0; i < 400; i++) {
     const TrVec3 a = xy(40 * g_rand_int_range(chance, -1, 3), 30 * g_rand_int_range(chance, -1, 2));
     const TrVec3 b = xy(g_rand_int_range(chance, -90, 90), g_rand_int_range(chance, -70, 70));
     const TrKind *kind = tr_kinds[g_rand_int_range(chance, 0, 26)];

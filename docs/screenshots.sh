@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# Takes the manual's screenshots; ./dev docs runs it.
+source "$(dirname "$0")/../tests/ui/desktop.sh"
+cd "$(dirname "$0")"
+
+shoot() {
+  sleep 1
+  import -window root -crop 1270x810+5+5 +repage -strip "$1"
+}
+
+launch ../data/examples/jansen.trammel
+press ctrl+1
+click 1120 452
+xdotool mousemove 200 120
+shoot editor.png
+quit
+
+ADW_DEBUG_COLOR_SCHEME=prefer-dark launch ../data/examples/jansen.trammel
+press w
+click 270 708
+press Down Down Return shift+w Right
+xdotool mousemove 60 700
+shoot watching.png
