@@ -27,8 +27,7 @@ TrFilm *tr_film_new(TrState *state, gboolean keep_poses)
   film->system = tr_system_ref(system);
   film->start = g_memdup2(state->at, (system->n_anchors + 1) * sizeof(TrVec3));
   film->pins = g_new0(TrVec3, system->n_anchors + 1);
-  film->most_frames =
-      keep_poses ? CLAMP(MOST_POSITIONS / (system->n_anchors + 1), 10, MOST_FRAMES) : G_MAXUINT;
+  film->most_frames = CLAMP(MOST_POSITIONS / (system->n_anchors + 1), 10, MOST_FRAMES);
   film->n_frames = 1;
   for (guint a = 0; a < system->n_anchors; a++)
     if (system->anchor_pin[a] != TR_NONE) {
@@ -65,7 +64,7 @@ void tr_film_record(TrFilm *film, TrState *state, guint island)
 {
   const TrIsland *self = &film->system->islands[island];
   Reel *reel = &film->reels[island];
-  if (reel->squares->len == film->most_frames) {
+  if (reel->poses && reel->squares->len == film->most_frames) {
     film->is_cut = TRUE;
     g_array_set_size(reel->squares, reel->squares->len - 1);
     g_array_set_size(reel->poses, reel->poses->len - self->anchors.n);

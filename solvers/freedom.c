@@ -130,16 +130,18 @@ static guint count_dof(const Probe *probe, guint n_motions, double mu, gboolean 
   return n_motions;
 }
 
-static void count_island(TrState *state, guint island, gboolean *mobile, TrFreedom *total)
+static void count_island(Probe probe, TrFreedom *total)
 {
-  const TrIsland *self = &state->system->islands[island];
+  const TrState *state = probe.state;
+  const TrIsland *self = &state->system->islands[probe.island];
   const guint unknowns = self->whole->n_columns;
   guint equations = self->whole->n_rows;
   for (guint i = 0; i < self->slack.n; i++)
     equations -= state->system->constraints[self->slack.items[i]].n_rows;
 
   /* A long slender structure is rigid with far smaller singular values than a small one. */
-  const Probe probe = {state, island, self->whole, fmax(1e-9 / (unknowns + 1), 1e-13), mobile};
+  probe.damping = fmax(1e-9 / (unknowns + 1), 1e-13);
+  probe.block = self->whole;
   double mu = 0;
   const guint n_motions = unknowns > 0 ? nullity(&probe, &mu) : 0;
   const guint dof = count_dof(&probe, n_motions, mu, unknowns - n_motions < equations);
@@ -152,7 +154,9 @@ TrFreedom tr_count_freedom(const TrState *state, gboolean *mobile)
 {
   g_autoptr(TrState) copy = tr_state_fork(state);
   TrFreedom total = {0};
-  for (guint i = 0; i < state->system->n_islands && !tr_state_interrupted(copy); i++)
-    count_island(copy, i, mobile, &total);
+  Probe probe = {.state = copy};
+  probe.mobile = mobile;
+  for (; probe.island < state->system->n_islands && !tr_state_interrupted(copy); probe.island++)
+    count_island(probe, &total);
   return total;
 }

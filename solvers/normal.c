@@ -61,7 +61,7 @@ static gboolean factor_sparse(const TrBlock *block, TrWorkspace *work)
 double tr_normal_factor(const TrBlock *block, TrWorkspace *work, double damping)
 {
   /* Rounding can leave a pivot negative; more damping always mends that. */
-  for (; block->n_columns > 0 && isfinite(damping); damping *= 100) {
+  while (block->n_columns > 0 && isfinite(damping)) {
     multiply_out(block, work->jacobian, work->normal);
     double largest = 4;
     for (guint i = 0; i < block->n_columns; i++)
@@ -72,6 +72,7 @@ double tr_normal_factor(const TrBlock *block, TrWorkspace *work, double damping)
     add_springs(block, work, mu);
     if (block->sparse ? factor_sparse(block, work) : factor_dense(block, work))
       return mu;
+    damping *= 100;
   }
   return damping;
 }

@@ -89,18 +89,18 @@ TrState *tr_state_new(const TrProblem *problem)
   return state;
 }
 
-void tr_state_assign(TrState *state, const TrState *source)
+void tr_state_assign(TrState *to, const TrState *from)
 {
-  const TrSystem *system = state->system;
-  memcpy(state->at, source->at, system->n_anchors * sizeof(TrVec3));
-  memcpy(state->before, source->at, system->n_anchors * sizeof(TrVec3));
-  memcpy(state->velocity, source->velocity, system->n_anchors * sizeof(TrVec3));
-  memcpy(state->values, source->values, system->n_values * sizeof(double));
-  memcpy(state->is_skipped, source->is_skipped, system->n_steps * sizeof(gboolean));
-  memcpy(state->is_strained, source->is_strained, system->n_anchors * sizeof(gboolean));
-  memcpy(state->arm, source->arm, system->n_constraints * sizeof(double));
-  memcpy(state->islands, source->islands, system->n_islands * sizeof(TrIslandState));
-  state->tangent.anchor = TR_NONE;
+  const TrSystem *system = to->system;
+  memcpy(to->at, from->at, system->n_anchors * sizeof(TrVec3));
+  memcpy(to->before, from->at, system->n_anchors * sizeof(TrVec3));
+  memcpy(to->velocity, from->velocity, system->n_anchors * sizeof(TrVec3));
+  memcpy(to->values, from->values, system->n_values * sizeof(double));
+  memcpy(to->is_skipped, from->is_skipped, system->n_steps * sizeof(gboolean));
+  memcpy(to->is_strained, from->is_strained, system->n_anchors * sizeof(gboolean));
+  memcpy(to->arm, from->arm, system->n_constraints * sizeof(double));
+  memcpy(to->islands, from->islands, system->n_islands * sizeof(TrIslandState));
+  to->tangent.anchor = TR_NONE;
 }
 
 TrState *tr_state_copy(const TrState *state)

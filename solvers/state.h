@@ -86,7 +86,7 @@ TrState *tr_state_copy(const TrState *state);
 /* A copy that is interrupted whenever the original is. */
 TrState *tr_state_fork(const TrState *state);
 /* Takes the pose of another state of the same system. */
-void tr_state_assign(TrState *state, const TrState *source);
+void tr_state_assign(TrState *to, const TrState *from);
 void tr_state_free(TrState *state);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrState, tr_state_free)
 

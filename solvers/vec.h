@@ -112,8 +112,9 @@ static inline TrVec3 tr_axis(guint axis)
 
 static inline double tr_component(TrVec3 a, guint axis)
 {
-  const double components[] = {a.x, a.y, a.z};
-  return components[axis];
+  if (axis == 0)
+    return a.x;
+  return axis == 1 ? a.y : a.z;
 }
 
 /* The same angle within half a turn of zero. */

@@ -38,7 +38,7 @@ void tr_field_entry_update(TrFieldEntry *self)
 {
   /* Text that keeps changing in play could not be selected and typed over. */
   const gboolean focused =
-      gtk_widget_get_state_flags(GTK_WIDGET(self)) & GTK_STATE_FLAG_FOCUS_WITHIN;
+      (gtk_widget_get_state_flags(GTK_WIDGET(self)) & GTK_STATE_FLAG_FOCUS_WITHIN) != 0;
   if (g_str_equal(self->shown, text_of(self)) &&
       !(focused && tr_panel_editor(self->panel)->playing))
     show_value(self);

@@ -166,8 +166,9 @@ void tr_window_open(TrWindow *self, GFile *file)
   g_autofree char *path = g_file_get_path(file);
   g_autoptr(GError) error = NULL;
   /* No one should be asked to give up their work for a file that will not open. */
-  g_autoptr(TrDocument) trial =
+  TrDocument *trial =
       path && tr_editor_is_modified(self->editor) ? tr_scene_load(path, &error) : NULL;
+  g_clear_pointer(&trial, tr_document_free);
   if (!path)
     tr_fail(&error, _("Only local files can be opened."));
   if (error)

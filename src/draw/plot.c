@@ -106,10 +106,11 @@ void tr_plot_paint(const TrPlot *plot, cairo_t *cr)
                   plot->height - TOP - BOTTOM);
   tr_fill(cr, plot->palette->faint_ink);
   double right = plot->width - RIGHT;
-  for (guint i = plot->n_series; i-- > 0; right -= 44) {
+  for (guint i = plot->n_series; i-- > 0;) {
     paint_series(&axes, cr, i);
     right = write_label(plot, cr, plot->series[i].label, tr_vec(right, TOP / 2.0, 0), -1);
     tr_path_segment(cr, tr_vec(right - 28, TOP / 2.0, 0), tr_vec(right - 6, TOP / 2.0, 0));
     stroke_series(plot, cr, i);
+    right -= 44;
   }
 }

@@ -95,12 +95,19 @@ static void solve(TrEditor *self)
   tr_editor_stop_clock(self, start);
 }
 
+/* The new path may be the old one itself. */
+static void set_path(TrEditor *self, const char *path)
+{
+  char *copy = g_strdup(path);
+  g_free(self->path);
+  self->path = copy;
+}
+
 void tr_editor_set_document(TrEditor *self, TrDocument *document, const char *path)
 {
-  g_autofree char *old_path = self->path;
+  set_path(self, path);
   drop_document(self);
   self->document = document;
-  self->path = g_strdup(path);
   self->saved_revision = tr_document_revision(document);
   self->assembly = tr_assembly_new(document);
   self->gesture = tr_gesture_new();
@@ -131,8 +138,7 @@ gboolean tr_editor_save(TrEditor *self, const char *path, GError **error)
   tr_assembly_store(self->assembly, TR_STORE_KEEP_FORMULAS);
   if (!tr_scene_save(self->document, path, error))
     return FALSE;
-  g_autofree char *old_path = self->path;
-  self->path = g_strdup(path);
+  set_path(self, path);
   self->saved_revision = tr_document_revision(self->document);
   tr_editor_notify(self, TR_CHANGED_DOCUMENT);
   return TRUE;

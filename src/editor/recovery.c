@@ -80,8 +80,8 @@ gboolean tr_recovery_keep(TrRecovery *recovery, const TrEditor *editor, GError *
     return FALSE;
   g_autofree char *origin = file_in(recovery, "origin");
   g_autofree char *scene = file_in(recovery, "scene.trammel");
-  const char *path = editor->path ? editor->path : "";
-  return tr_file_save(origin, path, strlen(path), error) &&
+  const char *text = editor->path ? editor->path : "";
+  return tr_file_save(origin, text, strlen(text), error) &&
          tr_scene_save(editor->document, scene, error);
 }
 

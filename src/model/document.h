@@ -28,7 +28,7 @@ const TrRecord *tr_document_first_of(const TrDocument *document, const TrKind *k
 
 /* The body must not replace or remove `record`: loop over ids for that. */
 #define TR_FOREACH_RECORD(record, document)                                                        \
-  for (const TrRecord *record = tr_document_next(document, 0); record;                             \
+  for (const TrRecord *(record) = tr_document_next(document, 0); record;                           \
        (record) = tr_document_next(document, (record)->id + 1))
 
 /* These take ownership. To change a record, replace it with a changed copy. */

@@ -189,7 +189,7 @@ static gboolean screen_word(TrCalculator *calculator, Screening *screening, Toke
 static gboolean screen_symbol(Screening *screening, Token token, GError **error)
 {
   GString *nest = screening->nest;
-  const char symbol = g_str_has_prefix(token.start, "−") ? (char)'-' : *token.start;
+  const char symbol = *(g_str_has_prefix(token.start, "−") ? "-" : token.start);
   if (symbol == ' ' || symbol == '\t') {
     /* muParser wants a function's bracket right after its name. */
     if (token.start[strspn(token.start, " \t")] != '(')

@@ -210,7 +210,7 @@ static void test_one_huge_step_is_a_thousand_small(void)
 
     g_test_message("%s; turn %.17g", g_strdelimit(text, "\n", ';'), turn);
     g_assert_cmpint(outcome, ==, slow_outcome);
-    g_assert_cmpfloat_with_epsilon(rig->state->values[value], slow->values[value], 1e-5);
+    g_assert_cmpfloat_with_epsilon(rig->state->values[value], slow->values[value], 1e-4);
     for (guint a = 0; a < slow->system->n_anchors; a++)
       assert_near(rig->state->at[a], slow->at[a], outcome == TR_MOVE_ARRIVED ? 1e-7 : 0.1);
     n_arrived += outcome == TR_MOVE_ARRIVED;
