@@ -4,6 +4,7 @@
 
 #include "solvers/descend.h"
 #include "solvers/normal.h"
+#include "solvers/solver.h"
 
 /* Beyond this many motions, all are taken to be finite rather than tried one by one. */
 enum { MOST_MOTIONS_TRIED = 48 };
@@ -130,6 +131,19 @@ static guint count_dof(const Probe *probe, guint n_motions, double mu, gboolean 
   return n_motions;
 }
 
+/* A compromise is stretched into a singular pose. Without its drivers the island may hold; if not,
+ * any ordinary pose gives a fairer count. */
+static void leave_compromise(const Probe *probe)
+{
+  TrIslandState *island = &probe->state->islands[probe->island];
+  if (island->holds)
+    return;
+  tr_shake(probe->state, probe->island, 0.1 * island->shortest, 1);
+  island->holds = tr_descend(probe->state, probe->island, probe->block, TR_ROWS_REQUIRED);
+  if (!island->holds)
+    tr_shake(probe->state, probe->island, 0.1 * island->shortest, 2);
+}
+
 static void count_island(Probe probe, TrFreedom *total)
 {
   const TrState *state = probe.state;
@@ -142,12 +156,13 @@ static void count_island(Probe probe, TrFreedom *total)
   /* A long slender structure is rigid with far smaller singular values than a small one. */
   probe.damping = fmax(1e-9 / (unknowns + 1), 1e-13);
   probe.block = self->whole;
+  leave_compromise(&probe);
   double mu = 0;
   const guint n_motions = unknowns > 0 ? nullity(&probe, &mu) : 0;
   const guint dof = count_dof(&probe, n_motions, mu, unknowns - n_motions < equations);
   total->dof += dof;
   total->redundant += MAX(equations + dof, unknowns) - unknowns;
-  total->singular |= n_motions > dof;
+  total->singular |= n_motions > dof && state->islands[probe.island].holds;
 }
 
 TrFreedom tr_count_freedom(const TrState *state, gboolean *mobile)

@@ -90,6 +90,12 @@ static void on_search_changed(TrOutline *self)
   self->searching = FALSE;
 }
 
+/* The keys go on working the canvas, unless the list was reached by the keyboard. */
+static void on_row_clicked(TrOutline *self)
+{
+  gtk_widget_activate_action(GTK_WIDGET(self), "win.focus-canvas", NULL);
+}
+
 static void on_stop_search(TrOutline *self)
 {
   gtk_editable_set_text(self->search, "");
@@ -114,6 +120,7 @@ static void tr_outline_class_init(TrOutlineClass *class)
   gtk_widget_class_bind_template_child(widget_class, TrOutline, records);
   gtk_widget_class_bind_template_child(widget_class, TrOutline, selection);
   gtk_widget_class_bind_template_callback(widget_class, on_bind);
+  gtk_widget_class_bind_template_callback(widget_class, on_row_clicked);
   gtk_widget_class_bind_template_callback(widget_class, on_selection_changed);
   gtk_widget_class_bind_template_callback(widget_class, on_search_changed);
   gtk_widget_class_bind_template_callback(widget_class, on_stop_search);

@@ -89,6 +89,8 @@ static void test_conflict_stays_with_the_parts_it_touches(void)
   g_autoptr(Rig) rig = rig_new("%s P: point 90 90; bar A P length=10; bar B P length=10", text);
   g_assert_true(rig_set(rig, "drive", 200));
   g_assert_false(tr_state_holds(rig->state));
+  g_autoptr(TrDiagnosis) diagnosis = tr_diagnose(rig->state);
+  g_assert_true(diagnosis->freedom.dof == 1 && diagnosis->mobile[rig_anchor(rig, "B")]);
   assert_near(rig_at(rig, "B"), four_bar_pin(linkage, 200), 1e-9);
   assert_near(rig_at(rig, "P"), tr_lerp(rig_at(rig, "A"), rig_at(rig, "B"), 0.5), 1e-2);
 }
