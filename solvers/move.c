@@ -255,7 +255,8 @@ static TrMoveOutcome follow(Walk *walk)
       go_to(walk, walk->fraction);
       return TR_MOVE_STOPPED;
     }
-    if (tries % 4 == 0 && tr_state_interrupted(state)) {
+    /* Each call gets somewhere, or a slow scene would never move. */
+    if (tries % 2 == 0 && walk->fraction > 0 && tr_state_interrupted(state)) {
       go_to(walk, walk->fraction);
       return TR_MOVE_INTERRUPTED;
     }

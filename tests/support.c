@@ -4,6 +4,8 @@
 #include "src/formats/scene.h"
 #include "src/model/number.h"
 
+#include <unistd.h>
+
 char *scene_text(const char *records)
 {
   return g_strdelimit(g_strconcat("trammel 1\n", records, "\n", NULL), ";", '\n');
@@ -74,6 +76,14 @@ gboolean rig_set(Rig *rig, const char *name, double number)
 void rig_drag(Rig *rig, const char *name, TrVec3 goal)
 {
   g_assert_true(tr_drag(rig->state, rig_anchor(rig, name), goal));
+}
+
+const char *scratch_folder(void)
+{
+  g_autofree char *path =
+      g_strdup_printf("%s/scratch%s-%d", g_test_get_dir(G_TEST_BUILT), g_test_get_path(), getpid());
+  g_assert_cmpint(g_mkdir_with_parents(path, 0700), ==, 0);
+  return g_intern_string(path);
 }
 
 TrVec3 dyad(TrVec3 a, double from_a, TrVec3 b, double from_b, int side)

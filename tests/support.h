@@ -25,6 +25,9 @@ double rig_number(const Rig *rig, const char *name);
 gboolean rig_set(Rig *rig, const char *name, double number);
 void rig_drag(Rig *rig, const char *name, TrVec3 goal);
 
+/* A folder for the running test's files, under the build folder. */
+const char *scratch_folder(void);
+
 static inline TrVec3 xy(double x, double y)
 {
   return tr_vec(x, y, 0);

@@ -174,8 +174,8 @@ gboolean tr_assembly_edit(TrAssembly *assembly, TrEdit *edit, GError **error)
   tr_compiled_free(assembly->compiled);
   assembly->compiled = g_steal_pointer(&after);
   move_along(assembly, edit, &path);
-  if (anchor != TR_NONE)
-    tr_drag(assembly->state, anchor, goal);
+  if (anchor != TR_NONE && !tr_drag(assembly->state, anchor, goal))
+    edit->outcome = TR_MOVE_INTERRUPTED;
   return TRUE;
 }
 

@@ -17,7 +17,7 @@ enum { EDIT_MILLISECONDS = 60, SLIDE_PAUSE_MILLISECONDS = 1200, SHOWN_DIGITS = 7
 static void report_outcome(TrEditor *self, const TrEdit *edit)
 {
   if (edit->outcome == TR_MOVE_INTERRUPTED) {
-    self->pending = (TrPendingEdit){*edit, g_strdup(edit->text)};
+    self->pending = (TrPendingEdit){*edit, g_strdup(edit->text ? edit->text : "")};
     tr_editor_notify(self, TR_CHANGED_PLAY);
   } else if (edit->outcome == TR_MOVE_STOPPED) {
     const double reached =
@@ -29,6 +29,8 @@ static void report_outcome(TrEditor *self, const TrEdit *edit)
 
 static gboolean apply(TrEditor *self, TrEdit *edit, gboolean amend, GError **error)
 {
+  if (self->pending.edit.record == edit->record && self->pending.edit.field == edit->field)
+    g_clear_pointer(&self->pending.text, g_free);
   tr_editor_begin(self);
   const gint64 start = tr_editor_start_clock(self, EDIT_MILLISECONDS);
   const gboolean valid = tr_assembly_edit(self->assembly, edit, error);
@@ -80,9 +82,13 @@ void tr_editor_continue_edit(TrEditor *self)
 {
   g_autofree char *text = g_steal_pointer(&self->pending.text);
   TrEdit edit = self->pending.edit;
-  edit.text = text;
-  if (text)
-    apply(self, &edit, TRUE, NULL);
+  if (!text)
+    return;
+  const gboolean slides = self->slide_revision == tr_document_revision(self->document);
+  edit.text = *text ? text : NULL;
+  apply(self, &edit, TRUE, NULL);
+  if (slides)
+    self->slide_revision = tr_document_revision(self->document);
 }
 
 char *tr_editor_field_text(const TrEditor *self, TrId id, guint field)
@@ -103,7 +109,11 @@ gboolean tr_editor_rename(TrEditor *self, TrId id, const char *name, GError **er
 {
   g_autofree char *trimmed = g_strstrip(g_strdup(name));
   tr_editor_begin(self);
-  const gboolean renamed = tr_document_rename(self->document, id, trimmed, error);
+  TrId culprit = TR_NONE;
+  const gboolean renamed = tr_document_rename(self->document, id, trimmed, error) &&
+                           tr_document_evaluate(self->document, &culprit, error);
+  if (!renamed)
+    tr_document_revert(self->document);
   tr_editor_commit(self);
   return renamed;
 }
@@ -179,10 +189,22 @@ void tr_editor_flip(TrEditor *self)
     tr_editor_say(self, _("This point has no other assembly here"));
 }
 
+/* A file may leave a point unnamed, but not one that something refers to. */
+static void give_name(TrDocument *document, TrId id)
+{
+  const TrRecord *record = tr_document_get(document, id);
+  g_autofree char *name =
+      record->name ? NULL : tr_document_fresh_name(document, record->kind->name_stem, NULL);
+  if (name)
+    tr_document_rename(document, id, name, NULL);
+}
+
 TrId tr_editor_add_record(TrEditor *self, TrRecord *record, GError **error)
 {
   g_autoptr(TrRecord) owned = record;
   const TrKind *kind = record->kind;
+  for (guint i = 0; i < record->n_operands; i++)
+    give_name(self->document, record->operands[i]);
   if (!tr_record_check_operands(self->document, record, error) ||
       !tr_record_measure(self->document, record, error))
     return TR_NONE;

@@ -1,6 +1,7 @@
 #include "src/editor/editor.h"
 
 #include "src/editor/analysis.h"
+#include "src/editor/commands.h"
 #include "src/editor/gesture.h"
 #include "src/editor/selection.h"
 #include "src/editor/view.h"
@@ -132,9 +133,16 @@ gboolean tr_editor_open(TrEditor *self, const char *path, GError **error)
   return document != NULL;
 }
 
+static void finish_pending_edit(TrEditor *self)
+{
+  while (self->pending.text)
+    tr_editor_continue_edit(self);
+}
+
 gboolean tr_editor_save(TrEditor *self, const char *path, GError **error)
 {
   tr_editor_cancel_gesture(self);
+  finish_pending_edit(self);
   tr_assembly_store(self->assembly, TR_STORE_KEEP_FORMULAS);
   if (!tr_scene_save(self->document, path, error))
     return FALSE;
@@ -189,7 +197,9 @@ void tr_editor_rebuild(TrEditor *self)
 void tr_editor_begin(TrEditor *self)
 {
   tr_editor_cancel_drag(self);
-  g_clear_pointer(&self->pending.text, g_free);
+  if (self->gesture->stage == TR_GESTURE_UNSETTLE)
+    tr_editor_cancel_gesture(self);
+  finish_pending_edit(self);
   tr_assembly_store(self->assembly, TR_STORE_KEEP_FORMULAS);
   tr_document_begin(self->document);
 }

@@ -70,9 +70,10 @@ struct _TrEditor {
 
   GArray *gangs;
   gboolean playing;
-  double speed;         /* of the drivers, times their own */
-  double pace;          /* iterations a second, while watching */
-  double scrub_goal;    /* NAN unless a scrub is still on its way */
+  double speed;      /* of the drivers, times their own */
+  double pace;       /* iterations a second, while watching */
+  double scrub_goal; /* NAN unless a scrub is still on its way */
+  guint scrub_gang;
   double solve_seconds; /* of the last solve or frame */
 
   /* Either is NULL while it is being worked out. */

@@ -107,21 +107,23 @@ static void place(TrDocument *document, TrId id, TrVec3 at)
   tr_document_replace(document, record);
 }
 
-static void drag_loosely(const TrReshape *reshape, TrId point, TrVec3 goal)
+static gboolean drag_loosely(const TrReshape *reshape, TrId point, TrVec3 goal)
 {
   TrState *state = reshape->loose->state;
   const guint anchor = tr_assembly_anchor(reshape->loose, point);
   state->deadline = g_get_monotonic_time() + DRAG_MILLISECONDS * G_TIME_SPAN_MILLISECOND;
-  tr_drag(state, anchor, goal);
+  const gboolean finished = tr_drag(state, anchor, goal);
   tr_assembly_store(reshape->loose, TR_STORE_DRAGGED);
   /* Where it got there, it takes the snapped place exactly. */
   const guint island = state->system->anchor_island[anchor];
   if (island != TR_NONE && tr_distance(state->at[anchor], goal) <= state->islands[island].hair)
     place(reshape->document, point, goal);
+  return finished;
 }
 
-void tr_reshape_move(TrReshape *reshape, TrVec3 offset)
+gboolean tr_reshape_move(TrReshape *reshape, TrVec3 offset)
 {
+  gboolean finished = TRUE;
   for (guint i = 0; i < reshape->moved->len; i++) {
     const Moved *moved = &g_array_index(reshape->moved, Moved, i);
     const TrVec3 goal = tr_add(moved->start, offset);
@@ -129,7 +131,7 @@ void tr_reshape_move(TrReshape *reshape, TrVec3 offset)
     const TrVec3 tidy =
         tr_vec(tr_number_tidy(goal.x, scale), tr_number_tidy(goal.y, scale), goal.z);
     if (reshape->loose)
-      drag_loosely(reshape, moved->id, tidy);
+      finished = drag_loosely(reshape, moved->id, tidy);
     else
       place(reshape->document, moved->id, tidy);
   }
@@ -138,16 +140,19 @@ void tr_reshape_move(TrReshape *reshape, TrVec3 offset)
     (is_ground(tr_document_get(reshape->document, id)) ? follow_point
                                                        : measure_again)(reshape->document, id);
   }
+  return finished;
 }
 
-void tr_move_ground(TrAssembly *assembly, guint anchor, TrVec3 goal)
+gboolean tr_move_ground(TrAssembly *assembly, guint anchor, TrVec3 goal)
 {
   const TrSystem *system = assembly->state->system;
   const TrConstraint *pin = &system->constraints[system->anchor_pin[anchor]];
   const TrChange changes[] = {{pin->value, goal.x}, {pin->value + 1, goal.y}};
-  tr_move(assembly->state, &(TrMove){.changes = changes, .n_changes = G_N_ELEMENTS(changes)});
+  const TrMoveResult result =
+      tr_move(assembly->state, &(TrMove){.changes = changes, .n_changes = G_N_ELEMENTS(changes)});
   if (!tr_state_holds(assembly->state))
     tr_assembly_solve(assembly);
   tr_assembly_store(assembly, TR_STORE_KEEP_FORMULAS);
   follow_point(assembly->document, pin->owner);
+  return result.outcome != TR_MOVE_INTERRUPTED;
 }

@@ -9,8 +9,9 @@ typedef struct TrReshape TrReshape;
 
 TrReshape *tr_reshape_new(const TrAssembly *assembly, TrIndices records);
 void tr_reshape_free(TrReshape *reshape);
-/* Changes the document, which must then be compiled again. `offset` is from the start. */
-void tr_reshape_move(TrReshape *reshape, TrVec3 offset);
+/* Changes the document, which must then be compiled again. `offset` is from the start. Like the
+ * next, it returns FALSE if it ran out of time. */
+gboolean tr_reshape_move(TrReshape *reshape, TrVec3 offset);
 
 /* Moves a grounded point as far toward the goal as the lengths allow, and stores the pose. */
-void tr_move_ground(TrAssembly *assembly, guint anchor, TrVec3 goal);
+gboolean tr_move_ground(TrAssembly *assembly, guint anchor, TrVec3 goal);

@@ -111,7 +111,7 @@ static void drag_pose(TrEditor *self, TrVec3 goal)
 static void drag_ground(TrEditor *self, TrVec3 goal)
 {
   const gint64 start = tr_editor_start_clock(self, DRAG_MILLISECONDS);
-  tr_move_ground(self->assembly, self->gesture->anchor, goal);
+  self->gesture->lags = !tr_move_ground(self->assembly, self->gesture->anchor, goal);
   tr_editor_stop_clock(self, start);
   tr_editor_refresh(self);
 }
@@ -140,7 +140,8 @@ static void move(TrEditor *self)
     drag_ground(self, tr_editor_snap(self, goal));
     break;
   case TR_GESTURE_RESHAPE:
-    tr_reshape_move(gesture->reshape, tr_sub(tr_editor_snap(self, goal), gesture->start));
+    gesture->lags =
+        !tr_reshape_move(gesture->reshape, tr_sub(tr_editor_snap(self, goal), gesture->start));
     tr_editor_rebuild(self);
     break;
   case TR_GESTURE_UNSETTLE:

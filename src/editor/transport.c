@@ -79,7 +79,7 @@ TrScrubber tr_editor_scrubber(const TrEditor *self)
 static void scrub_toward_goal(TrEditor *self)
 {
   const gint64 start = tr_editor_start_clock(self, FRAME_MILLISECONDS);
-  TrGang *gang = &g_array_index(self->gangs, TrGang, scrubbed_gang(self));
+  TrGang *gang = &g_array_index(self->gangs, TrGang, self->scrub_gang);
   if (tr_gang_move_to(gang, self->assembly->state, self->scrub_goal).outcome != TR_MOVE_INTERRUPTED)
     self->scrub_goal = NAN;
   tr_editor_stop_clock(self, start);
@@ -89,9 +89,10 @@ static void scrub_toward_goal(TrEditor *self)
 void tr_editor_scrub(TrEditor *self, double fraction)
 {
   const TrScrubber scrubber = tr_editor_scrubber(self);
-  if (!scrubber.driver || tr_editor_is_dragging(self))
+  if (!scrubber.driver || self->is_solving || tr_editor_is_dragging(self))
     return;
   self->playing = FALSE;
+  self->scrub_gang = scrubbed_gang(self);
   self->scrub_goal = tr_span_position(&scrubber.span, fraction, scrubber.position);
   scrub_toward_goal(self);
   if (scrubber.span.has_limit && (fraction <= 0 || fraction >= 1)) {
@@ -117,6 +118,8 @@ static void forget_cycles(TrEditor *self)
 
 static void run_drivers(TrEditor *self, double seconds)
 {
+  if (self->is_solving)
+    return;
   const gint64 start = tr_editor_start_clock(self, FRAME_MILLISECONDS);
   for (guint i = 0; i < self->gangs->len; i++)
     tr_gang_play(&g_array_index(self->gangs, TrGang, i), self->assembly->state, seconds);

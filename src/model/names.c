@@ -60,6 +60,8 @@ gboolean tr_document_rename(TrDocument *document, TrId id, const char *name, GEr
   if ((*name || record->kind->name_stem) && !tr_document_check_name(document, name, id, error))
     return FALSE;
   if (record->kind->provides == TR_SLOT_NUMBER) {
+    if (g_ascii_strcasecmp(name, "pi") == 0)
+      return tr_fail(error, _("The name “%s” is already used."), name);
     if (!tr_formula_is_name(name))
       return tr_fail(error, _("A parameter’s name is letters, digits and _, and starts with no "
                               "digit."));

@@ -7,8 +7,7 @@
 
 static char *file_named(const char *name)
 {
-  g_mkdir_with_parents(g_get_user_data_dir(), 0700);
-  return g_build_filename(g_get_user_data_dir(), name, NULL);
+  return g_build_filename(scratch_folder(), name, NULL);
 }
 
 static char *read_file(const char *name)
@@ -39,8 +38,8 @@ static void expect(const char *records, const char *words, int status, const cha
   g_autofree char *got_out = NULL;
   g_autofree char *got_err = NULL;
   int got_status = 0;
-  g_assert_true(g_spawn_sync(g_get_user_data_dir(), arguments, NULL, 0, NULL, NULL, &got_out,
-                             &got_err, &got_status, NULL));
+  g_assert_true(g_spawn_sync(scratch_folder(), arguments, NULL, 0, NULL, NULL, &got_out, &got_err,
+                             &got_status, NULL));
   assert_matches(got_err, err);
   assert_matches(got_out, out);
   g_assert_cmpint(WEXITSTATUS(got_status), ==, status);
@@ -111,7 +110,7 @@ static void test_usage_and_bad_files(void)
 
 int main(int argc, char **argv)
 {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
   g_test_add_func("/cli/solve", test_solve);
   g_test_add_func("/cli/limits-and-conflicts", test_limits_and_conflicts);
   g_test_add_func("/cli/sweep", test_sweep_counts_turns_and_ends_exactly);

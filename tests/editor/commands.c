@@ -110,9 +110,29 @@ static void test_large_scene_is_analysed_on_another_thread(void)
   g_assert_cmpuint(editor->diagnosis->freedom.dof, ==, 400);
 }
 
+static void test_unnamed_point_is_named_when_needed(void)
+{
+  g_autoptr(TrEditor) editor = editor_new("point 0 0");
+  tr_editor_set_tool(editor, &tr_kind_fix);
+  click(editor, xy(0, 0));
+  assert_records(editor, "A: point 0 0;fix A");
+}
+
+static void test_delete_while_pulling_apart(void)
+{
+  g_autoptr(TrEditor) editor = editor_new(FOUR_BAR);
+  tr_editor_set_watching(editor, TRUE);
+  tr_editor_select_all(editor);
+  press_at(editor, xy(80, 80), 0);
+  move_to(editor, xy(60, 60));
+  tr_editor_delete(editor);
+  release_at(editor, xy(50, 50), 0);
+  assert_records(editor, "k: param 20");
+}
+
 static void test_recovery(void)
 {
-  const char *folder = g_get_user_state_dir();
+  const char *folder = scratch_folder();
   g_autoptr(TrEditor) editor = editor_new(FOUR_BAR);
   g_autoptr(TrEditor) later = tr_editor_new();
   editor->path = g_strdup("/somewhere/leg.trammel");
@@ -133,7 +153,7 @@ static void test_recovery(void)
 
 int main(int argc, char **argv)
 {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
   g_test_add_func("/commands/editing-in-play", test_editing_in_play_updates_the_trace);
   g_test_add_func("/commands/wrong-value", test_wrong_value_changes_nothing);
   g_test_add_func("/commands/conflict", test_conflict_and_its_ways_out);
@@ -141,5 +161,7 @@ int main(int argc, char **argv)
   g_test_add_func("/commands/watching", test_watching_leaves_the_scene_alone);
   g_test_add_func("/commands/large-scene", test_large_scene_is_analysed_on_another_thread);
   g_test_add_func("/commands/recovery", test_recovery);
+  g_test_add_func("/commands/unnamed-point", test_unnamed_point_is_named_when_needed);
+  g_test_add_func("/commands/delete-while-pulling", test_delete_while_pulling_apart);
   return g_test_run();
 }

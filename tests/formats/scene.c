@@ -92,10 +92,10 @@ static void test_released_version_opens_whole(void)
 
 static void test_save_replaces_through_a_link(void)
 {
-  g_mkdir_with_parents(g_get_user_data_dir(), 0700);
-  g_autofree char *target = g_build_filename(g_get_user_data_dir(), "target", NULL);
-  g_autofree char *link = g_build_filename(g_get_user_data_dir(), "link", NULL);
+  g_autofree char *target = g_build_filename(scratch_folder(), "target", NULL);
+  g_autofree char *link = g_build_filename(scratch_folder(), "link", NULL);
   g_assert_true(tr_file_save(target, "old", 3, NULL));
+  (void)g_remove(link);
   g_assert_cmpint(g_chmod(target, 0640) + symlink(target, link), ==, 0);
   g_assert_true(tr_file_save(link, "new", 3, NULL));
   g_autofree char *text = tr_text_load(target, NULL);
@@ -103,7 +103,7 @@ static void test_save_replaces_through_a_link(void)
   g_stat(target, &status);
   g_assert_cmpstr(text, ==, "new");
   g_assert_cmpuint(status.st_mode & 0777, ==, 0640);
-  g_assert_false(tr_file_save(g_get_user_data_dir(), "new", 3, NULL));
+  g_assert_false(tr_file_save(scratch_folder(), "new", 3, NULL));
 }
 
 static void test_csv(void)
@@ -122,7 +122,7 @@ static void test_csv(void)
 
 int main(int argc, char **argv)
 {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
   g_test_add_func("/scene/spellings", test_as_people_save_it);
   g_test_add_func("/scene/mistakes", test_mistakes_name_line_cause_and_mend);
   g_test_add_func("/scene/version-1", test_released_version_opens_whole);
