@@ -14,13 +14,26 @@
 enum {
   MOST_WAYPOINTS = 256,
   CROWDING = 100,
-  STEPS_TO_WAYPOINT = 40,
+  STEPS_TO_WAYPOINT = 100,
   STEPS_TO_GOAL = 300,
   MOST_CHORDS = 40,
 
 };
 
 typedef enum { STEP_TAKEN, STEP_AGAIN, STEP_ARRIVED } StepResult;
+
+/* Just past a crossing, the chords would converge on the other branch rather than fail. */
+static gboolean passes_singular_pose(const TrPull *pull)
+{
+  TrWorkspace *work = &pull->state->work;
+  if (pull->block->n_columns > TR_MOST_COLUMNS_TO_WATCH)
+    return FALSE;
+  TrJacobianChange change = {0};
+  tr_block_evaluate(pull->state, pull->block, pull->state->at, TR_ROWS_DRAGGED, work->residual,
+                    work->old_jacobian);
+  tr_jacobian_compare(pull->block, work, &change);
+  return change.relative > 0.5;
+}
 
 /* Takes the step Z y from `before`, and corrects y as the pose comes back to the constraints. */
 static gboolean step_by_chords(TrPull *pull, TrVec3 y, double lambda)
@@ -34,6 +47,8 @@ static gboolean step_by_chords(TrPull *pull, TrVec3 y, double lambda)
   double last_error = INFINITY;
   for (guint i = 0; i < MOST_CHORDS; i++) {
     tr_block_displace(state->system, block, state->at, step, 1, state->at);
+    if (i == 0 && passes_singular_pose(pull))
+      return FALSE;
     const double error =
         tr_block_evaluate(state, block, state->at, TR_ROWS_DRAGGED, work->residual, NULL).largest;
     if (error <= (block->sparse ? pull->scale->hair / 50 : pull->scale->tolerance))
@@ -139,19 +154,22 @@ static StepResult try_step(TrPull *pull, double precision)
   const double lambda =
       tr_mobility_damping(&pull->mobility, old_miss, pull->curvature, pull->radius);
   const double length = tr_mobility_step_length(&pull->mobility, old_miss, lambda);
-  if (length <= precision && pull->new_stop == TR_NONE)
+  const double wanted = tr_mobility_step_length(&pull->mobility, old_miss, pull->curvature);
+  if ((wanted <= precision || length <= fmin(precision, 1e-2 * TR_LEAP * pull->scale->shortest)) &&
+      pull->new_stop == TR_NONE)
     return STEP_ARRIVED;
 
   const TrVec3 y = tr_mobility_solve(&pull->mobility, old_miss, lambda);
   tr_pose_copy(state->before, state->at, tr_block_anchors(pull->block));
-  gboolean holds = step_by_chords(pull, y, lambda);
-  if (!holds && length <= TR_LEAP * pull->scale->shortest) {
-    memset(state->work.vector[2], 0, pull->block->n_columns * sizeof(double));
-    tr_pull_add_tangent(pull, y, state->work.vector[2]);
-    holds = leap(pull, 1);
-  }
+  double *step = state->work.vector[2];
+  memset(step, 0, pull->block->n_columns * sizeof(double));
+  tr_pull_add_tangent(pull, y, step);
+  /* Unlike `length`, this is not weighted by springs. */
+  const double travel = tr_vector_length(step, pull->block->n_columns);
+  const gboolean holds = step_by_chords(pull, y, lambda) ||
+                         (travel <= TR_LEAP * pull->scale->shortest && leap(pull, 1));
   if (!holds || tr_length(tr_pull_miss(pull)) > tr_length(old_miss) + pull->scale->hair / 50)
-    return refuse(pull, fmax(length, precision));
+    return refuse(pull, length > 0 ? length : precision);
   if (meet_stop(pull)) {
     go_back(pull);
     tr_pull_forget_tangent(pull);
@@ -159,7 +177,7 @@ static StepResult try_step(TrPull *pull, double precision)
   }
 
   pull->linearised = FALSE;
-  state->tangent.travelled += state->tangent.is_reused ? length : 0;
+  state->tangent.travelled += state->tangent.is_reused ? travel : 0;
   if (tr_length(tr_pull_miss(pull)) < tr_length(old_miss) / 10) {
     tr_pull_slacken(pull);
   } else if (!tr_pull_learn_curvature(pull, old_miss) && pull->new_stop == TR_NONE) {
@@ -203,6 +221,8 @@ static gboolean buckle(TrPull *pull)
   tr_pull_slacken(pull);
   if (!pull->linearised)
     tr_pull_linearise(pull);
+  if (state->tangent.is_reused)
+    return FALSE;
   double *motion = state->work.vector[2];
   memset(motion, 0, n * sizeof(double));
   tr_pull_add_tangent(pull, tr_unit(tr_pull_miss(pull)), motion);
@@ -217,7 +237,8 @@ static gboolean buckle(TrPull *pull)
 
   const double to_beat = tr_length(tr_pull_miss(pull)) - pull->scale->hair;
   tr_pose_copy(state->before, state->at, tr_block_anchors(pull->block));
-  if (miss_after_leap(pull, 0.02 * pull->scale->shortest / length) >= to_beat) {
+  const double scale = 0.02 * pull->scale->shortest / length;
+  if (miss_after_leap(pull, scale) >= to_beat && miss_after_leap(pull, -scale) >= to_beat) {
     go_back(pull);
     return FALSE;
   }
@@ -229,7 +250,8 @@ static gboolean buckle(TrPull *pull)
 static gboolean approach(TrPull *pull, gboolean is_waypoint)
 {
   const double precision = is_waypoint ? 1e-4 * pull->scale->shortest : pull->scale->hair / 10;
-  double last_miss = INFINITY;
+  double miss_at_release = INFINITY;
+  double miss_at_buckle = INFINITY;
   pull->radius = INFINITY;
   pull->new_stop = TR_NONE;
   release_stops(pull);
@@ -247,9 +269,13 @@ static gboolean approach(TrPull *pull, gboolean is_waypoint)
     if (tr_pull_is_at_dead_centre(pull) && tr_elbows_restore(pull->state, pull->island))
       tr_pull_forget_tangent(pull);
     /* Short of the goal with nowhere to go: perhaps a stop or a straight chain is in the way. */
-    if (distance > last_miss - precision || !(release_stops(pull) || buckle(pull)))
+    const gboolean released = release_stops(pull);
+    if (released && distance < miss_at_release - precision)
+      miss_at_release = distance;
+    else if (distance < miss_at_buckle - precision && buckle(pull))
+      miss_at_buckle = distance;
+    else
       break;
-    last_miss = distance;
     pull->radius = INFINITY;
     pull->curvature = 0;
   }

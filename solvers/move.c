@@ -1,6 +1,7 @@
 #include "solvers/move.h"
 
 #include "solvers/descend.h"
+#include "solvers/elbow.h"
 #include "solvers/stride.h"
 
 #define LONGEST_STRIDE 0.2
@@ -307,6 +308,7 @@ static void bring_strained_along(const Walk *walk)
     TrIslandState *island = &walk->state->islands[walk->state->moving[i]];
     if (!island->limps)
       continue;
+    tr_elbows_restore(walk->state, walk->state->moving[i]);
     island->holds = tr_descend(walk->state, walk->state->moving[i], moving_island(walk, i)->whole,
                                TR_ROWS_STRAINED);
     island->limps = !island->holds;

@@ -4,7 +4,7 @@
 #include <ldl.h>
 #include <string.h>
 
-enum { MOST_COLUMNS_TO_WATCH = 1000 };
+enum { POWER_ITERATIONS = 3 };
 
 static void multiply_out(const TrBlock *block, const double *jacobian, double *normal)
 {
@@ -100,7 +100,7 @@ guint tr_normal_nullity(const TrBlock *block, TrWorkspace *work, double damping)
 
 guint tr_normal_loose_directions(const TrBlock *block, TrWorkspace *work)
 {
-  return block->n_columns <= MOST_COLUMNS_TO_WATCH ? tr_normal_nullity(block, work, 1e-8) : 0;
+  return block->n_columns <= TR_MOST_COLUMNS_TO_WATCH ? tr_normal_nullity(block, work, 1e-8) : 0;
 }
 
 void tr_normal_solve(const TrBlock *block, const TrWorkspace *work, double *b)
@@ -144,4 +144,32 @@ void tr_jacobian_transpose_times(const TrBlock *block, const double *jacobian, c
     for (guint row = 0; row < block->items[i].n_rows; row++, r++)
       for (guint k = 0; k < block->items[i].width; k++)
         out[columns[k]] += *jacobian++ * *r;
+}
+
+/* The largest eigenvalue of J+ dJ, by power iteration. It reaches 1 if the step passed a singular
+ * pose, however badly the block is scaled. */
+static double relative_change(const TrBlock *block, TrWorkspace *work, const double *change)
+{
+  double *x = work->vector[0];
+  double *rows = work->vector[1];
+  tr_vector_fill_noise(x, 0, block->n_columns);
+  double growth = tr_vector_length(x, block->n_columns);
+  for (guint i = 0; i < POWER_ITERATIONS && growth > 1e-9; i++) {
+    tr_vector_scale(x, 1 / growth, block->n_columns);
+    tr_jacobian_times(block, change, x, rows);
+    tr_jacobian_transpose_times(block, work->jacobian, rows, x);
+    tr_normal_solve(block, work, x);
+    growth = tr_vector_length(x, block->n_columns);
+  }
+  return growth;
+}
+
+void tr_jacobian_compare(const TrBlock *block, TrWorkspace *work, TrJacobianChange *change)
+{
+  double *difference = work->old_jacobian;
+  for (guint i = 0; i < block->n_entries; i++) {
+    difference[i] -= work->jacobian[i];
+    change->swing = MAX(change->swing, fabs(difference[i]));
+  }
+  change->relative = fmax(change->relative, relative_change(block, work, difference));
 }

@@ -17,6 +17,7 @@ guint tr_normal_nullity(const TrBlock *block, TrWorkspace *work, double damping)
 /* The directions that are free or nearly so: a rise means a singular pose. It costs two
  * factorisations, so a large block is not watched and gives 0. */
 guint tr_normal_loose_directions(const TrBlock *block, TrWorkspace *work);
+enum { TR_MOST_COLUMNS_TO_WATCH = 1000 };
 /* Replaces b by x. */
 void tr_normal_solve(const TrBlock *block, const TrWorkspace *work, double *b);
 /* Keeps only the part of a motion that no constraint resists: mu (J'J + mu I)^-1 x. */
@@ -27,6 +28,16 @@ void tr_jacobian_times(const TrBlock *block, const double *jacobian, const doubl
 /* out = J' r */
 void tr_jacobian_transpose_times(const TrBlock *block, const double *jacobian, const double *r,
                                  double *out);
+
+typedef struct {
+  double swing; /* the largest change of an entry */
+  double
+      relative; /* against the distance from singular: 1 or more if a singular pose lies between */
+} TrJacobianChange;
+
+/* Raises `change` to how far the workspace's old Jacobian is from the one that is factored. Uses up
+ * the old one, and vectors 0 and 1. */
+void tr_jacobian_compare(const TrBlock *block, TrWorkspace *work, TrJacobianChange *change);
 
 static inline double tr_vector_dot(const double *a, const double *b, guint n)
 {

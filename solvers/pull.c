@@ -6,8 +6,6 @@
 
 #include <string.h>
 
-enum { LARGE_ISLAND = 1000 };
-
 /* Below this, ease is only damping that leaks into a direction that the constraints forbid. */
 #define LEAST_EASE 1e-9
 /* Steps toward full reach fall short by this much, rather than overshoot. */
@@ -48,7 +46,7 @@ static gboolean keeps_tangent(const TrPull *pull)
   tangent->is_reused =
       tangent->anchor == pull->anchor && n_loose > tangent->n_loose &&
 
-      (!tangent->is_reused || tangent->travelled < 20 * TR_LEAP * pull->scale->shortest);
+      (!tangent->is_reused || tangent->travelled < 100 * TR_LEAP * pull->scale->shortest);
   if (tangent->is_reused)
     return TRUE;
   tangent->anchor = pull->anchor;
@@ -134,7 +132,7 @@ void tr_pull_resume(TrPull *pull)
   const TrTangent *tangent = &pull->state->tangent;
   pull->is_stale =
       tangent->is_warm && tangent->anchor == pull->anchor &&
-      pull->block->n_columns > LARGE_ISLAND &&
+      pull->block->n_columns > TR_MOST_COLUMNS_TO_WATCH &&
       tr_distance(tangent->origin, pull->state->at[pull->anchor]) < 0.2 * pull->scale->shortest;
   pull->linearised = pull->is_stale;
   if (pull->is_stale)
@@ -188,7 +186,8 @@ gboolean tr_pull_learn_curvature(TrPull *pull, TrVec3 old_miss)
   if (length2 > 0)
     pull->curvature = UNDERSHOOT * fmax(0, (slope - old_slope - tr_dot(moved, moved)) / length2);
   /* Tongs that are pulled dead straight could fold back in many ways, so they stop just short. */
-  if (state->tangent.is_reused && pull->mobility.ease[0] < 1e-2 / tautness(pull))
+  if (state->tangent.is_reused && state->work.n_springs > 0 &&
+      pull->mobility.ease[0] < 1e-2 / TR_TAUTEST)
     return FALSE;
   return tr_dot(stiffest, tr_pull_along_tangent(pull, bending)) >= 0;
 }

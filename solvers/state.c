@@ -98,6 +98,7 @@ void tr_state_assign(TrState *to, const TrState *from)
   memcpy(to->values, from->values, system->n_values * sizeof(double));
   memcpy(to->is_skipped, from->is_skipped, system->n_steps * sizeof(gboolean));
   memcpy(to->is_strained, from->is_strained, system->n_anchors * sizeof(gboolean));
+  memcpy(to->side, from->side, system->n_anchors * sizeof(gint8));
   memcpy(to->arm, from->arm, system->n_constraints * sizeof(double));
   memcpy(to->islands, from->islands, system->n_islands * sizeof(TrIslandState));
   to->tangent.anchor = TR_NONE;

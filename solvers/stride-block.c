@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MOST_CORRECTIONS = 24, POWER_ITERATIONS = 3 };
+enum { MOST_CORRECTIONS = 24 };
 
 /* A stride this small that still changes the Jacobian is so near a toggle that rounding may soon
  * hide which branch it is on. */
@@ -47,37 +47,6 @@ static gboolean correct(TrState *state, const TrIslandState *scale, const TrBloc
     tr_block_displace(state->system, block, state->at, step, -1, state->at);
     last_error = error;
   }
-}
-
-/* The largest eigenvalue of J+ dJ, by power iteration. It reaches 1 if the step passed a singular
- * pose, however badly the block is scaled. */
-static double relative_change(const TrBlock *block, TrWorkspace *work, const double *change)
-{
-  double *x = work->vector[0];
-  double *rows = work->vector[1];
-  tr_vector_fill_noise(x, 0, block->n_columns);
-  double growth = tr_vector_length(x, block->n_columns);
-  for (guint i = 0; i < POWER_ITERATIONS && growth > 1e-9; i++) {
-    tr_vector_scale(x, 1 / growth, block->n_columns);
-    tr_jacobian_times(block, change, x, rows);
-    tr_jacobian_transpose_times(block, work->jacobian, rows, x);
-    tr_normal_solve(block, work, x);
-    growth = tr_vector_length(x, block->n_columns);
-  }
-  return growth;
-}
-
-/* How much the Jacobian differs from the old one: absolutely, and against its distance from
- * singular. Each is only raised. */
-static void compare_jacobians(TrWorkspace *work, const TrBlock *block, double *swing,
-                              double *relative)
-{
-  double *change = work->old_jacobian;
-  for (guint i = 0; i < block->n_entries; i++) {
-    change[i] -= work->jacobian[i];
-    *swing = MAX(*swing, fabs(change[i]));
-  }
-  *relative = fmax(*relative, relative_change(block, work, change));
 }
 
 static gboolean has_ranges(const TrState *state, const TrBlock *block)
@@ -138,24 +107,24 @@ TrVerdict tr_stride_block(TrState *state, guint island, const TrBlock *block,
 
   /* Near a singular pose, places are only as good as the root of the tolerance. */
   const double crossing = fmax(TR_CROSSING_SWING, 20 * sqrt(scale->tolerance / scale->size));
-  double relative = 0;
-  double swing = stride->size;
+  TrJacobianChange change = {.swing = stride->size};
   /* Across a narrow gap between two toggles, the ends look alike but the prediction does not. The
    * rows of a range come and go, and would spoil that comparison. */
   if (!has_ranges(state, block))
-    compare_jacobians(&state->work, block, &swing, &relative);
+    tr_jacobian_compare(block, &state->work, &change);
   tr_block_evaluate(state, block, state->before, TR_ROWS_SAME_STOPS, state->work.residual,
                     state->work.old_jacobian);
-  compare_jacobians(&state->work, block, &swing, &relative);
-  if (relative > 0.4 || (relative > 0.02 && stride->size < TOGGLE_STRIDE))
-    return swing <= crossing || relative <= 0.4 ? TR_STRIDE_CROSSING : TR_STRIDE_REFUSED;
+  tr_jacobian_compare(block, &state->work, &change);
+  if (change.relative > 0.4 || (change.relative > 0.02 && stride->size < TOGGLE_STRIDE))
+    return change.swing <= crossing || change.relative <= 0.4 ? TR_STRIDE_CROSSING
+                                                              : TR_STRIDE_REFUSED;
 
   if (!may_have_freedom(block, &state->work))
     return TR_STRIDE_SAFE;
   /* In a crossing the direction of travel is free for a moment, and must be kept. */
-  if (swing <= crossing)
+  if (change.swing <= crossing)
     return stride->size < TOGGLE_STRIDE && block->n_rows >= block->n_columns ? TR_STRIDE_CROSSING
                                                                              : TR_STRIDE_SAFE;
-  return swing <= LOOSE_SWING && stop_coasting(state, scale, block) ? TR_STRIDE_SAFE
-                                                                    : TR_STRIDE_REFUSED;
+  return change.swing <= LOOSE_SWING && stop_coasting(state, scale, block) ? TR_STRIDE_SAFE
+                                                                           : TR_STRIDE_REFUSED;
 }

@@ -1,5 +1,6 @@
 /* Runs a plan: the closed-form steps and their branch guards. */
 #include "solvers/descend.h"
+#include "solvers/elbow.h"
 #include "solvers/film.h"
 #include "solvers/plan.h"
 #include "solvers/stride.h"
@@ -275,6 +276,7 @@ void tr_stride_salvage(TrState *state, guint island)
   tr_pose_copy(state->before, state->at, self->anchors);
   for (guint i = 0; i < self->anchors.n; i++)
     state->is_strained[self->anchors.items[i]] = FALSE;
+  tr_elbows_remember(state, island);
   for (guint i = self->first_step; i < self->first_step + self->n_steps; i++) {
     const TrStep *step = &system->steps[i];
     state->is_skipped[i] = rests_on_strain(state, step) ||
@@ -287,5 +289,9 @@ void tr_stride_salvage(TrState *state, guint island)
     for (guint k = 0; k < placed.n; k++)
       state->is_strained[placed.items[k]] = TRUE;
   }
+  /* Only the strained need their drawn side, for when they come to hold. */
+  for (guint i = 0; i < self->anchors.n; i++)
+    if (!state->is_strained[self->anchors.items[i]])
+      state->side[self->anchors.items[i]] = 0;
   state->islands[island].limps = TRUE;
 }

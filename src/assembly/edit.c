@@ -99,10 +99,12 @@ double tr_assembly_number(const TrAssembly *assembly, TrId id, guint field)
   return tr_record_number(record, field);
 }
 
-/* Parts that do not hold start again from their drawing, since the edit may have mended them. */
-static void retry_broken_parts(TrAssembly *assembly)
+/* Parts that did not hold start again from their drawing, since the edit may have mended them. */
+static void retry_broken_parts(TrAssembly *assembly, const TrIslandState *before)
 {
   TrState *state = assembly->state;
+  for (guint i = 0; i < state->system->n_islands; i++)
+    state->islands[i].holds &= before[i].holds;
   if (tr_state_holds(state))
     return;
   for (guint i = 0; i < state->system->n_islands; i++)
@@ -129,6 +131,8 @@ static void move_along(TrAssembly *assembly, TrEdit *edit, Path *path)
                        .n_changes = path->changes->len,
                        .path = is_parameter ? follow_formulas : NULL,
                        .user_data = path};
+  g_autofree TrIslandState *before = g_memdup2(
+      assembly->state->islands, (assembly->state->system->n_islands + 1) * sizeof(TrIslandState));
   const TrMoveResult result = tr_solver_move(assembly->state, assembly->solver, &move);
   const gboolean may_stop = result.outcome == TR_MOVE_INTERRUPTED ||
                             (result.outcome == TR_MOVE_STOPPED &&
@@ -141,7 +145,7 @@ static void move_along(TrAssembly *assembly, TrEdit *edit, Path *path)
     evaluate(document, edit->record, NULL);
   }
   if (edit->outcome == result.outcome) {
-    retry_broken_parts(assembly);
+    retry_broken_parts(assembly, before);
   } else {
     tr_assembly_rebuild(assembly);
     tr_assembly_solve(assembly);

@@ -95,6 +95,19 @@ static void test_conflict_stays_with_the_parts_it_touches(void)
   assert_near(rig_at(rig, "P"), tr_lerp(rig_at(rig, "A"), rig_at(rig, "B"), 0.5), 1e-2);
 }
 
+static void test_mending_keeps_the_drawn_side(void)
+{
+  for (int side = -1; side <= 1; side += 2) {
+    const FourBar linkage = {4, 3, 2, 2.5, 30, side, FALSE};
+    g_autofree char *text = four_bar_text(linkage);
+    strstr(text, "angle=30")[6] = '9';
+    g_autoptr(Rig) rig = rig_new("%s", text);
+    g_assert_false(tr_state_holds(rig->state));
+    g_assert_true(rig_set(rig, "drive", 20));
+    assert_near(rig_at(rig, "B"), four_bar_pin(linkage, 20), 1e-9);
+  }
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
@@ -103,5 +116,6 @@ int main(int argc, char **argv)
   g_test_add_func("/diagnosis/conflicts", test_conflicts);
   g_test_add_func("/diagnosis/sound-parts", test_sound_parts_keep_working);
   g_test_add_func("/diagnosis/local-conflict", test_conflict_stays_with_the_parts_it_touches);
+  g_test_add_func("/diagnosis/mending", test_mending_keeps_the_drawn_side);
   return g_test_run();
 }

@@ -110,6 +110,43 @@ static void test_into_a_toggle_and_back(void)
   assert_near(rig_at(rig, "B"), four_bar_pin(linkage, 30), 1e-6);
 }
 
+static void test_one_drag_across_the_flat_pose(void)
+{
+  for (int x = -8; x <= 8; x++)
+    for (int y = -6; y < 0; y++) {
+      g_autoptr(Rig) rig = four_bar_new((FourBar){4, 2, 4, 2, 60, 1, FALSE});
+      rig_drag(rig, x % 2 ? "A" : "B", xy(x + 0.1, y));
+      assert_near(rig_at(rig, "B"), tr_add(rig_at(rig, "A"), xy(4, 0)), 1e-4);
+    }
+}
+
+static void test_straight_knee_bends_the_allowed_way(void)
+{
+  const TrVec3 goals[] = {{6, -3, 0}, {6, 3, 0}, {8, 0, 0}};
+  for (guint i = 0; i < G_N_ELEMENTS(goals); i++) {
+    g_autoptr(Rig) rig = rig_new("O: point 0 0; E: point 5 0; H: point 10 0; fix O; bar O E; bar E "
+                                 "H; angle O E E H min=0 max=150");
+    rig_drag(rig, "H", goals[i]);
+    assert_near(rig_at(rig, "E"), dyad(origin, 5, goals[i], 5, -1), 1e-6);
+  }
+}
+
+static void test_tongs_come_back_from_full_reach(void)
+{
+  g_autoptr(GString) tongs =
+      g_string_new("a0: point 0 0; b0: point 0 3; Y: point 0 9; fix a0; fix Y; slider b0 a0 Y");
+  for (int i = 0, k = 1; i < 8; i++, k++)
+    g_string_append_printf(tongs,
+                           "; m%d: point %d 1.5; a%d: point %d 0; b%d: point %d 3; plate a%d m%d "
+                           "b%d; plate b%d m%d a%d",
+                           i, 4 * i + 2, k, 4 * k, k, 4 * k, i, i, k, i, i, k);
+  g_autoptr(Rig) rig = rig_new("%s", tongs->str);
+  rig_drag(rig, "a8", xy(60, 0));
+  assert_near(rig_at(rig, "a8"), xy(40, 0), 1e-2);
+  rig_drag(rig, "a8", xy(32, 0));
+  assert_near(rig_at(rig, "b0"), xy(0, 3), 1e-7);
+}
+
 static void test_least_movement(void)
 {
   g_autoptr(Rig) rig = rig_new("A: point 0 0; B: point 4 0; M: point 2 0; midpoint M A B");
@@ -136,6 +173,9 @@ int main(int argc, char **argv)
   g_test_add_func("/dragging/near-miss", test_near_miss);
   g_test_add_func("/dragging/long-chain", test_long_chain_straightens);
   g_test_add_func("/dragging/toggle", test_into_a_toggle_and_back);
+  g_test_add_func("/dragging/one-drag-across", test_one_drag_across_the_flat_pose);
+  g_test_add_func("/dragging/straight-knee", test_straight_knee_bends_the_allowed_way);
+  g_test_add_func("/dragging/tongs", test_tongs_come_back_from_full_reach);
   g_test_add_func("/dragging/stops", test_stops_release);
   g_test_add_func("/dragging/least-movement", test_least_movement);
   g_test_add_func("/dragging/in-space", test_in_space);
