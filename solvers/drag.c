@@ -8,6 +8,8 @@
 #include "solvers/elbow.h"
 #include "solvers/normal.h"
 #include "solvers/pull.h"
+#include "solvers/pursue.h"
+#include "solvers/rig.h"
 
 #include <string.h>
 
@@ -29,7 +31,7 @@ static gboolean passes_singular_pose(const TrPull *pull)
   if (pull->block->n_columns > TR_MOST_COLUMNS_TO_WATCH)
     return FALSE;
   TrJacobianChange change = {0};
-  tr_block_evaluate(pull->state, pull->block, pull->state->at, TR_ROWS_DRAGGED, work->residual,
+  tr_block_evaluate(pull->state, pull->block, pull->state->at, pull->rows, work->residual,
                     work->old_jacobian);
   tr_jacobian_compare(pull->block, work, &change);
   return change.relative > 0.5;
@@ -50,7 +52,7 @@ static gboolean step_by_chords(TrPull *pull, TrVec3 y, double lambda)
     if (i == 0 && passes_singular_pose(pull))
       return FALSE;
     const double error =
-        tr_block_evaluate(state, block, state->at, TR_ROWS_DRAGGED, work->residual, NULL).largest;
+        tr_block_evaluate(state, block, state->at, pull->rows, work->residual, NULL).largest;
     if (error <= (block->sparse ? pull->scale->hair / 50 : pull->scale->tolerance))
       return TRUE;
     if (!(error < last_error / 2))
@@ -79,7 +81,7 @@ static gboolean leap(TrPull *pull, double scale)
   pull->linearised = FALSE;
   state->tangent.is_warm = FALSE;
   state->work.n_springs = 0;
-  return tr_descend(state, pull->island, pull->block, TR_ROWS_DRAGGED);
+  return tr_descend(state, pull->island, pull->block, pull->rows);
 }
 
 /* Holds the first range that the step ran into. Returns whether there was one. */
@@ -186,7 +188,7 @@ static StepResult try_step(TrPull *pull, double precision)
   }
   pull->new_stop = TR_NONE;
   pull->radius = fmax(pull->radius, 2 * length);
-  tr_island_follow_pose(state, pull->island, TRUE);
+  tr_island_follow_pose(state, pull->island, pull->rows == TR_ROWS_DRAGGED);
   return STEP_TAKEN;
 }
 
@@ -243,7 +245,7 @@ static gboolean buckle(TrPull *pull)
     return FALSE;
   }
   state->tangent.anchor = TR_NONE;
-  tr_island_follow_pose(state, pull->island, TRUE);
+  tr_island_follow_pose(state, pull->island, pull->rows == TR_ROWS_DRAGGED);
   return TRUE;
 }
 
@@ -294,13 +296,9 @@ static double waypoint_gap(TrPull *pull, double distance)
   return widest * CLAMP(2 * tr_mobility_evenness(&pull->mobility), 1.0 / CROWDING, 1);
 }
 
-gboolean tr_drag(TrState *state, guint anchor, TrVec3 goal)
+gboolean tr_pull_toward(TrState *state, guint anchor, TrVec3 goal, TrRows rows)
 {
   const guint island = state->system->anchor_island[anchor];
-  if (island == TR_NONE || !state->islands[island].holds)
-    return TRUE;
-  if (tr_anchor_is_planar(state->system->anchors[anchor]))
-    goal.z = 0;
   if (state->system->islands[island].constraints.n == 0) {
     state->at[anchor] = goal;
     return TRUE;
@@ -309,6 +307,7 @@ gboolean tr_drag(TrState *state, guint anchor, TrVec3 goal)
   TrPull pull = {.state = state,
                  .island = island,
                  .anchor = anchor,
+.rows = rows,
                  .n_axes = state->system->anchors[anchor].freedoms,
                  .block = state->system->islands[island].whole,
                  .scale = &state->islands[island]};
@@ -334,4 +333,18 @@ gboolean tr_drag(TrState *state, guint anchor, TrVec3 goal)
   if ((state->islands[island].growth += distance / pull.scale->size) > 0.5)
     tr_state_measure_island(state, island);
   return finished;
+}
+
+gboolean tr_drag(TrState *state, guint anchor, TrVec3 goal)
+{
+  const guint island = state->system->anchor_island[anchor];
+  if (island == TR_NONE || !state->islands[island].holds)
+    return TRUE;
+  if (tr_anchor_is_planar(state->system->anchors[anchor]))
+    goal.z = 0;
+  const TrRig *rig = tr_island_rig(state->system, island);
+  const gboolean finished = tr_rig_fits(rig) ? tr_pursue_pointer(state, rig, anchor, goal)
+                                             : tr_pull_toward(state, anchor, goal, TR_ROWS_DRAGGED);
+  state->islands[island].is_astray = TRUE;
+  return tr_pursue(state) && finished;
 }

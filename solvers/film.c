@@ -1,6 +1,8 @@
 #include "solvers/film.h"
 
 #include "solvers/residual.h"
+#include "solvers/pursue.h"
+#include "solvers/rig.h"
 
 #include <string.h>
 
@@ -72,6 +74,9 @@ void tr_film_record(TrFilm *film, TrState *state, guint island)
   double squares = 0;
   for (guint i = 0; i < self->constraints.n; i++)
     squares += pow(tr_constraint_error(state, self->constraints.items[i]), 2);
+  const TrRig *rig = tr_island_rig(film->system, island);
+  for (guint i = 0; rig && i < rig->n_goals; i++)
+    squares += pow(tr_goal_error(state, rig, rig->goals[i]), 2);
   g_array_append_val(reel->squares, squares);
   for (guint i = 0; reel->poses && i < self->anchors.n; i++)
     g_array_append_val(reel->poses, state->at[self->anchors.items[i]]);

@@ -15,7 +15,7 @@ void tr_film_record(TrFilm *film, TrState *state, guint island);
 guint tr_film_n_frames(const TrFilm *film);
 /* Whether iterates were left out because there were too many to keep. The last is always kept. */
 gboolean tr_film_is_cut(const TrFilm *film);
-/* The root of the sum of the squared residuals of each frame: an array of double. */
+/* The root of the sum of the squared residuals and misses of each frame: an array of double. */
 GArray *tr_film_errors(const TrFilm *film);
 /* Poses the anchors as in a frame. */
 void tr_film_show(const TrFilm *film, guint frame, TrVec3 *at);

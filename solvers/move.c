@@ -3,6 +3,8 @@
 #include "solvers/descend.h"
 #include "solvers/elbow.h"
 #include "solvers/stride.h"
+#include "solvers/posing.h"
+#include "solvers/pursue.h"
 
 #define LONGEST_STRIDE 0.2
 /* A limit is found to this. */
@@ -215,6 +217,8 @@ static void accept_stride(const Walk *walk, TrVerdict verdict, double size, doub
   for (guint i = 0; i < walk->n_moving; i++) {
     const guint index = state->moving[i];
     const TrIsland *island = moving_island(walk, i);
+    if (state->stance && verdict == TR_STRIDE_SAFE)
+      tr_keep_joints(state, index);
     /* A sliver of a stride, or one in a crossing, would give a velocity that is all rounding. */
     const gboolean has_history =
         state->islands[index].lead == walk->move->changes[walk->lead].value;
@@ -228,10 +232,13 @@ static void accept_stride(const Walk *walk, TrVerdict verdict, double size, doub
     }
     if (!island->closed_form)
       tr_island_follow_pose(state, index, FALSE);
+    state->islands[index].is_astray = TRUE;
     if (walk->resizes && (state->islands[index].growth += size) > 0.5)
       tr_state_measure_island(state, index);
   }
   rest_pins(walk);
+  if (state->stance && verdict == TR_STRIDE_SAFE)
+    tr_pursue(state);
 }
 
 static TrMoveOutcome follow(Walk *walk)
@@ -322,6 +329,7 @@ TrMoveResult tr_move(TrState *state, const TrMove *move)
   begin(&walk);
   if (walk.n_moving == 0) {
     go_to(&walk, 1);
+    tr_pursue(state);
     return (TrMoveResult){TR_MOVE_ARRIVED, 1};
   }
   state->tangent.anchor = TR_NONE;
@@ -329,5 +337,7 @@ TrMoveResult tr_move(TrState *state, const TrMove *move)
   if (outcome == TR_MOVE_STOPPED)
     outcome = follow_unplanned(&walk);
   bring_strained_along(&walk);
+  if (state->stance)
+    tr_pursue(state);
   return (TrMoveResult){outcome, walk.fraction};
 }

@@ -1,5 +1,7 @@
 #include "solvers/problem.h"
 
+#include "solvers/bone.h"
+
 TrProblem *tr_problem_new(void)
 {
   TrProblem *problem = g_new(TrProblem, 1);
@@ -7,6 +9,8 @@ TrProblem *tr_problem_new(void)
   problem->at = g_array_new(FALSE, FALSE, sizeof(TrVec3));
   problem->constraints = g_array_new(FALSE, FALSE, sizeof(TrConstraint));
   problem->values = g_array_new(FALSE, FALSE, sizeof(double));
+  problem->bones = g_array_new(FALSE, FALSE, sizeof(TrBone));
+  problem->goals = g_array_new(FALSE, FALSE, sizeof(TrGoal));
   return problem;
 }
 
@@ -16,6 +20,8 @@ void tr_problem_free(TrProblem *problem)
   g_array_unref(problem->at);
   g_array_unref(problem->constraints);
   g_array_unref(problem->values);
+  g_array_unref(problem->bones);
+  g_array_unref(problem->goals);
   g_free(problem);
 }
 
@@ -31,7 +37,7 @@ guint tr_problem_add(TrProblem *problem, const TrRelation *relation, TrRole role
                      const guint *anchors, const double *values, guint owner)
 {
   TrConstraint constraint = {
-      .relation = relation, .role = role, .value = problem->values->len, .owner = owner};
+      .relation = relation, .role = role, .value = problem->values->len, .owner = owner, .bone = TR_NONE};
   gboolean planar = TRUE;
   for (guint i = 0; i < relation->n_anchors; i++) {
     constraint.anchors[i] = anchors[i];

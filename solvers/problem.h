@@ -3,6 +3,7 @@
 
 #include "solvers/anchor.h"
 #include "solvers/relation.h"
+#include "solvers/goal.h"
 
 typedef enum {
   TR_ROLE_REQUIRED,
@@ -17,13 +18,18 @@ typedef struct {
   guint anchors[TR_MAX_ANCHORS];
   guint value; /* the index of its first value */
   guint owner; /* the caller's tag; constraints with one owner are blamed together */
+  guint bone;  /* whose joint it is part of, or TR_NONE */
 } TrConstraint;
+
+typedef struct TrBone TrBone;
 
 typedef struct {
   GArray *anchors;     /* TrAnchor */
   GArray *at;          /* TrVec3, where each anchor is drawn */
   GArray *constraints; /* TrConstraint */
   GArray *values;      /* double */
+  GArray *bones;       /* TrBone */
+  GArray *goals;       /* TrGoal */
 } TrProblem;
 
 TrProblem *tr_problem_new(void);
@@ -37,5 +43,5 @@ guint tr_problem_add(TrProblem *problem, const TrRelation *relation, TrRole role
 
 static inline guint tr_constraint_n_values(const TrConstraint *constraint)
 {
-  return constraint->role == TR_ROLE_RANGE ? 3 : constraint->relation->n_values;
+  return MAX(constraint->relation->n_values, constraint->role == TR_ROLE_RANGE ? 3 : 0);
 }

@@ -97,7 +97,7 @@ void tr_pull_linearise(TrPull *pull)
 {
   TrState *state = pull->state;
   const TrBlock *block = pull->block;
-  tr_block_evaluate(state, block, state->at, TR_ROWS_DRAGGED, state->work.residual,
+  tr_block_evaluate(state, block, state->at, pull->rows, state->work.residual,
                     state->work.jacobian);
   const gboolean keeps = keeps_tangent(pull);
   state->tangent.mu = tr_normal_factor(block, &state->work, TR_LEAST_DAMPING);

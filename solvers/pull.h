@@ -8,6 +8,7 @@
 #include "solvers/block.h"
 #include "solvers/mobility.h"
 #include "solvers/state.h"
+#include "solvers/residual.h"
 
 /* A step below this many shortest links may cross a singular pose. */
 #define TR_LEAP 5e-4
@@ -15,6 +16,7 @@
 typedef struct {
   TrState *state;
   guint island, anchor, n_axes;
+  TrRows rows;
   guint column; /* the anchor's first */
   const TrBlock *block;
   const TrIslandState *scale;

@@ -3,14 +3,14 @@
 
 #include "solvers/vec.h"
 
-enum { TR_MAX_ANCHORS = 4, TR_MAX_ROWS = 3 };
+enum { TR_MAX_ANCHORS = 6, TR_MAX_ROWS = 3 };
 
 /* What a relation's values are. It tells a continuation how large a change is. */
 typedef enum {
   TR_QUANTITY_POSITION,
   TR_QUANTITY_LENGTH,
   TR_QUANTITY_RATIO,
-  TR_QUANTITY_ANGLE, /* radians; the residual is an angle too, and anchors pair up as its arms */
+  TR_QUANTITY_ANGLE, /* radians; the residual is an angle too, and its first anchors pair up as arms */
 } TrQuantity;
 
 /* Residuals are lengths, with gradients near 1, unless the quantity is an angle. */

@@ -19,8 +19,7 @@ double tr_constraint_measure(const TrState *state, guint constraint)
   return state->values[state->system->constraints[constraint].value] + linear.residual[0];
 }
 
-/* Linearises, and returns the weight of the rows, which is 0 if they do not count. */
-static double weigh(const TrState *state, const TrVec3 *at, guint constraint, TrRows rows,
+double tr_constraint_weigh(const TrState *state, const TrVec3 *at, guint constraint, TrRows rows,
                     gint8 *stop, TrLinearisation *out)
 {
   const TrConstraint *self = &state->system->constraints[constraint];
@@ -44,7 +43,7 @@ void tr_constraint_residuals(const TrState *state, guint constraint, TrLinearisa
 {
   const TrConstraint *self = &state->system->constraints[constraint];
   gint8 stop = 0;
-  const double weight = weigh(state, state->at, constraint, TR_ROWS_ALL, &stop, out);
+  const double weight = tr_constraint_weigh(state, state->at, constraint, TR_ROWS_ALL, &stop, out);
   for (guint row = 0; row < self->n_rows; row++) {
     out->residual[row] *= weight;
     for (guint k = 0; k < self->relation->n_anchors; k++)
@@ -94,7 +93,7 @@ TrResidualNorm tr_block_evaluate(TrState *state, const TrBlock *block, const TrV
     const TrBlockItem *item = &block->items[i];
     TrLinearisation linear;
     const double weight =
-        weigh(state, at, item->constraint, rows, &state->stop[item->constraint], &linear);
+        tr_constraint_weigh(state, at, item->constraint, rows, &state->stop[item->constraint], &linear);
     for (guint row = 0; row < item->n_rows; row++) {
       const double error = weight * linear.residual[row];
       *residual++ = error;

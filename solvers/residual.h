@@ -21,6 +21,9 @@ typedef struct {
 /* The constraint's relation as it is, whatever its role. */
 void tr_constraint_linearise(const TrState *state, const TrVec3 *at, guint constraint,
                              TrLinearisation *out);
+/* The same for these rows. Returns their weight, which is 0 if they do not count. */
+double tr_constraint_weigh(const TrState *state, const TrVec3 *at, guint constraint, TrRows rows,
+                           gint8 *stop, TrLinearisation *out);
 /* The same as a length, with drivers holding and ranges acting only while they are exceeded. */
 void tr_constraint_residuals(const TrState *state, guint constraint, TrLinearisation *out);
 double tr_constraint_error(const TrState *state, guint constraint);

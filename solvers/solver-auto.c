@@ -3,6 +3,9 @@
 #include "solvers/film.h"
 #include "solvers/solver.h"
 #include "solvers/stride.h"
+#include "solvers/dls.h"
+#include "solvers/posing.h"
+#include "solvers/pursue.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -104,13 +107,26 @@ static gboolean has_driver(const TrState *state, guint island)
   return FALSE;
 }
 
+/* Turning joints keeps a skeleton nearer its drawn pose than moving its points does. */
+static gboolean assemble_joints(TrState *state, guint island, const TrVec3 *drawing)
+{
+  recall(state, island, drawing);
+  const gboolean holds = tr_assemble_joints(state, island);
+  if (!holds)
+    recall(state, island, drawing);
+  return holds;
+}
+
 static void settle(TrState *state, guint island)
 {
   g_autofree TrVec3 *drawing = remember(state, island);
   if (drive_from_drawing(state, island))
     return;
+  const TrRig *rig = tr_island_rig(state->system, island);
+  const gboolean is_skeleton = rig && !rig->has_linkage;
   recall(state, island, drawing);
-  if (run_plan(state, island, TR_NONE) || descend_with_shakes(state, island, drawing) ||
+  if ((is_skeleton && assemble_joints(state, island, drawing)) || run_plan(state, island, TR_NONE) ||
+      (!is_skeleton && assemble_joints(state, island, drawing)) || descend_with_shakes(state, island, drawing) ||
       !has_driver(state, island) || tr_state_interrupted(state))
     return;
   /* A mechanism keeps its conflict to the parts that it touches, so that the rest still runs. */
@@ -163,6 +179,8 @@ gboolean tr_flip(TrState *state, guint anchor)
         i == 0 ? run_plan(state, island, anchor) : tr_descend(state, island, whole, TR_ROWS_ALL);
     if (holds && tr_distance(state->at[anchor], was) > 1e-4 * size) {
       tr_island_follow_pose(state, island, FALSE);
+      state->islands[island].is_astray = TRUE;
+      tr_pursue(state);
       return TRUE;
     }
     recall(state, island, pose);
@@ -175,6 +193,6 @@ const TrSolver tr_solver_auto = {
     .label = N_("Planned"),
     .help = N_("Places joints one by one with ruler and compass, and iterates only on the groups "
                "that cannot be taken apart"),
-    .most_unknowns = G_MAXUINT,
     .settle = settle,
+    .search = tr_dls,
 };

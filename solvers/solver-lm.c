@@ -88,10 +88,19 @@ static void settle(TrState *state, guint island)
   tr_settle_with_shake(state, island, fit_from_here);
 }
 
+static const char *objection(const TrSystem *system)
+{
+  G_STATIC_ASSERT(MOST_UNKNOWNS == 600);
+  for (guint i = 0; i < system->n_islands; i++)
+    if (system->islands[i].whole->n_columns > MOST_UNKNOWNS)
+      return _("it takes 600 connected unknowns at most");
+  return NULL;
+}
+
 const TrSolver tr_solver_lm = {
     .keyword = "lm",
     .label = N_("Least squares"),
     .help = N_("Moves all points at once by the Levenberg-Marquardt method"),
-    .most_unknowns = MOST_UNKNOWNS,
+    .objection = objection,
     .settle = settle,
 };

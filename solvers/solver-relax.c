@@ -107,6 +107,5 @@ const TrSolver tr_solver_relax = {
     .label = N_("Relaxation"),
     .help = N_("Moves one point at a time to where its own constraints are least wrong, as "
                "Sketchpad did"),
-    .most_unknowns = G_MAXUINT,
     .settle = settle,
 };

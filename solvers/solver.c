@@ -1,21 +1,22 @@
 #include "solvers/solver.h"
 
 #include "solvers/residual.h"
+#include "solvers/pursue.h"
 
 #include <string.h>
+#include <glib/gi18n.h>
 
 enum { MOST_LEGS = 1000 };
 
 #define LEG_SIZE 0.1
 
-const TrSolver *const tr_solvers[] = {&tr_solver_auto, &tr_solver_lm, &tr_solver_relax, NULL};
+const TrSolver *const tr_solvers[] = {&tr_solver_auto, &tr_solver_lm, &tr_solver_relax, &tr_solver_dls, &tr_solver_ccd, &tr_solver_fabrik, NULL};
 
-gboolean tr_solver_fits(const TrSolver *solver, const TrSystem *system)
+const char *tr_solver_objection(const TrSolver *solver, const TrSystem *system)
 {
-  for (guint i = 0; i < system->n_islands; i++)
-    if (system->islands[i].whole->n_columns > solver->most_unknowns)
-      return FALSE;
-  return TRUE;
+  if (!solver->search && system->n_goals > 0)
+    return _("it makes constraints hold, but knows no goals");
+  return solver->objection ? solver->objection(system) : NULL;
 }
 
 void tr_shake(TrState *state, guint island, double amount, guint seed)
@@ -44,7 +45,7 @@ static void solve_island(TrState *state, const TrSolver *solver, guint island)
   /* A pose that holds to the digits of a saved file is left alone, so that it saves the same. */
   if (tr_island_error(state, island).largest > scale->hair / 40) {
     scale->lead = TR_NONE;
-    solver->settle(state, island);
+    (solver->settle ? solver : &tr_solver_auto)->settle(state, island);
   }
   scale->holds = tr_island_error(state, island).largest <= 2 * scale->hair;
   if (scale->holds) {
@@ -63,8 +64,11 @@ gboolean tr_solve(TrState *state, const TrSolver *solver)
       state->before[a] = state->at[a];
     }
   state->tangent.anchor = TR_NONE;
+  state->solver = solver;
+  state->pursues = FALSE;
   for (guint i = 0; i < system->n_islands; i++)
     solve_island(state, solver, i);
+  tr_pursue_cold(state);
   return tr_state_holds(state);
 }
 
@@ -99,10 +103,10 @@ static void follow_leg(double fraction, double *values, gpointer user_data)
   leg->move->path(leg->start + fraction * leg->span, values, leg->move->user_data);
 }
 
-/* The other solvers can tell neither a limit nor a branch, so the continuation escorts them. */
+/* `lm` and `relax` can tell neither a limit nor a branch, so the continuation escorts them. */
 TrMoveResult tr_solver_move(TrState *state, const TrSolver *solver, const TrMove *move)
 {
-  if (solver == &tr_solver_auto)
+  if (solver->search)
     return tr_move(state, move);
 
   g_autoptr(TrState) trial = tr_state_fork(state);

@@ -3,22 +3,26 @@
 
 #include "solvers/move.h"
 
-typedef struct {
+struct TrSolver {
   const char *keyword;
   const char *label, *help; /* for gettext */
-  guint most_unknowns;      /* in one island */
+  /* Why it cannot solve a system, as a clause; NULL if it can. It may be NULL itself. */
+  const char *(*objection)(const TrSystem *system);
+  /* Makes an island's constraints hold. NULL leaves that to `auto`. */
   void (*settle)(TrState *state, guint island);
-} TrSolver;
+  /* Brings a rig within `precision` of its aims, or as near as it can. NULL if it knows no goals. */
+  void (*search)(TrStance *stance, double precision);
+};
 
-extern const TrSolver tr_solver_auto, tr_solver_lm, tr_solver_relax;
+extern const TrSolver tr_solver_auto, tr_solver_lm, tr_solver_relax, tr_solver_dls, tr_solver_ccd, tr_solver_fabrik;
 
 /* Ends with NULL. */
 extern const TrSolver *const tr_solvers[];
 
-/* Whether no island is too large for the solver. */
-gboolean tr_solver_fits(const TrSolver *solver, const TrSystem *system);
+/* Why the solver cannot solve the system, as a translated clause; or NULL if it can. */
+const char *tr_solver_objection(const TrSolver *solver, const TrSystem *system);
 
-/* Solves every island that does not hold yet. Returns whether all do. */
+/* Solves every island that does not hold yet, and then its goals. Returns whether all do. */
 gboolean tr_solve(TrState *state, const TrSolver *solver);
 
 /* A move in short legs, each solved by this solver. Where it strays from the branch that tr_move()

@@ -1,6 +1,8 @@
 #include "solvers/state.h"
 
 #include "solvers/block.h"
+#include "solvers/solver.h"
+#include "solvers/stance.h"
 
 #include <float.h>
 #include <string.h>
@@ -67,6 +69,11 @@ static TrState *allocate_state(const TrSystem *system)
   state->arm = ALLOCATE(state, double, system->n_constraints);
   state->side = ALLOCATE(state, gint8, system->n_anchors);
   state->stop = ALLOCATE(state, gint8, system->n_constraints);
+  state->wanted_turns = ALLOCATE(state, TrQuat, system->n_goals);
+  state->pursued = ALLOCATE(state, TrTarget, system->n_goals);
+  state->elbows = ALLOCATE(state, TrElbow, system->n_bones);
+  state->stance = system->rigs ? tr_stance_new(state) : NULL;
+  state->solver = &tr_solver_auto;
   state->tangent.anchor = TR_NONE;
   allocate_workspace(state);
   return state;
@@ -82,6 +89,8 @@ TrState *tr_state_new(const TrProblem *problem)
     state->values[v] = g_array_index(problem->values, double, v);
   for (guint c = 0; c < system->n_constraints; c++)
     state->arm[c] = 1;
+  for (guint g = 0; g < system->n_goals; g++)
+    state->wanted_turns[g] = state->pursued[g].turn = system->goals[g].turn;
   for (guint i = 0; i < system->n_islands; i++) {
     state->islands[i].lead = TR_NONE;
     tr_state_measure_island(state, i);
@@ -101,6 +110,11 @@ void tr_state_assign(TrState *to, const TrState *from)
   memcpy(to->side, from->side, system->n_anchors * sizeof(gint8));
   memcpy(to->arm, from->arm, system->n_constraints * sizeof(double));
   memcpy(to->islands, from->islands, system->n_islands * sizeof(TrIslandState));
+  memcpy(to->wanted_turns, from->wanted_turns, system->n_goals * sizeof(TrQuat));
+  memcpy(to->pursued, from->pursued, system->n_goals * sizeof(TrTarget));
+  memcpy(to->elbows, from->elbows, system->n_bones * sizeof(TrElbow));
+  to->solver = from->solver;
+  to->pursues = from->pursues;
   to->tangent.anchor = TR_NONE;
 }
 
@@ -121,6 +135,7 @@ TrState *tr_state_fork(const TrState *state)
 
 void tr_state_free(TrState *state)
 {
+  g_clear_pointer(&state->stance, tr_stance_free);
   tr_system_unref(state->system);
   g_ptr_array_unref(state->memory);
   g_free(state);
@@ -143,7 +158,9 @@ gboolean tr_state_interrupted(const TrState *state)
 static double shorter_arm(const TrState *state, const TrConstraint *constraint)
 {
   double arm = INFINITY;
-  for (guint k = 0; k + 1 < constraint->relation->n_anchors; k += 2)
+  /* A joint has one arm, which is its bone. */
+  const guint n = constraint->relation->n_anchors > 4 ? 2 : constraint->relation->n_anchors;
+  for (guint k = 0; k + 1 < n; k += 2)
     arm = fmin(
         arm, tr_distance(state->at[constraint->anchors[k]], state->at[constraint->anchors[k + 1]]));
   return arm;

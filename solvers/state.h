@@ -4,6 +4,8 @@
 #include "solvers/system.h"
 
 typedef struct TrFilm TrFilm;
+typedef struct TrSolver TrSolver;
+typedef struct TrStance TrStance;
 
 /* An island's own scale, which makes results independent of size and place. All are lengths. */
 typedef struct {
@@ -14,6 +16,7 @@ typedef struct {
   double growth;    /* the relative change of its lengths since these were measured */
   gboolean holds;
   gboolean limps; /* it does not hold, but its drivers still run the steps of its plan that do */
+  gboolean is_astray; /* it has moved since its goals were pursued */
   guint lead;     /* the value that its anchors' velocities are by, or TR_NONE */
 } TrIslandState;
 
@@ -52,10 +55,17 @@ typedef struct {
   TrVec3 origin; /* where the anchor was then */
 } TrTangent;
 
+/* What a bone remembers of bending: see limb.h. */
+typedef struct {
+  TrVec3 axis; /* in its parent, at rest; null if it has never been bent */
+  gboolean is_taut;
+} TrElbow;
+
 typedef struct {
   const TrSystem *system;
   TrVec3 *at;
   double *values;
+  TrQuat *wanted_turns; /* by goal */
   TrIslandState *islands;
 
   /* Long solves stop early at this monotonic time, unless it is 0, or when *cancelled is set. */
@@ -77,6 +87,11 @@ typedef struct {
   TrCheckpoint safe, planned;
   TrTangent tangent;
   TrWorkspace work;
+  const TrSolver *solver; /* the last to solve it, which goes on pursuing its goals */
+  gboolean pursues;       /* FALSE until then */
+  TrTarget *pursued;      /* by goal */
+  TrElbow *elbows;        /* by bone */
+  TrStance *stance;       /* NULL without rigs */
   GPtrArray *memory;
 } TrState;
 

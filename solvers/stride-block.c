@@ -51,9 +51,12 @@ static gboolean correct(TrState *state, const TrIslandState *scale, const TrBloc
 
 static gboolean has_ranges(const TrState *state, const TrBlock *block)
 {
-  for (guint i = 0; i < block->n_items; i++)
-    if (state->system->constraints[block->items[i].constraint].role == TR_ROLE_RANGE)
+  for (guint i = 0; i < block->n_items; i++) {
+    const TrConstraint *constraint = &state->system->constraints[block->items[i].constraint];
+    const double *values = state->values + constraint->value;
+    if (constraint->role == TR_ROLE_RANGE && (isfinite(values[1]) || isfinite(values[2])))
       return TRUE;
+  }
   return FALSE;
 }
 

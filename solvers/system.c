@@ -2,6 +2,7 @@
 
 #include "solvers/block.h"
 #include "solvers/plan.h"
+#include "solvers/rig.h"
 
 #include <gsl/gsl_errno.h>
 
@@ -24,44 +25,65 @@ static void index_constraints(TrSystem *system)
   tr_lists_init(&system->anchor_constraints, system->n_anchors, entries);
 }
 
-static void flood_island(TrSystem *system, guint seed, GArray *queue)
+/* Union-find, over the anchors and then the constraints. */
+static guint leader_of(guint *leaders, guint node)
 {
-  const guint island = system->n_islands++;
-  system->anchor_island[seed] = island;
-  g_array_set_size(queue, 0);
-  tr_indices_add(queue, seed);
-  for (guint next = 0; next < queue->len; next++) {
-    const TrIndices on =
-        tr_lists_get(&system->anchor_constraints, g_array_index(queue, guint, next));
-    for (guint i = 0; i < on.n; i++) {
-      const TrConstraint *constraint = &system->constraints[on.items[i]];
-      system->constraint_island[on.items[i]] = island;
-      for (guint k = 0; k < constraint->relation->n_anchors; k++) {
-        const guint other = constraint->anchors[k];
-        if (system->anchor_pin[other] == TR_NONE && system->anchor_island[other] == TR_NONE) {
-          system->anchor_island[other] = island;
-          tr_indices_add(queue, other);
-        }
-      }
-    }
+  while (leaders[node] != node)
+    node = leaders[node] = leaders[leaders[node]];
+  return node;
+}
+
+static void unite(guint *leaders, guint a, guint b)
+{
+  a = leader_of(leaders, a);
+  b = leader_of(leaders, b);
+  leaders[MAX(a, b)] = MIN(a, b);
+}
+
+static void unite_linked(const TrSystem *system, guint *leaders)
+{
+  const guint first = system->n_anchors;
+  for (guint c = 0; c < system->n_constraints; c++) {
+    const TrConstraint *constraint = &system->constraints[c];
+    for (guint k = 0; k < constraint->relation->n_anchors; k++)
+      if (system->anchor_pin[constraint->anchors[k]] == TR_NONE)
+        unite(leaders, first + c, constraint->anchors[k]);
+    if (constraint->bone == TR_NONE)
+      continue;
+    const TrBone *bone = &system->bones[constraint->bone];
+    unite(leaders, first + c,
+          first + (bone->parent == TR_NONE ? bone : &system->bones[bone->parent])->constraint);
+  }
+  for (guint g = 0; g < system->n_goals; g++) {
+    const TrGoal *goal = &system->goals[g];
+    if (system->anchor_pin[goal->anchor] == TR_NONE && system->anchor_pin[goal->base] == TR_NONE)
+      unite(leaders, goal->anchor, goal->base);
   }
 }
 
+/* A constraint among pinned anchors is an island with nothing to move: it holds or it does not. */
 static void find_islands(TrSystem *system)
 {
-  g_autoptr(GArray) queue = tr_indices_new();
+  const guint n_nodes = system->n_anchors + system->n_constraints;
+  g_autofree guint *leaders = g_new(guint, n_nodes + 1);
+  g_autofree guint *islands = tr_index_map_new(n_nodes);
+  for (guint node = 0; node < n_nodes; node++)
+    leaders[node] = node;
+  unite_linked(system, leaders);
+
   system->anchor_island = tr_index_map_new(system->n_anchors);
   system->constraint_island = tr_index_map_new(system->n_constraints);
-  for (guint a = 0; a < system->n_anchors; a++)
-    if (system->anchor_pin[a] == TR_NONE && system->anchor_island[a] == TR_NONE)
-      flood_island(system, a, queue);
-
-  /* A constraint among pinned anchors is an island with nothing to move: it holds or it does not.
-   */
-  for (guint c = 0; c < system->n_constraints; c++)
-    if (system->constraint_island[c] == TR_NONE &&
-        system->anchor_pin[system->constraints[c].anchors[0]] != c)
-      system->constraint_island[c] = system->n_islands++;
+  for (guint node = 0; node < n_nodes; node++) {
+    const guint c = node - system->n_anchors;
+    const gboolean is_anchor = node < system->n_anchors;
+    if (is_anchor ? system->anchor_pin[node] != TR_NONE
+                  : system->anchor_pin[system->constraints[c].anchors[0]] == c)
+      continue;
+    const guint leader = leader_of(leaders, node);
+    if (leader == node)
+      islands[node] = system->n_islands++;
+    *(is_anchor ? &system->anchor_island[node] : &system->constraint_island[c]) = islands[leader];
+  }
 }
 
 static void list_islands(TrSystem *system)
@@ -116,11 +138,16 @@ const TrSystem *tr_system_new(const TrProblem *problem)
   system->anchors = g_memdup2(problem->anchors->data, system->n_anchors * sizeof(TrAnchor));
   system->constraints =
       g_memdup2(problem->constraints->data, system->n_constraints * sizeof(TrConstraint));
+  system->n_bones = problem->bones->len;
+  system->n_goals = problem->goals->len;
+  system->bones = g_memdup2(problem->bones->data, system->n_bones * sizeof(TrBone));
+  system->goals = g_memdup2(problem->goals->data, system->n_goals * sizeof(TrGoal));
   system->blocks = g_ptr_array_new_with_free_func((GDestroyNotify)tr_block_free);
   index_constraints(system);
   find_islands(system);
   list_islands(system);
   tr_plan_system(system, (const double *)(gconstpointer)problem->values->data);
+  system->rigs = tr_rigs_new(system, (const TrVec3 *)(gconstpointer)problem->at->data);
   return system;
 }
 
@@ -133,6 +160,9 @@ static void clear_system(TrSystem *system)
 {
   g_free(system->anchors);
   g_free(system->constraints);
+  g_free(system->bones);
+  g_free(system->goals);
+  tr_rigs_free(system->rigs, system->n_islands);
   g_free(system->anchor_pin);
   g_free(system->anchor_island);
   g_free(system->constraint_island);

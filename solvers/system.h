@@ -6,8 +6,11 @@
 
 typedef struct TrBlock TrBlock;
 typedef struct TrStep TrStep;
+typedef struct TrRig TrRig;
+typedef struct TrRigIndex TrRigIndex;
 
-/* Anchors that constraints tie together. Pinned anchors belong to none, so ground divides them. */
+/* Anchors that constraints tie together. Pinned anchors belong to none, so ground divides them; but
+ * a tree of bones is never divided. */
 typedef struct {
   TrIndices anchors;
   TrIndices constraints;
@@ -18,9 +21,12 @@ typedef struct {
 } TrIsland;
 
 typedef struct {
-  guint n_anchors, n_constraints, n_values, n_islands, n_steps;
+  guint n_anchors, n_constraints, n_values, n_islands, n_steps, n_bones, n_goals;
   TrAnchor *anchors;
   TrConstraint *constraints;
+  TrBone *bones;
+  TrGoal *goals;
+  TrRigIndex *rigs; /* NULL if there are neither */
   guint *anchor_pin;        /* the constraint that pins it, or TR_NONE */
   guint *anchor_island;     /* TR_NONE when pinned */
   guint *constraint_island; /* TR_NONE for those that anchor_pin names */

@@ -122,3 +122,28 @@ static inline double tr_wrap(double radians)
 {
   return radians - 2 * G_PI * rint(radians / (2 * G_PI));
 }
+
+/* The part of a that is square to a unit axis. */
+static inline TrVec3 tr_reject(TrVec3 a, TrVec3 axis)
+{
+  return tr_add_scaled(a, axis, -tr_dot(a, axis));
+}
+
+/* Some unit vector that is square to a: +z if that is. */
+static inline TrVec3 tr_square_to(TrVec3 a)
+{
+  const TrVec3 along = tr_unit(a);
+  return tr_unit(tr_reject(tr_axis(fabs(along.z) < 0.9 ? 2 : 1), along));
+}
+
+/* From 0 to half a turn. */
+static inline double tr_angle_between(TrVec3 a, TrVec3 b)
+{
+  return atan2(tr_length(tr_cross(a, b)), tr_dot(a, b));
+}
+
+/* From a to b, counter-clockwise as seen from the tip of a unit axis. */
+static inline double tr_angle_about(TrVec3 axis, TrVec3 a, TrVec3 b)
+{
+  return atan2(tr_dot(axis, tr_cross(a, b)), tr_dot(tr_reject(a, axis), b));
+}

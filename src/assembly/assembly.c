@@ -2,6 +2,9 @@
 
 #include "src/model/number.h"
 #include "src/model/operands.h"
+#include "solvers/posing.h"
+#include "solvers/rig.h"
+#include "src/kinds/skeleton.h"
 
 TrAssembly *tr_assembly_new(TrDocument *document)
 {
@@ -27,12 +30,16 @@ void tr_assembly_free(TrAssembly *assembly)
 
 void tr_assembly_rebuild(TrAssembly *assembly)
 {
-  const gint64 deadline = assembly->state->deadline;
+  g_autoptr(TrState) old = assembly->state;
   tr_compiled_free(assembly->compiled);
-  tr_state_free(assembly->state);
   assembly->compiled = tr_compile(assembly->document, NULL);
   assembly->state = tr_state_new(assembly->compiled->problem);
-  assembly->state->deadline = deadline;
+  assembly->state->deadline = old->deadline;
+  for (guint b = 0; b < old->system->n_bones; b++) {
+    const guint bone = tr_assembly_bone(assembly, old->system->bones[b].owner);
+    if (bone != TR_NONE)
+      assembly->state->elbows[bone] = old->elbows[b];
+  }
 }
 
 gboolean tr_assembly_solve(TrAssembly *assembly)
@@ -43,6 +50,11 @@ gboolean tr_assembly_solve(TrAssembly *assembly)
 guint tr_assembly_anchor(const TrAssembly *assembly, TrId point)
 {
   return point < assembly->compiled->n_ids ? assembly->compiled->anchor_of[point] : TR_NONE;
+}
+
+guint tr_assembly_bone(const TrAssembly *assembly, TrId record)
+{
+  return record < assembly->compiled->n_ids ? assembly->compiled->bone_of[record] : TR_NONE;
 }
 
 const TrDriver *tr_assembly_driver(const TrAssembly *assembly, TrId record)
@@ -76,8 +88,7 @@ static void store_point(TrAssembly *assembly, guint anchor)
       return;
     noise = state->islands[island].hair / 1000;
     if (state->system->islands[island].constraints.n > 0)
-      at = tr_vec(tr_number_tidy(at.x, size), tr_number_tidy(at.y, size),
-                  tr_number_tidy(at.z, size));
+      at = tr_vector_tidy(at, size);
   }
   if (tr_distance(state->at[anchor], tr_record_position(point)) <= noise)
     return;
@@ -101,11 +112,29 @@ static void store_main_value(TrDocument *document, const TrRecord *record, doubl
   tr_document_replace(document, copy);
 }
 
+static void store_rigs(TrAssembly *assembly)
+{
+  const TrState *state = assembly->state;
+  const TrSystem *system = state->system;
+  for (guint b = 0; b < system->n_bones; b++)
+    if (state->islands[tr_bone_island(system, b)].holds)
+      tr_bone_store_pose(assembly->document, system->bones[b].owner, tr_joint_pose(state, b));
+  for (guint g = 0; g < system->n_goals; g++) {
+    if (system->goals[g].type != TR_GOAL_ORIENT)
+      continue;
+    g_autoptr(TrRecord) record =
+        tr_record_copy(tr_document_get(assembly->document, system->goals[g].owner));
+    if (tr_record_set_rotation(record, tr_axis(2), state->wanted_turns[g], TRUE))
+      tr_document_replace(assembly->document, g_steal_pointer(&record));
+  }
+}
+
 void tr_assembly_store(TrAssembly *assembly, TrStore how)
 {
   TrDocument *document = assembly->document;
-  for (guint anchor = 0; anchor < assembly->state->system->n_anchors; anchor++)
+  for (guint anchor = 0; anchor < assembly->compiled->point_of->len; anchor++)
     store_point(assembly, anchor);
+  store_rigs(assembly);
 
   const GArray *drivers = assembly->compiled->drivers;
   for (guint i = 0; i < drivers->len; i++) {

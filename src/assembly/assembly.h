@@ -18,13 +18,15 @@ TrAssembly *tr_assembly_new_without(TrDocument *document, const gboolean *left_o
 void tr_assembly_free(TrAssembly *assembly);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrAssembly, tr_assembly_free)
 
-/* Starts again from the document's drawing, unsolved. */
+/* Starts again from the document's drawing, unsolved. Straight limbs remember their sides. */
 void tr_assembly_rebuild(TrAssembly *assembly);
 /* Returns whether everything holds. */
 gboolean tr_assembly_solve(TrAssembly *assembly);
 
 /* TR_NONE if the record is no point. */
 guint tr_assembly_anchor(const TrAssembly *assembly, TrId point);
+/* TR_NONE if the record is no bone. */
+guint tr_assembly_bone(const TrAssembly *assembly, TrId record);
 /* NULL if the record is no driver, or is switched off. */
 const TrDriver *tr_assembly_driver(const TrAssembly *assembly, TrId record);
 

@@ -1,13 +1,15 @@
 #include "src/assembly/compile.h"
 
 #include "src/model/operands.h"
+#include "solvers/bone.h"
 
 TrCompiled *tr_compile(const TrDocument *document, const gboolean *left_out)
 {
   TrCompiled *compiled = g_new(TrCompiled, 1);
   *compiled = (TrCompiled){.problem = tr_problem_new(),
                            .anchor_of = tr_index_map_new(tr_document_n_ids(document)),
-                           .n_ids = tr_document_n_ids(document),
+                           .bone_of = tr_index_map_new(tr_document_n_ids(document)),
+.n_ids = tr_document_n_ids(document),
                            .point_of = tr_indices_new(),
                            .drivers = g_array_new(FALSE, FALSE, sizeof(TrDriver)),
                            .pens = tr_indices_new()};
@@ -23,10 +25,16 @@ TrCompiled *tr_compile(const TrDocument *document, const gboolean *left_out)
                        .problem = compiled->problem,
                        .drivers = compiled->drivers,
                        .pens = compiled->pens,
-                       .anchor_of = compiled->anchor_of};
+                       .anchor_of = compiled->anchor_of,
+.bone_of = compiled->bone_of};
+  g_autoptr(GPtrArray) kinds = g_ptr_array_new();
   TR_FOREACH_RECORD (record, document) {
-    if (!record->kind->build || tr_record_mode(record) != TR_MODE_ON ||
+    if (!tr_kind_is_solved(record->kind) || tr_record_mode(record) != TR_MODE_ON ||
         (left_out && left_out[record->id]))
+      continue;
+    if (record->kind->build_all && !g_ptr_array_find(kinds, record->kind, NULL))
+      g_ptr_array_add(kinds, (gpointer)record->kind);
+    if (!record->kind->build)
       continue;
     tr_record_points(document, record, points);
     for (guint i = 0; i < points->len; i++)
@@ -36,6 +44,8 @@ TrCompiled *tr_compile(const TrDocument *document, const gboolean *left_out)
     builder.n_points = points->len;
     record->kind->build(record, &builder);
   }
+  for (guint i = 0; i < kinds->len; i++)
+    ((const TrKind *)kinds->pdata[i])->build_all(&builder);
   return compiled;
 }
 
@@ -43,6 +53,7 @@ void tr_compiled_free(TrCompiled *compiled)
 {
   tr_problem_free(compiled->problem);
   g_free(compiled->anchor_of);
+  g_free(compiled->bone_of);
   g_array_unref(compiled->point_of);
   g_array_unref(compiled->drivers);
   g_array_unref(compiled->pens);
@@ -58,11 +69,32 @@ static gboolean same_constraint(const TrCompiled *one, const TrCompiled *other, 
   for (guint k = 0; k < a->relation->n_anchors; k++)
     if (a->anchors[k] != b->anchors[k])
       return FALSE;
-  /* A plan has its carries' shapes built in, and nothing leads from a stop to none. */
+  /* A system has the shapes of carries and bones built in, and nothing leads from a stop to none. */
   for (guint v = a->value; v < a->value + tr_constraint_n_values(a); v++) {
     const double from = tr_compiled_value(one, v);
     const double to = tr_compiled_value(other, v);
-    if (from != to && (a->relation == &tr_relation_carry || !isfinite(to - from)))
+    const gboolean is_limit = a->role == TR_ROLE_RANGE && v < a->value + 3;
+    const gboolean is_built_in = a->relation == &tr_relation_carry || (a->bone != TR_NONE && !is_limit);
+    if (from != to && (is_built_in || !isfinite(to - from)))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean same_bones_and_goals(const TrProblem *one, const TrProblem *other)
+{
+  if (one->bones->len != other->bones->len || one->goals->len != other->goals->len)
+    return FALSE;
+  for (guint i = 0; i < one->bones->len; i++) {
+    const TrBone *a = &g_array_index(one->bones, TrBone, i);
+    const TrBone *b = &g_array_index(other->bones, TrBone, i);
+    if (a->parent != b->parent || a->stiffness != b->stiffness || tr_distance(a->span, b->span) > 0)
+      return FALSE;
+  }
+  for (guint i = 0; i < one->goals->len; i++) {
+    const TrGoal *a = &g_array_index(one->goals, TrGoal, i);
+    const TrGoal *b = &g_array_index(other->goals, TrGoal, i);
+    if (a->owner != b->owner || a->pole != b->pole || a->weight != b->weight)
       return FALSE;
   }
   return TRUE;
@@ -71,7 +103,8 @@ static gboolean same_constraint(const TrCompiled *one, const TrCompiled *other, 
 gboolean tr_compiled_same_structure(const TrCompiled *one, const TrCompiled *other)
 {
   if (one->point_of->len != other->point_of->len ||
-      one->problem->constraints->len != other->problem->constraints->len)
+      one->problem->constraints->len != other->problem->constraints->len ||
+ !same_bones_and_goals(one->problem, other->problem))
     return FALSE;
   for (guint a = 0; a < one->point_of->len; a++)
     if (g_array_index(one->point_of, TrId, a) != g_array_index(other->point_of, TrId, a) ||

@@ -6,13 +6,14 @@
 typedef struct {
   TrProblem *problem; /* the owner of each constraint is its record's id */
   guint *anchor_of;   /* by id; TR_NONE for what is not a point */
+  guint *bone_of;     /* likewise */
   guint n_ids;
-  GArray *point_of; /* TrId, by anchor */
+  GArray *point_of; /* TrId, by anchor; any later anchors are bones' own */
   GArray *drivers;  /* TrDriver */
   GArray *pens;     /* anchors */
 } TrCompiled;
 
-/* `left_out` says by id which records to skip, and may be NULL. */
+/* `left_out` says by id which records to skip, and may be NULL. Bones go all or none. */
 TrCompiled *tr_compile(const TrDocument *document, const gboolean *left_out);
 void tr_compiled_free(TrCompiled *compiled);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrCompiled, tr_compiled_free)

@@ -6,6 +6,10 @@
 #include "src/model/names.h"
 #include "src/model/number.h"
 #include "src/model/operands.h"
+#include "solvers/posing.h"
+#include "solvers/pursue.h"
+#include "solvers/rig.h"
+#include "src/kinds/skeleton.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -92,8 +96,13 @@ double tr_assembly_number(const TrAssembly *assembly, TrId id, guint field)
   if (driver)
     return assembly->state->values[tr_driver_value(driver, assembly->state)] /
            tr_unit_factor(record->kind->fields[0].unit);
+  const guint bone = tr_assembly_bone(assembly, id);
+  const TrJoint joint = bone == TR_NONE ? TR_JOINT_RIGID : assembly->state->system->bones[bone].joint;
+  if ((joint == TR_JOINT_HINGE && field == TR_BONE_ANGLE) ||
+      (joint == TR_JOINT_SLIDE && field == TR_BONE_TRAVEL))
+    return tr_joint_pose(assembly->state, bone).amount / tr_unit_factor(record->kind->fields[field].unit);
   /* A ground's place, when left out, is that of its point. */
-  if (!record->values[field].is_set && record->n_operands == 1 && field < 3)
+  if (!record->values[field].is_set && record->kind->glyph == TR_GLYPH_GROUND && field < 3)
     return tr_component(
         tr_record_position(tr_document_get(assembly->document, record->operands[0])), field);
   return tr_record_number(record, field);
@@ -152,6 +161,36 @@ static void move_along(TrAssembly *assembly, TrEdit *edit, Path *path)
   }
 }
 
+static gboolean same_pose(TrJointPose a, TrJointPose b)
+{
+  return a.amount == b.amount && a.turn.w == b.turn.w && tr_distance(a.turn.v, b.turn.v) == 0;
+}
+
+/* Turns the joints, and the orientation goals, whose pose the edit has changed. */
+static void turn_along(TrAssembly *assembly, TrEdit *edit, const Path *path, const TrProblem *before)
+{
+  const TrProblem *after = assembly->compiled->problem;
+  TrState *state = assembly->state;
+  for (guint g = 0; g < after->goals->len; g++)
+    state->wanted_turns[g] = g_array_index(after->goals, TrGoal, g).turn;
+  tr_pursue(state);
+  for (guint b = 0; b < after->bones->len && edit->outcome == TR_MOVE_ARRIVED; b++) {
+    const TrJointPose pose = g_array_index(after->bones, TrBone, b).drawn;
+    if (same_pose(pose, g_array_index(before->bones, TrBone, b).drawn))
+      continue;
+    if (!state->islands[tr_bone_island(state->system, b)].holds) {
+      tr_assembly_rebuild(assembly);
+      tr_assembly_solve(assembly);
+      return;
+    }
+    const TrMoveResult result = tr_turn_joint(state, b, pose);
+    const TrField *field = &tr_document_get(path->document, edit->record)->kind->fields[edit->field];
+    if (result.outcome != TR_MOVE_ARRIVED && field->type == TR_FIELD_NUMBER &&
+        set_part_way(path, result.fraction))
+      edit->outcome = result.outcome;
+  }
+}
+
 gboolean tr_assembly_edit(TrAssembly *assembly, TrEdit *edit, GError **error)
 {
   TrDocument *document = assembly->document;
@@ -178,6 +217,7 @@ gboolean tr_assembly_edit(TrAssembly *assembly, TrEdit *edit, GError **error)
   tr_compiled_free(assembly->compiled);
   assembly->compiled = g_steal_pointer(&after);
   move_along(assembly, edit, &path);
+  turn_along(assembly, edit, &path, before->problem);
   if (anchor != TR_NONE && !tr_drag(assembly->state, anchor, goal))
     edit->outcome = TR_MOVE_INTERRUPTED;
   return TRUE;

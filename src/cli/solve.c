@@ -7,6 +7,8 @@
 #include "src/formats/text.h"
 #include "src/model/names.h"
 #include "src/model/number.h"
+#include "src/kinds/kinds.h"
+#include "src/kinds/pose.h"
 
 typedef struct {
   TrSubject subject;
@@ -99,10 +101,26 @@ static TrExit flip(const TrSubject *subject, const char *name)
   return TR_EXIT_CANNOT_HOLD;
 }
 
+static TrExit take_pose(const TrSubject *subject, const char *name)
+{
+  const TrRecord *pose = tr_subject_find(subject, name);
+  if (!pose)
+    return TR_EXIT_USAGE;
+  if (pose->kind != &tr_kind_pose)
+    return tr_usage_error(_("“%s” is not a pose."), name);
+  tr_assembly_store(subject->assembly, TR_STORE_KEEP_FORMULAS);
+  tr_pose_apply(subject->document, pose);
+  tr_assembly_rebuild(subject->assembly);
+  tr_assembly_solve(subject->assembly);
+  return TR_EXIT_DONE;
+}
+
 static TrExit make_move(const TrSubject *subject, const char *option, const char *text)
 {
   if (g_str_equal(option, "--flip"))
     return flip(subject, text);
+  if (g_str_equal(option, "--pose"))
+    return take_pose(subject, text);
   /* A name may have an equals sign in it, and a number may not. */
   const char *equals = strrchr(text, '=');
   if (!equals)
@@ -126,10 +144,11 @@ static TrExit choose_solver(const Solve *solve)
     if (g_ascii_strcasecmp(solve->solver, tr_solvers[i]->keyword) != 0)
       continue;
     assembly->solver = tr_solvers[i];
-    if (tr_solver_fits(assembly->solver, assembly->state->system))
+    const char *objection = tr_solver_objection(assembly->solver, assembly->state->system);
+    if (!objection)
       return TR_EXIT_DONE;
-    return tr_usage_error(_("The solver “%s” takes %u connected unknowns at most. Use “auto”."),
-                          solve->solver, assembly->solver->most_unknowns);
+    return tr_usage_error(_("The solver “%s” cannot solve this scene: %s. Use “auto”."),
+                          solve->solver, objection);
   }
   return solve->solver ? tr_usage_error(_("There is no solver “%s”. The solvers are: %s."),
                                         solve->solver, known->str)
@@ -217,8 +236,9 @@ static TrExit run(GOptionContext *context, GStrv *arguments)
                                    N_("Pull a point in a straight line"), N_("P=X,Y[,Z]")},
                                   {"flip", 0, 0, G_OPTION_ARG_CALLBACK, note_move,
                                    N_("Put a joint in its other assembly"), N_("P")},
-                                  {"solver", 0, 0, G_OPTION_ARG_STRING, &solve.solver,
-                                   N_("auto (the default), lm or relax"), N_("NAME")},
+                                  {"pose", 0, 0, G_OPTION_ARG_CALLBACK, note_move, N_("Take a named pose"), N_("NAME")},
+{"solver", 0, 0, G_OPTION_ARG_STRING, &solve.solver,
+                                   N_("auto (the default), lm, relax, dls, ccd or fabrik"), N_("NAME")},
                                   {"log", 0, 0, G_OPTION_ARG_FILENAME, &solve.log_path,
                                    N_("Write each iteration’s error"), N_("CSV")},
                                   {"output", 'o', 0, G_OPTION_ARG_FILENAME, &solve.output,

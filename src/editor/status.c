@@ -80,9 +80,10 @@ char *tr_editor_pane_caption(const TrEditor *self, guint pane)
   const char *label = _(shown->solver->label);
   if (!shown->film)
     return g_strdup(label);
-  if (shown->ending == TR_WATCH_TOO_LARGE)
-    return g_strdup_printf(_("%s takes %u connected unknowns at most"), label,
-                           shown->solver->most_unknowns);
+  if (shown->ending == TR_WATCH_REFUSED)
+    /* Translators: a solver, and a clause such as "it takes 600 connected unknowns at most" */
+    return g_strdup_printf(_("%s cannot solve this scene: %s"), label,
+                           tr_solver_objection(shown->solver, shown->shown->system));
   const guint frame = tr_watch_frame(self->watch, pane);
   const guint last = shown->errors->len - 1;
   const char *const endings[] = {_("everything holds"), _("settled on a compromise"),

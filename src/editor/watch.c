@@ -93,8 +93,8 @@ static void film_pane(TrWatchPane *pane, const TrState *start)
   g_autoptr(TrState) state = tr_state_copy(start);
   pane->film = state->film = tr_film_new(state, TRUE);
   state->deadline = g_get_monotonic_time() + SOLVE_MILLISECONDS * G_TIME_SPAN_MILLISECOND;
-  if (!tr_solver_fits(pane->solver, state->system))
-    pane->ending = TR_WATCH_TOO_LARGE;
+  if (tr_solver_objection(pane->solver, state->system))
+    pane->ending = TR_WATCH_REFUSED;
   else if (tr_solve(state, pane->solver))
     pane->ending = TR_WATCH_HOLDS;
   else

@@ -12,7 +12,7 @@ typedef struct {
   TrFilm *film;           /* NULL while the start is being moved */
   GArray *errors;         /* double, by frame */
   TrState *shown;
-  enum { TR_WATCH_HOLDS, TR_WATCH_COMPROMISE, TR_WATCH_UNFINISHED, TR_WATCH_TOO_LARGE } ending;
+  enum { TR_WATCH_HOLDS, TR_WATCH_COMPROMISE, TR_WATCH_UNFINISHED, TR_WATCH_REFUSED } ending;
 } TrWatchPane;
 
 struct TrWatch {

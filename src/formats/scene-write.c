@@ -1,10 +1,11 @@
 #include "src/formats/scene-words.h"
 #include "src/formats/scene.h"
 #include "src/formats/text.h"
+#include "src/model/links.h"
 
 #include <string.h>
 
-static void write_field(GString *out, const TrRecord *record, guint index)
+static void write_field(GString *out, const TrDocument *document, const TrRecord *record, guint index)
 {
   const TrField *field = &record->kind->fields[index];
   const TrValue *value = &record->values[index];
@@ -13,8 +14,8 @@ static void write_field(GString *out, const TrRecord *record, guint index)
   g_string_append_c(out, ' ');
   if (!(field->flags & TR_FIELD_BARE))
     g_string_append_printf(out, "%s=", field->keyword);
-  g_autofree char *text = tr_record_format_field(record, index);
-  if (field->type == TR_FIELD_SHAPE)
+  g_autofree char *text = tr_document_format_field(document, record, index);
+  if (value->shape)
     g_string_append(out, text);
   else
     tr_words_append(out, text);
@@ -32,7 +33,7 @@ static void write_record(GString *out, const TrDocument *document, const TrRecor
     tr_words_append(out, tr_document_get(document, record->operands[i])->name);
   }
   for (guint i = 0; i < record->kind->n_fields; i++)
-    write_field(out, record, i);
+    write_field(out, document, record, i);
   if (record->comment)
     g_string_append_printf(out, "  %s", record->comment);
   g_string_append_c(out, '\n');

@@ -59,6 +59,12 @@ void tr_build_driver(TrBuilder *builder, const TrRelation *relation)
   g_array_append_val(builder->drivers, driver);
 }
 
+void tr_build_goal(TrBuilder *builder, TrGoal goal)
+{
+  goal.owner = builder->record->id;
+  g_array_append_val(builder->problem->goals, goal);
+}
+
 TrVec3 tr_builder_drawn(const TrBuilder *builder, guint anchor)
 {
   return g_array_index(builder->problem->at, TrVec3, anchor);

@@ -17,6 +17,7 @@ struct TrBuilder {
   GArray *drivers;        /* TrDriver */
   GArray *pens;           /* the anchors to trace */
   const guint *anchor_of; /* by id */
+  guint *bone_of;         /* by id, once the bones are built */
   const TrRecord *record;
   const guint *points; /* the anchors of the record's points */
   guint n_points;
@@ -33,6 +34,8 @@ void tr_build_range(TrBuilder *builder, const TrRelation *relation);
 void tr_build_dimension(TrBuilder *builder, const TrRelation *relation);
 /* Drives what the relation measures. The record's first two fields are its value and its speed. */
 void tr_build_driver(TrBuilder *builder, const TrRelation *relation);
+
+void tr_build_goal(TrBuilder *builder, TrGoal goal);
 
 TrVec3 tr_builder_drawn(const TrBuilder *builder, guint anchor);
 /* Whether all of the record's points are. */

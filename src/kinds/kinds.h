@@ -14,6 +14,8 @@
   X(motor)                                                                                         \
   X(actuator)                                                                                      \
   X(trace)                                                                                         \
+  X(bone) \
+  X(reach) \
   X(point)                                                                                         \
   X(line)                                                                                          \
   X(circle)                                                                                        \
@@ -30,7 +32,10 @@
   X(mirror)                                                                                        \
   X(on)                                                                                            \
   X(tangent)                                                                                       \
-  X(touch)
+  X(touch) \
+  X(aim) \
+  X(orient) \
+  X(pose)
 
 #define TR_DECLARE_KIND(name) extern const TrKind tr_kind_##name;
 TR_EACH_KIND(TR_DECLARE_KIND)

@@ -1,5 +1,7 @@
 #include "src/model/document.h"
 
+#include "src/model/links.h"
+
 /* A journal maps ids to the records that they held before, or NULL for none. Swapping it with the
  * document both undoes it and turns it into its own redo. */
 typedef GHashTable Journal;
@@ -133,7 +135,7 @@ static gboolean lacks_an_operand(const TrDocument *document, const TrRecord *rec
   for (guint i = 0; i < record->n_operands; i++)
     if (!tr_document_get(document, record->operands[i]))
       return TRUE;
-  return FALSE;
+  return record->n_operands < tr_kind_least_operands(record->kind);
 }
 
 void tr_document_remove(TrDocument *document, TrIndices ids)
@@ -144,6 +146,11 @@ void tr_document_remove(TrDocument *document, TrIndices ids)
     removed = FALSE;
     for (TrId id = 0; id < document->records->len; id++) {
       const TrRecord *record = tr_document_get(document, id);
+      TrRecord *lesser = record ? tr_record_without_the_gone(document, record) : NULL;
+      if (lesser) {
+        put(document, id, lesser);
+        record = lesser;
+      }
       if (record && lacks_an_operand(document, record)) {
         put(document, id, NULL);
         removed = TRUE;

@@ -4,8 +4,6 @@
 #include "solvers/lists.h"
 #include "src/model/record.h"
 
-typedef struct TrDocument TrDocument;
-
 /* A comment line or an empty line. It outlives the records around it. */
 typedef struct {
   TrId before; /* the record that followed it */
@@ -34,7 +32,7 @@ const TrRecord *tr_document_first_of(const TrDocument *document, const TrKind *k
 /* These take ownership. To change a record, replace it with a changed copy. */
 TrId tr_document_add(TrDocument *document, TrRecord *record);
 void tr_document_replace(TrDocument *document, TrRecord *record);
-/* Removes the records, and all that have them as operands. */
+/* Removes the records, and all that have them as operands. Links to them are left out. */
 void tr_document_remove(TrDocument *document, TrIndices ids);
 
 /* Lines above the format version have `before` TR_NONE. */

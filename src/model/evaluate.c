@@ -2,6 +2,7 @@
 
 #include "src/model/error.h"
 #include "src/model/formula.h"
+#include "src/model/links.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -148,12 +149,24 @@ static gboolean evaluate_record(Evaluation *evaluation, const TrRecord *record, 
   return TRUE;
 }
 
+/* Also lists the kinds that check all their records together. */
+static gboolean check_record(const TrDocument *document, TrId id, GPtrArray *kinds, GError **error)
+{
+  const TrRecord *record = tr_document_get(document, id);
+  const TrKind *kind = record->kind;
+  if (kind->check_all && !g_ptr_array_find(kinds, kind, NULL))
+    g_ptr_array_add(kinds, (gpointer)kind);
+  return tr_record_check_values(record, error) &&
+         (!kind->check || kind->check(record, tr_document_get(document, record->operands[0]), error));
+}
+
 gboolean tr_document_evaluate(TrDocument *document, TrId *culprit, GError **error)
 {
   g_autofree guint8 *progress = g_new0(guint8, tr_document_n_ids(document) + 1);
   g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(Visit));
   g_array_set_clear_func(stack, (GDestroyNotify)clear_visit);
   Evaluation evaluation = {document, NULL, progress, stack};
+  g_autoptr(GPtrArray) kinds = g_ptr_array_new();
   gboolean sound = TRUE;
   for (TrId id = 0; sound && id < tr_document_n_ids(document); id++) {
     if (!tr_document_get(document, id))
@@ -161,12 +174,11 @@ gboolean tr_document_evaluate(TrDocument *document, TrId *culprit, GError **erro
     sound = evaluate_record(&evaluation, tr_document_get(document, id), culprit, error);
     if (sound) {
       *culprit = id;
-      const TrRecord *record = tr_document_get(document, id);
-      sound = tr_record_check_values(record, error) &&
-              (!record->kind->check ||
-               record->kind->check(record, tr_document_get(document, record->operands[0]), error));
+      sound = tr_document_resolve_links(document, id, error) && check_record(document, id, kinds, error);
     }
   }
+  for (guint i = 0; sound && i < kinds->len; i++)
+    sound = ((const TrKind *)kinds->pdata[i])->check_all(document, culprit, error);
   g_clear_pointer(&evaluation.calculator, tr_calculator_free);
   return sound;
 }

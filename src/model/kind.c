@@ -64,11 +64,13 @@ guint tr_kind_least_operands(const TrKind *kind)
 
 guint tr_kind_most_operands(const TrKind *kind)
 {
-  return kind->slots[0] == TR_SLOT_POLYGON ? TR_MOST_OPERANDS : tr_kind_least_operands(kind);
+  return kind->slots[0] == TR_SLOT_POLYGON || kind->slots[0] == TR_SLOT_BONES ? TR_MOST_OPERANDS : tr_kind_least_operands(kind);
 }
 
 TrSlot tr_kind_operand_type(const TrKind *kind, guint operand)
 {
+  if (kind->slots[0] == TR_SLOT_BONE || kind->slots[0] == TR_SLOT_BONES)
+    return TR_SLOT_BONE;
   for (guint i = 0, end = 0; i < TR_MAX_SLOTS; i++) {
     end += tr_slot_width(kind->slots[i]);
     if (operand < end)

@@ -6,6 +6,7 @@
 
 typedef struct TrRecord TrRecord;
 typedef struct TrBuilder TrBuilder;
+typedef struct TrDocument TrDocument;
 
 enum { TR_MAX_SLOTS = 3, TR_MOST_OPERANDS = 1000 };
 
@@ -17,9 +18,18 @@ typedef enum {
   TR_SLOT_POLYGON, /* three points or more */
   TR_SLOT_ROUND,   /* a record whose first two operands are a centre and a point on the rim */
   TR_SLOT_NUMBER,  /* a record that formulas can name */
+  TR_SLOT_BONE,
+  TR_SLOT_BONES, /* one or more; a record outlives all but the last of them */
 } TrSlot;
 
-typedef enum { TR_FIELD_NUMBER, TR_FIELD_CHOICE, TR_FIELD_TEXT, TR_FIELD_SHAPE } TrFieldType;
+typedef enum {
+  TR_FIELD_NUMBER,
+  TR_FIELD_CHOICE,
+  TR_FIELD_TEXT,
+  TR_FIELD_SHAPE, /* a vector for each operand */
+  TR_FIELD_VECTOR,
+  TR_FIELD_LINK, /* the name of another record */
+} TrFieldType;
 
 typedef enum {
   TR_UNIT_NONE,
@@ -39,6 +49,7 @@ typedef enum {
   TR_FIELD_GREATEST = 1 << 6,
   TR_FIELD_OR_RANGE = 1 << 7, /* a range takes its place */
   TR_FIELD_MODE = 1 << 8,     /* a choice in the order of TrMode */
+  TR_FIELD_NOT_NEGATIVE = 1 << 9,
 } TrFieldFlags;
 
 typedef enum { TR_MODE_ON, TR_MODE_OFF, TR_MODE_MEASURE } TrMode;
@@ -53,6 +64,7 @@ typedef struct {
   TrFieldType type;
   TrUnit unit;
   TrFieldFlags flags;
+  TrSlot links; /* what a link names */
   double fallback;
   const TrChoice *choices; /* ends with an empty one; the first is the default */
   /* Takes the value from the record's points when it is left out. A shape needs no function. */
@@ -70,6 +82,8 @@ typedef enum {
   TR_GLYPH_ARC,
   TR_GLYPH_RAM,
   TR_GLYPH_LINK,
+  TR_GLYPH_BONE,
+  TR_GLYPH_TARGET, /* at the last point, with a line to the one before */
   TR_GLYPH_MOTOR,
   TR_GLYPH_ANGLE,
   TR_GLYPH_JOINT,
@@ -97,13 +111,21 @@ typedef struct {
   TrSlot slots[TR_MAX_SLOTS];
   gboolean shares_operands; /* a point may appear in more than one slot */
   TrSlot provides;          /* a point's first three fields are x, y and z */
+  TrSlot also_provides;
   gboolean single;          /* a scene has one at most */
   const char *name_stem;    /* the editor names new ones after this; NULL leaves them unnamed */
   const TrField *fields;    /* the first is the main one */
   guint n_fields;
+  /* How the inspector shows a field of one record, or NULL to hide it; may be NULL itself. */
+  const TrField *(*field_as_used)(const TrDocument *document, const TrRecord *record, guint field);
   /* Any rule of its own about a record and its first operand; may be NULL. */
   gboolean (*check)(const TrRecord *record, const TrRecord *operand, GError **error);
   void (*build)(const TrRecord *record, TrBuilder *builder);
+  /* The same two for all records of the kind together, after every single one; may be NULL. */
+  gboolean (*check_all)(const TrDocument *document, guint *culprit, GError **error);
+  void (*build_all)(TrBuilder *builder);
+  /* Makes one that the editor has just added agree with the pose; may be NULL. */
+  void (*adopt)(TrDocument *document, guint id);
   TrGlyph glyph;
   const char *icon; /* strokes in a 16 x 16 box: see draw/icon.h */
   TrTool tool;
@@ -124,8 +146,18 @@ guint tr_kind_n_slots(const TrKind *kind);
 guint tr_slot_width(TrSlot slot);
 guint tr_kind_least_operands(const TrKind *kind);
 guint tr_kind_most_operands(const TrKind *kind);
-/* TR_SLOT_POINT or TR_SLOT_ROUND */
+/* TR_SLOT_POINT, TR_SLOT_ROUND or TR_SLOT_BONE */
 TrSlot tr_kind_operand_type(const TrKind *kind, guint operand);
+
+static inline gboolean tr_kind_fills(const TrKind *kind, TrSlot slot)
+{
+  return kind->provides == slot || kind->also_provides == slot;
+}
+
+static inline gboolean tr_kind_is_solved(const TrKind *kind)
+{
+  return kind->build || kind->build_all;
+}
 
 /* What a value in this unit is multiplied by for the solvers. */
 static inline double tr_unit_factor(TrUnit unit)

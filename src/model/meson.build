@@ -4,6 +4,7 @@ model_sources = files(
   'evaluate.c',
   'formula.c',
   'kind.c',
+  'links.c',
   'names.c',
   'number.c',
   'operands.c',

@@ -1,7 +1,7 @@
 /* Numbers as text, the same in every locale. */
 #pragma once
 
-#include <glib.h>
+#include "solvers/vec.h"
 
 typedef struct {
   char text[G_ASCII_DTOSTR_BUF_SIZE];
@@ -21,3 +21,9 @@ gboolean tr_number_parse(const char *text, double *number);
 
 /* Drops the digits that are below 1e-13 of `scale`, which are only a solver's rounding. */
 double tr_number_tidy(double number, double scale);
+
+static inline TrVec3 tr_vector_tidy(TrVec3 vector, double scale)
+{
+  return tr_vec(tr_number_tidy(vector.x, scale), tr_number_tidy(vector.y, scale),
+                tr_number_tidy(vector.z, scale));
+}

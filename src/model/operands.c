@@ -11,7 +11,7 @@ void tr_record_points(const TrDocument *document, const TrRecord *record, GArray
   if (record->kind->provides == TR_SLOT_POINT)
     tr_indices_add(ids, record->id);
   for (guint i = 0; i < record->n_operands; i++)
-    if (tr_kind_operand_type(record->kind, i) == TR_SLOT_ROUND)
+    if (tr_kind_operand_type(record->kind, i) != TR_SLOT_POINT)
       g_array_append_vals(ids, tr_document_get(document, record->operands[i])->operands, 2);
     else
       tr_indices_add(ids, record->operands[i]);
@@ -24,17 +24,24 @@ static gboolean is_repeated(const TrRecord *record, guint operand)
   return operand % 2 == 1 && record->operands[operand] == record->operands[operand - 1];
 }
 
+static gboolean fail_to_fill(const TrKind *kind, TrSlot wanted, const char *name, GError **error)
+{
+  if (wanted == TR_SLOT_BONE)
+    return tr_fail(error, _("“%s” is not a bone. Write: %s %s"), name, kind->keyword, kind->operands);
+  return tr_fail(error,
+                 wanted == TR_SLOT_POINT ? _("“%s” is not a point. Write: %s %s")
+                                         : _("“%s” is not a circle or an arc. Write: %s %s"),
+                 name, kind->keyword, kind->operands);
+}
+
 gboolean tr_record_check_operands(const TrDocument *document, const TrRecord *record,
                                   GError **error)
 {
   for (guint i = 0; i < record->n_operands; i++) {
     const TrRecord *operand = tr_document_get(document, record->operands[i]);
     const TrSlot wanted = tr_kind_operand_type(record->kind, i);
-    if (operand->kind->provides != wanted)
-      return tr_fail(error,
-                     wanted == TR_SLOT_POINT ? _("“%s” is not a point. Write: %s %s")
-                                             : _("“%s” is not a circle or an arc. Write: %s %s"),
-                     operand->name, record->kind->keyword, record->kind->operands);
+    if (!tr_kind_fills(operand->kind, wanted))
+      return fail_to_fill(record->kind, wanted, operand->name, error);
     if (is_repeated(record, i))
       return tr_fail(error, _("“%s” is used twice, where “%s” needs different ones."),
                      operand->name, record->kind->keyword);
@@ -47,7 +54,7 @@ gboolean tr_record_measures(const TrRecord *record, guint field)
   const TrField *schema = &record->kind->fields[field];
   if (schema->flags & TR_FIELD_OR_RANGE && tr_record_has_range(record))
     return FALSE;
-  return schema->measure || schema->type == TR_FIELD_SHAPE;
+  return schema->measure || (schema->type == TR_FIELD_SHAPE && !(schema->flags & TR_FIELD_REQUIRED));
 }
 
 gboolean tr_record_wants_measuring(const TrRecord *record)
@@ -56,20 +63,6 @@ gboolean tr_record_wants_measuring(const TrRecord *record)
     if (!record->values[i].is_set && tr_record_measures(record, i))
       return TRUE;
   return FALSE;
-}
-
-static GArray *shape_of(const TrVec3 *points, guint n)
-{
-  guint width = 2;
-  for (guint i = 0; i < n; i++)
-    if (points[i].z != 0)
-      width = 3;
-  GArray *shape = g_array_new(FALSE, FALSE, sizeof(double));
-  for (guint i = 0; i < n * width; i++) {
-    const double number = tr_component(points[i / width], i % width);
-    g_array_append_val(shape, number);
-  }
-  return shape;
 }
 
 gboolean tr_record_measure(const TrDocument *document, TrRecord *record, GError **error)
@@ -87,7 +80,7 @@ gboolean tr_record_measure(const TrDocument *document, TrRecord *record, GError 
     if (record->values[i].is_set || !tr_record_measures(record, i))
       continue;
     if (field->type == TR_FIELD_SHAPE) {
-      record->values[i] = (TrValue){.is_set = TRUE, .shape = shape_of(points, ids->len)};
+      tr_record_set_shape(record, i, points, ids->len);
       continue;
     }
     const double number = field->measure(points);

@@ -50,6 +50,20 @@ double tr_record_number(const TrRecord *record, guint field)
                                       : record->kind->fields[field].fallback;
 }
 
+TrVec3 tr_record_vector(const TrRecord *record, guint field, TrVec3 if_left_out)
+{
+  const GArray *numbers = record->values[field].shape;
+  return numbers ? g_array_index(numbers, TrVec3, 0) : if_left_out;
+}
+
+TrId tr_record_link(const TrRecord *record, guint field)
+{
+  const TrValue *value = &record->values[field];
+  return record->kind->fields[field].type == TR_FIELD_LINK && value->is_set && !value->text
+             ? (TrId)value->number
+             : TR_NONE;
+}
+
 gboolean tr_record_has_formula(const TrRecord *record, guint field)
 {
   return record->values[field].text && record->kind->fields[field].type == TR_FIELD_NUMBER;
@@ -84,6 +98,31 @@ void tr_record_set_number(TrRecord *record, guint field, double number)
   record->values[field] = (TrValue){.is_set = TRUE, .number = number};
 }
 
+static void set_numbers(TrRecord *record, guint field, const TrVec3 *points, guint n, guint width)
+{
+  GArray *numbers = g_array_sized_new(FALSE, FALSE, sizeof(double), n * width);
+  for (guint i = 0; i < n * width; i++) {
+    const double number = tr_component(points[i / width], i % width) + 0.0;
+    g_array_append_val(numbers, number);
+  }
+  tr_record_unset(record, field);
+  record->values[field] = (TrValue){.is_set = TRUE, .shape = numbers};
+}
+
+void tr_record_set_vector(TrRecord *record, guint field, TrVec3 vector)
+{
+  set_numbers(record, field, &vector, 1, 3);
+}
+
+void tr_record_set_shape(TrRecord *record, guint field, const TrVec3 *points, guint n)
+{
+  guint width = 2;
+  for (guint i = 0; i < n; i++)
+    if (points[i].z != 0)
+      width = 3;
+  set_numbers(record, field, points, n, width);
+}
+
 static gboolean parse_number(const TrField *field, const char *text, TrValue *value, GError **error)
 {
   if (tr_number_parse(text, &value->number))
@@ -115,6 +154,16 @@ static gboolean parse_choice(const TrField *field, const char *text, TrValue *va
   return tr_fail(error, _("%s cannot be “%s”. Use one of: %s."), field->keyword, typed, known->str);
 }
 
+static gboolean fail_to_be_list(const TrField *field, GError **error)
+{
+  return tr_fail(error,
+                 field->type == TR_FIELD_VECTOR
+                     ? _("%s must be three plain numbers, such as (0, 0.5, 1), with a point for "
+                         "decimals.")
+                     : _("%s must be a list of numbers, such as (0, 0, 4, 0, 2, 3)."),
+                 field->keyword);
+}
+
 static gboolean parse_shape(const TrField *field, const char *text, TrValue *value, GError **error)
 {
   g_autoptr(GArray) shape = g_array_new(FALSE, FALSE, sizeof(double));
@@ -124,10 +173,11 @@ static gboolean parse_shape(const TrField *field, const char *text, TrValue *val
     if (!*words[i])
       continue;
     if (!tr_number_parse(words[i], &number) || fabs(number) > TR_LARGEST_NUMBER)
-      return tr_fail(error, _("%s must be a list of numbers, such as (0, 0, 4, 0, 2, 3)."),
-                     field->keyword);
+      return fail_to_be_list(field, error);
     g_array_append_val(shape, number);
   }
+  if (field->type == TR_FIELD_VECTOR && shape->len != 3)
+    return fail_to_be_list(field, error);
   value->shape = g_steal_pointer(&shape);
   return TRUE;
 }
@@ -145,9 +195,11 @@ gboolean tr_record_parse_field(TrRecord *record, guint field, const char *text, 
     parsed = parse_choice(schema, text, &value, error);
     break;
   case TR_FIELD_SHAPE:
+  case TR_FIELD_VECTOR:
     parsed = parse_shape(schema, text, &value, error);
     break;
   case TR_FIELD_TEXT:
+  case TR_FIELD_LINK:
     value.text = g_strdup(text);
     break;
   }
@@ -194,10 +246,10 @@ static gboolean check_value(const TrRecord *record, guint field, GError **error)
   if (!value->is_set)
     return !(schema->flags & TR_FIELD_REQUIRED) ||
            tr_fail(error, _("“%s” lacks its %s."), record->kind->keyword, schema->keyword);
-  if (value->shape && value->shape->len != 2 * record->n_operands &&
+  if (schema->type == TR_FIELD_SHAPE && value->shape->len != 2 * record->n_operands &&
       value->shape->len != 3 * record->n_operands)
     return tr_fail(error,
-                   _("%s needs two or three numbers for each point. Leave it out to take it from "
+                   schema->flags & TR_FIELD_REQUIRED ? _("%s needs three numbers for each bone.") : _("%s needs two or three numbers for each point. Leave it out to take it from "
                      "the drawing."),
                    schema->keyword);
   if (schema->flags & TR_FIELD_OR_RANGE && tr_record_has_range(record))
@@ -207,6 +259,9 @@ static gboolean check_value(const TrRecord *record, guint field, GError **error)
   if (fabs(value->number) > largest)
     return tr_fail(error, _("%s is %s, beyond the limit of %s."), schema->keyword,
                    tr_number_rounded(value->number, 6).text, tr_number_exact(largest).text);
+  if (schema->flags & TR_FIELD_NOT_NEGATIVE && value->number < 0)
+    return tr_fail(error, _("%s must be 0 or more, but is %s."), schema->keyword,
+                   tr_number_rounded(value->number, 6).text);
   if (schema->flags & TR_FIELD_POSITIVE && value->number < TR_SMALLEST_POSITIVE)
     return tr_fail(error, _("%s must be greater than 0, but is %s."), schema->keyword,
                    tr_number_rounded(value->number, 6).text);

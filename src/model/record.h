@@ -13,9 +13,9 @@ typedef guint TrId;
 
 typedef struct {
   gboolean is_set;
-  double number; /* also a choice's index, and a formula's last result */
-  char *text;    /* a text, or a number's formula */
-  GArray *shape; /* double: x, y or x, y, z for each operand; shared, and never changed */
+  double number; /* also a choice's index, a link's id, and a formula's last result */
+  char *text;    /* a text, a number's formula, or a link's name until it is looked up */
+  GArray *shape; /* double: x, y or x, y, z for each operand, or a vector; shared, and never changed */
 } TrValue;
 
 struct TrRecord {
@@ -37,6 +37,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrRecord, tr_record_free)
 
 /* The field's value, or its default. */
 double tr_record_number(const TrRecord *record, guint field);
+TrVec3 tr_record_vector(const TrRecord *record, guint field, TrVec3 if_left_out);
+/* TR_NONE if it is left out, or is no link. */
+TrId tr_record_link(const TrRecord *record, guint field);
 gboolean tr_record_has_formula(const TrRecord *record, guint field);
 gboolean tr_record_has_range(const TrRecord *record);
 TrMode tr_record_mode(const TrRecord *record);
@@ -44,9 +47,12 @@ TrMode tr_record_mode(const TrRecord *record);
 /* These replace any formula. */
 void tr_record_unset(TrRecord *record, guint field);
 void tr_record_set_number(TrRecord *record, guint field, double number);
+void tr_record_set_vector(TrRecord *record, guint field, TrVec3 vector);
+/* Leaves out z if it is 0 throughout. */
+void tr_record_set_shape(TrRecord *record, guint field, const TrVec3 *points, guint n);
 /* Sets a field as typed. A formula is kept for tr_document_evaluate() to work out. */
 gboolean tr_record_parse_field(TrRecord *record, guint field, const char *text, GError **error);
-/* The text that tr_record_parse_field() would read back. */
+/* The text that tr_record_parse_field() would read back, unless the field is a link. */
 char *tr_record_format_field(const TrRecord *record, guint field);
 /* Clears what cannot stand beside a field that was just set: a range, or what a range replaces. */
 void tr_record_make_way(TrRecord *record, guint field);

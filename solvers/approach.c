@@ -1,0 +1,194 @@
+#include "solvers/approach.h"
+
+#include "solvers/dls.h"
+#include "solvers/limb.h"
+#include "solvers/loads.h"
+#include "solvers/solver.h"
+
+enum { MOST_BUCKLES = 4, MOST_SWIVELS = 12, MOST_WAYPOINTS = 64 };
+
+/* Restarts times unknowns, and the most unknowns of an arm that any better pose is good for. */
+enum { RESTART_BUDGET = 1500, SMALL_RIG = 12 };
+
+/* Searches from a pose that has been moved off the constraints, and returns the cost. */
+static double search(TrStance *stance, double precision)
+{
+  if (!tr_dls_restore(stance, 1, 0))
+    return INFINITY;
+  const TrSolver *solver = stance->state->solver;
+  (solver->search && stance->rows != TR_ROWS_ALL ? solver->search : tr_dls)(stance, precision);
+  return tr_stance_evaluate(stance);
+}
+
+static gboolean is_met(double cost, double precision)
+{
+  return cost <= 100 * precision * precision;
+}
+
+/* A limb that was pulled straight first follows its goal as it is, so that only its memory decides
+ * which way it bends. */
+static void leave_full_reach(TrStance *stance, double precision)
+{
+  if (!tr_limbs_hold_taut(stance, TRUE))
+    return;
+  search(stance, precision);
+  tr_limbs_hold_taut(stance, FALSE);
+  tr_stance_measure_final_tension(stance);
+  tr_stance_keep(stance, TR_KEPT_TRY);
+  if (tr_limbs_buckle(stance) && !tr_dls_restore(stance, 1, 0))
+    tr_stance_recall(stance, TR_KEPT_TRY);
+}
+
+static double search_and_buckle(TrStance *stance, double precision)
+{
+  double cost = search(stance, precision);
+  for (guint i = 0; i < MOST_BUCKLES && !is_met(cost, precision); i++) {
+    tr_stance_measure_final_tension(stance);
+    tr_stance_keep(stance, TR_KEPT_TRY);
+    if (tr_state_interrupted(stance->state) || !tr_limbs_buckle(stance))
+      break;
+    const double buckled = search(stance, precision);
+    if (!(buckled < cost * (1 - 1e-9))) {
+      tr_stance_recall(stance, TR_KEPT_TRY);
+      tr_stance_commit(stance);
+      break;
+    }
+    cost = buckled;
+  }
+  return cost;
+}
+
+double tr_approach(TrStance *stance, double precision)
+{
+  tr_limbs_remember_sides(stance);
+  double cost = 0;
+  if (stance->state->solver == &tr_solver_auto && stance->n_aims > 0 && tr_limbs_solve(stance)) {
+    cost = tr_stance_evaluate(stance);
+  } else {
+    leave_full_reach(stance, precision);
+    cost = search_and_buckle(stance, precision);
+  }
+  tr_stance_measure_final_tension(stance);
+  tr_limbs_remember_taut(stance);
+  return cost;
+}
+
+/* Other goals on a limb may turn it back a little, so it takes a few rounds. */
+void tr_approach_poles(TrStance *stance, double precision)
+{
+  for (const TrAim *aim = stance->aims; aim < stance->aims + stance->n_aims; aim++)
+    for (guint round = 0; aim->goal->pole != TR_NONE && round < MOST_SWIVELS; round++) {
+      const double cost = tr_stance_evaluate(stance);
+      tr_stance_keep(stance, TR_KEPT_TRY);
+      if (!tr_limb_face_pole(stance, aim))
+        break;
+      const double after = search(stance, precision);
+      const gboolean is_free = is_met(after, precision) || after <= cost * (1 + 1e-9);
+      if (!is_free)
+        tr_stance_recall(stance, TR_KEPT_TRY);
+      tr_stance_commit(stance);
+      if (!is_free)
+        break;
+    }
+}
+
+static TrVec3 turn_of(const TrAim *aim)
+{
+  return tr_quat_to_vector(tr_quat_times(aim->to.turn, tr_quat_inverse(aim->from.turn)));
+}
+
+static void place_aims(TrStance *stance, double fraction)
+{
+  for (TrAim *aim = stance->aims; aim < stance->aims + stance->n_aims; aim++)
+    aim->now = fraction >= 1
+                   ? aim->to
+                   : (TrTarget){tr_lerp(aim->from.at, aim->to.at, fraction),
+                                tr_lerp(aim->from.pole, aim->to.pole, fraction),
+                                tr_quat_times(tr_quat_from_vector(tr_scale(turn_of(aim), fraction)),
+                                              aim->from.turn)};
+}
+
+gboolean tr_approach_along(TrStance *stance, gboolean with_poles)
+{
+  const double size = stance->scale->size;
+  double distance = 0;
+  for (const TrAim *aim = stance->aims; aim < stance->aims + stance->n_aims; aim++)
+    distance = fmax(distance, tr_distance(aim->from.at, aim->to.at) + size * tr_length(turn_of(aim)));
+  const double gap = fmax(0.2 * size, distance / MOST_WAYPOINTS);
+  double gone = gap;
+  for (gboolean is_last = FALSE; !is_last;) {
+    is_last = !(gone < distance);
+    const double precision = is_last ? tr_stance_precision(stance) : 1e-4 * size;
+    place_aims(stance, is_last ? 1 : gone / distance);
+    const double cost = tr_approach(stance, precision);
+    if (with_poles)
+      tr_approach_poles(stance, precision);
+    if (!(is_last && is_met(cost, precision)) && tr_state_interrupted(stance->state))
+      return FALSE;
+    gone += fmax(gap, 0.3 * sqrt(cost));
+  }
+  return TRUE;
+}
+
+static gboolean moves_an_effector(const TrStance *stance, guint link)
+{
+  for (guint i = 0; i < stance->n_aims; i++) {
+    const guint effector = tr_stance_effector(stance, stance->aims[i].goal);
+    if (effector >= link && effector < stance->rig->links[link].end)
+      return TRUE;
+  }
+  return stance->n_aims == 0;
+}
+
+/* Within half a turn of the start, so that no hinge gains a turn by it. */
+static void throw_joints(TrStance *stance, guint seed)
+{
+  tr_stance_recall(stance, TR_KEPT_START);
+  for (guint i = 0; i < stance->rig->n_links; i++) {
+    const TrJoint joint = stance->rig->links[i].bone.joint;
+    const guint first = 3 * (seed * stance->rig->n_links + i);
+    if (!moves_an_effector(stance, i))
+      continue;
+    if (joint == TR_JOINT_BALL) {
+      tr_stance_turn(stance, i, tr_vec(tr_noise(first), tr_noise(first + 1), tr_noise(first + 2)));
+    } else if (joint == TR_JOINT_HINGE) {
+      double least = 0;
+      double greatest = 0;
+      tr_stance_limits(stance, i, &least, &greatest);
+      least = fmax(least, stance->settings[i].pose.amount - 2 * G_PI);
+      greatest = fmin(greatest, stance->settings[i].pose.amount + 2 * G_PI);
+      const double spread = fmin((greatest - least) / 2, G_PI);
+      tr_stance_set(stance, i, (TrJointPose){.amount = (least + greatest) / 2 + spread * tr_noise(first)});
+    }
+  }
+  tr_stance_place(stance);
+}
+
+/* A figure with many joints keeps the pose that it came to, unless another is far better. */
+void tr_approach_afresh(TrStance *stance, double cost)
+{
+  const double precision = tr_stance_precision(stance);
+  const guint n_columns = stance->rig->n_columns;
+  TrState *state = stance->state;
+  TrFilm *film = g_steal_pointer(&state->film);
+  double to_beat = cost * (n_columns > SMALL_RIG ? 0.25 : 1 - 1e-6);
+  tr_stance_keep(stance, TR_KEPT_BEST);
+  for (guint i = 0; (i + 1) * MAX(n_columns, 4) <= RESTART_BUDGET && !is_met(cost, precision) &&
+                    !tr_state_interrupted(state);
+       i++) {
+    throw_joints(stance, i);
+    stance->gives_up = TRUE;
+    double found = search(stance, precision);
+    stance->gives_up = FALSE;
+    if (!(found < to_beat))
+      continue;
+    if (!is_met(found, precision))
+      found = search_and_buckle(stance, precision);
+    tr_stance_keep(stance, TR_KEPT_BEST);
+    cost = found;
+    to_beat = found * (1 - 1e-6);
+  }
+  tr_stance_recall(stance, TR_KEPT_BEST);
+  state->film = film;
+  tr_stance_commit(stance);
+}

@@ -1,0 +1,82 @@
+#include "solvers/dls.h"
+
+#include "solvers/loads.h"
+
+#include <string.h>
+
+enum { MOST_ITERATIONS = 400, MOST_CORRECTIONS = 12, MOST_SECOND_THOUGHTS = 2, MOST_SLOW_STEPS = 3 };
+
+/* A correction this small may cross a singular pose. */
+#define LEAP 1e-4
+#define FIRST_CAUTION 0.1
+#define LEAST_CAUTION 1e-9
+
+gboolean tr_dls_restore(TrStance *stance, double allowed, TrStepFlags flags)
+{
+  for (guint i = 0;; i++) {
+    const double strain = tr_stance_strain(stance);
+    if (strain <= 10 * stance->scale->tolerance || stance->rows == TR_ROWS_ALL)
+      return TRUE;
+    if (i == MOST_CORRECTIONS || (i > 3 && strain <= stance->scale->hair / 50))
+      return strain <= stance->scale->hair / 50;
+    allowed -= tr_step_plan(stance, 1, flags);
+    if (!(allowed > -LEAP))
+      return FALSE;
+    tr_step_take(stance, 1);
+  }
+}
+
+/* Takes the step that is planned, and returns the cost where it leads. */
+static double take_and_restore(TrStance *stance, double size)
+{
+  const double fraction = fmin(stance->longest_step / size, 1);
+  const double bend = tr_step_take(stance, fraction) ? 0.4 : 2;
+  return tr_dls_restore(stance, bend * fraction * size, 0) ? tr_stance_cost(stance) : INFINITY;
+}
+
+/* A step that runs into a limit, or along a curved valley, may only pay off after another. */
+static double try_step(TrStance *stance, double size, double damping, TrStepFlags flags,
+                       double to_beat)
+{
+  double cost = take_and_restore(stance, size);
+  for (guint i = 0; i < MOST_SECOND_THOUGHTS && cost > to_beat * (1 + 1e-9) && isfinite(cost); i++)
+    cost = take_and_restore(stance, tr_step_plan(stance, damping, flags & TR_STEP_TENSE));
+  return cost;
+}
+
+void tr_dls(TrStance *stance, double precision)
+{
+  const gboolean is_rough = precision > stance->scale->hair;
+  double cost = tr_stance_evaluate(stance);
+  double caution = FIRST_CAUTION;
+  TrStepFlags flags = TR_STEP_RELEASES;
+  guint n_slow = 0;
+  for (guint i = 0; i < MOST_ITERATIONS && cost > precision * precision && isfinite(cost); i++) {
+    /* Damping in step with the miss makes the first steps short and the last ones Newton's. */
+    const double damping = caution * fmin(sqrt(cost) / stance->scale->size, 1e3);
+    if (flags & TR_STEP_TENSE)
+      tr_stance_measure_tension(stance);
+    const double size = tr_step_plan(stance, damping, flags);
+    memcpy(stance->pull, stance->multipliers, stance->n_rows * sizeof(double));
+    if (!(size > 1e-13))
+      break;
+    tr_stance_keep(stance, TR_KEPT_STEP);
+    const double next = try_step(stance, size, damping, flags, cost);
+    const double noise = (is_rough ? 1e-5 : 1e-14) * cost + 0.1 * sqrt(cost) * stance->scale->tolerance;
+    const gboolean has_settled = fabs(next - cost) <= noise && (caution < 1e-3 || next >= cost);
+    n_slow = next > 0.8 * cost ? n_slow + 1 : 0;
+    if (next > cost / 4 && !stance->gives_up)
+      flags |= TR_STEP_TENSE;
+    if (next < cost) {
+      caution = fmax(caution / (size > stance->longest_step ? 1 : 6), LEAST_CAUTION);
+      cost = next;
+      tr_stance_commit(stance);
+    } else {
+      caution = fmax(8 * caution, 1e-4);
+      tr_stance_recall(stance, TR_KEPT_STEP);
+      tr_stance_evaluate(stance);
+    }
+    if (has_settled || (stance->gives_up && n_slow > MOST_SLOW_STEPS) || (i % 4 == 3 && tr_state_interrupted(stance->state)))
+      break;
+  }
+}

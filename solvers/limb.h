@@ -1,0 +1,25 @@
+/* What is special about limbs: elbows that keep their side, poles, and two bones in closed form. */
+#pragma once
+
+#include "solvers/stance.h"
+
+/* Notes the side of each elbow that is clearly bent. */
+void tr_limbs_remember_sides(TrStance *stance);
+/* After measuring tension, notes which elbows are pulled straight. */
+void tr_limbs_remember_taut(TrStance *stance);
+/* Holds those as they are, or lets them go. Returns whether there are any. */
+gboolean tr_limbs_hold_taut(TrStance *stance, gboolean held);
+/* After measuring tension, bends the elbows that are squeezed while in line, each to its side, or
+ * failing those turns the bones that are. Returns whether any moved. */
+gboolean tr_limbs_buckle(TrStance *stance);
+
+/* Meets every aim by the law of cosines, if each is on a limb of its own with two joints, and the
+ * limits allow it. Otherwise nothing moves. */
+gboolean tr_limbs_solve(TrStance *stance);
+
+/* Turns an aim's limb about the line to its end until it bends toward the pole, or as far as its
+ * limits allow. Returns whether it moved. */
+gboolean tr_limb_face_pole(TrStance *stance, const TrAim *aim);
+
+/* The axis that a link bends about as an elbow: the one that it has, or else the one remembered. */
+TrVec3 tr_limb_bend_axis(const TrStance *stance, guint link);

@@ -1,0 +1,159 @@
+#include "solvers/posing.h"
+
+#include "solvers/approach.h"
+#include "solvers/dls.h"
+#include "solvers/loads.h"
+#include "solvers/pursue.h"
+
+enum { MOST_LEANS = 20, MOST_STRIDES = 100000 };
+
+/* In radians. */
+#define LONGEST_STRIDE 0.1
+#define SHORTEST_STRIDE 1e-9
+
+static const TrRig *rig_with_bones(const TrState *state, guint island)
+{
+  const TrRig *rig = tr_island_rig(state->system, island);
+  return tr_rig_fits(rig) && rig->n_links > 0 ? rig : NULL;
+}
+
+TrJointPose tr_joint_pose(const TrState *state, guint bone)
+{
+  const TrSystem *system = state->system;
+  const TrBone *self = &system->bones[bone];
+  const TrQuat parent_turn =
+      self->parent == TR_NONE ? TR_NO_TURN
+                              : tr_tripod_turn_at(&system->bones[self->parent].tripod, state->at);
+  const double near = self->range == TR_NONE ? 0 : state->values[system->constraints[self->range].value];
+  return tr_bone_measure(self, state->at, near, tr_tripod_turn_at(&self->tripod, state->at),
+                         parent_turn);
+}
+
+typedef struct {
+  TrStance *stance;
+  guint link;
+  TrJointPose from;
+  double amount;
+  TrVec3 rotation; /* of a ball */
+} Turn;
+
+static gboolean stride_to(const Turn *turn, double fraction, double size)
+{
+  TrStance *stance = turn->stance;
+  const TrJointPose pose = {
+      turn->from.amount + fraction * turn->amount,
+      tr_quat_times(tr_quat_from_vector(tr_scale(turn->rotation, fraction)), turn->from.turn)};
+  tr_stance_keep(stance, TR_KEPT_STEP);
+  if (tr_stance_set(stance, turn->link, pose)) {
+    tr_stance_place(stance);
+    /* Near a toggle the others move far more than this joint does. */
+    if (tr_dls_restore(stance, fmin(0.3, sqrt(size)), TR_STEP_RELEASES)) {
+      tr_stance_commit(stance);
+      return TRUE;
+    }
+  }
+  tr_stance_recall(stance, TR_KEPT_STEP);
+  return FALSE;
+}
+
+static TrMoveResult take_turn(const Turn *turn)
+{
+  const TrRig *rig = turn->stance->rig;
+  const gboolean slides = rig->links[turn->link].bone.joint == TR_JOINT_SLIDE;
+  const double whole = fabs(turn->amount) / (slides ? rig->length : 1) + tr_length(turn->rotation);
+  double stride = rig->n_hard_rows > 0 ? LONGEST_STRIDE : whole;
+  double fraction = 0;
+  for (guint i = 0; fraction < 1 && whole > 0; i++) {
+    const double next = fmin(fraction + stride / whole, 1);
+    if (stride_to(turn, next, stride)) {
+      fraction = next;
+      stride = fmax(stride, fmin(1.5 * stride, LONGEST_STRIDE));
+    } else if ((stride /= 2) < SHORTEST_STRIDE) {
+      return (TrMoveResult){TR_MOVE_STOPPED, fraction};
+    }
+    if (fraction < 1 && (i == MOST_STRIDES || (i > 64 && tr_state_interrupted(turn->stance->state))))
+      return (TrMoveResult){TR_MOVE_INTERRUPTED, fraction};
+  }
+  return (TrMoveResult){TR_MOVE_ARRIVED, 1};
+}
+
+TrMoveResult tr_turn_joint(TrState *state, guint bone, TrJointPose to)
+{
+  const guint island = tr_bone_island(state->system, bone);
+  const TrRig *rig = rig_with_bones(state, island);
+  if (!rig || !state->islands[island].holds)
+    return (TrMoveResult){TR_MOVE_STOPPED, 0};
+  Turn turn = {tr_stance_read(state, rig, state->at, TR_ROWS_DRAGGED),
+               .link = state->system->rigs->link[bone]};
+  TrSetting *setting = &turn.stance->settings[turn.link];
+  turn.from = setting->pose;
+  if (state->system->bones[bone].joint == TR_JOINT_BALL)
+    turn.rotation = tr_quat_to_vector(tr_quat_times(to.turn, tr_quat_inverse(turn.from.turn)));
+  else
+    turn.amount = to.amount - turn.from.amount;
+  setting->is_held = TRUE;
+  const TrMoveResult result = take_turn(&turn);
+  state->islands[island].lead = TR_NONE;
+  state->islands[island].is_astray = TRUE;
+  tr_pursue(state);
+  return result;
+}
+
+gboolean tr_assemble_joints(TrState *state, guint island)
+{
+  const TrRig *rig = rig_with_bones(state, island);
+  if (!rig)
+    return FALSE;
+  TrStance *stance = tr_stance_read(state, rig, state->at, TR_ROWS_ALL);
+  tr_stance_commit(stance);
+  tr_stance_keep(stance, TR_KEPT_START);
+  const double cost = tr_approach(stance, stance->scale->tolerance);
+  if (cost > pow(stance->scale->hair, 2))
+    tr_approach_afresh(stance, cost);
+  return tr_stance_strain(stance) <= stance->scale->hair / 10;
+}
+
+void tr_keep_joints(TrState *state, guint island)
+{
+  const TrRig *rig = rig_with_bones(state, island);
+  if (!rig || !state->islands[island].holds)
+    return;
+  tr_pose_copy(state->trial, state->at, state->system->islands[island].anchors);
+  for (guint i = 0; i < rig->n_links; i++) {
+    const TrBone *bone = &rig->links[i].bone;
+    state->trial[bone->head] = state->at[bone->head];
+    state->trial[bone->tail] = state->at[bone->tail];
+  }
+  TrStance *stance = tr_stance_read(state, rig, state->before, TR_ROWS_SAME_STOPS);
+  tr_stance_keep(stance, TR_KEPT_START);
+  tr_stance_read(state, rig, state->trial, TR_ROWS_SAME_STOPS);
+  tr_stance_keep(stance, TR_KEPT_TRY);
+
+  double last = INFINITY;
+  for (guint i = 0; i < MOST_LEANS && last > 1e-9; i++) {
+    tr_stance_strain(stance);
+    const double size = tr_step_plan(stance, 1, TR_STEP_LEANS | TR_STEP_RELEASES);
+    if (!(size < last))
+      break;
+    tr_step_take(stance, 1);
+    last = size;
+  }
+  if (!tr_dls_restore(stance, 1e-2, 0))
+    tr_stance_recall(stance, TR_KEPT_TRY);
+}
+
+void tr_scatter_joints(TrState *state, guint island, double radians, guint seed)
+{
+  const TrRig *rig = rig_with_bones(state, island);
+  if (!rig)
+    return;
+  TrStance *stance = tr_stance_read(state, rig, state->at, TR_ROWS_SAME_STOPS);
+  for (guint i = 0; i < rig->n_links; i++) {
+    const guint first = 3 * (seed * rig->n_links + i);
+    const TrVec3 noise = {tr_noise(first), tr_noise(first + 1), tr_noise(first + 2)};
+    tr_stance_set(stance, i, (TrJointPose){0, TR_NO_TURN});
+    tr_stance_turn(stance, i, tr_scale(noise, radians));
+  }
+  tr_stance_place(stance);
+  tr_stance_commit(stance);
+}

@@ -1,0 +1,368 @@
+#include "solvers/step.h"
+
+#include "solvers/normal.h"
+
+#include <gsl/gsl_linalg.h>
+#include <string.h>
+
+enum { MOST_RELOCKS = 6 };
+
+/* Beside the largest entry, this much softness lets hard rows be redundant. */
+#define LEAST_SOFTNESS 1e-14
+
+/* The axes are chosen so that locking the first holds the cone, and the second the twist. */
+static void lay_out_ball(const TrStance *stance, guint link, TrColumn *columns)
+{
+  const TrBone *bone = &stance->rig->links[link].bone;
+  const TrSetting *setting = &stance->settings[link];
+  TrVec3 first = tr_axis(0);
+  TrVec3 second = tr_axis(1);
+  if (setting->at_cone || setting->stop) {
+    const TrQuat parent = tr_stance_parent_turn(stance, link);
+    const TrVec3 own = tr_bone_direction(bone);
+    second = tr_unit(tr_quat_twist_gradient(setting->pose.turn, own));
+    first = tr_cross(bone->axis, tr_rotate(setting->pose.turn, own));
+    first = setting->at_cone && tr_length(first) > 1e-9 ? tr_unit(first) : tr_square_to(second);
+    second = tr_rotate(parent, tr_unit(tr_reject(second, first)));
+    first = tr_rotate(parent, first);
+  }
+  columns[0] = (TrColumn){.axis = first, .stop = (gint8)(setting->at_cone != FALSE)};
+  columns[1] = (TrColumn){.axis = second, .stop = setting->stop};
+  columns[2] = (TrColumn){.axis = tr_cross(first, second)};
+}
+
+static void lean_toward_start(const TrStance *stance)
+{
+  const TrRig *rig = stance->rig;
+  for (guint i = 0; i < rig->n_links; i++) {
+    const TrJointPose start = stance->kept_settings[TR_KEPT_START][i].pose;
+    const TrJointPose pose = stance->settings[i].pose;
+    const TrVec3 turned =
+        tr_rotate(tr_stance_parent_turn(stance, i),
+                  tr_quat_to_vector(tr_quat_times(pose.turn, tr_quat_inverse(start.turn))));
+    TrColumn *columns = stance->columns + rig->links[i].column;
+    for (guint k = 0; k < rig->links[i].n_columns; k++)
+      columns[k].lean = rig->links[i].bone.joint == TR_JOINT_BALL ? tr_dot(turned, columns[k].axis)
+                                                                  : pose.amount - start.amount;
+  }
+  for (guint i = 0; i < rig->n_loose; i++) {
+    const guint anchor = rig->loose[i].anchor;
+    const TrVec3 moved = tr_sub(stance->state->at[anchor], stance->kept_places[TR_KEPT_START][i]);
+    for (guint k = 0; k < stance->state->system->anchors[anchor].freedoms; k++)
+      stance->columns[rig->loose[i].column + k].lean = tr_component(moved, k);
+  }
+}
+
+/* A column that is locked with no stop is never let go. */
+static void lock_columns(const TrStance *stance, guint link, TrColumn *columns)
+{
+  const TrSetting *setting = &stance->settings[link];
+  const guint n = stance->rig->links[link].n_columns;
+  for (guint k = 0; k < n; k++) {
+    columns[k].is_locked = columns[k].stop || setting->is_held;
+    if (setting->is_held)
+      columns[k].stop = 0;
+  }
+  if (!setting->stop || n == 0)
+    return;
+  double least = 0;
+  double greatest = 0;
+  tr_stance_limits(stance, link, &least, &greatest);
+  if (least == greatest)
+    columns[n / 2].stop = 0;
+}
+
+static void lay_out_columns(const TrStance *stance, double damping)
+{
+  const TrRig *rig = stance->rig;
+  for (guint i = 0; i < rig->n_links; i++) {
+    const TrLink *link = &rig->links[i];
+    TrColumn *columns = stance->columns + link->column;
+    if (link->bone.joint == TR_JOINT_BALL)
+      lay_out_ball(stance, i, columns);
+    else if (link->n_columns > 0)
+      columns[0] = (TrColumn){.axis = tr_rotate(stance->bodies[i].turn, link->bone.axis),
+                              .stop = stance->settings[i].stop};
+    lock_columns(stance, i, columns);
+  }
+  for (guint i = 0; i < rig->n_loose; i++)
+    for (guint k = 0; k < stance->state->system->anchors[rig->loose[i].anchor].freedoms; k++)
+      stance->columns[rig->loose[i].column + k] =
+          (TrColumn){.ease = 1 / (damping * rig->loose[i].weight)};
+}
+
+/* inertia += k a a' */
+static void add_outer(TrVec3 *inertia, TrVec3 a, double k)
+{
+  inertia[0] = tr_add_scaled(inertia[0], a, k * a.x);
+  inertia[1] = tr_add_scaled(inertia[1], a, k * a.y);
+  inertia[2] = tr_add_scaled(inertia[2], a, k * a.z);
+}
+
+static void stiffen(TrBody *body)
+{
+  const double tension = MAX(body->tension, 0);
+  for (guint axis = 0; axis < 3; axis++)
+    body->inertia[axis] = tr_scale(tr_axis(axis), tension);
+  add_outer(body->inertia, tr_unit(tr_sub(body->tail, body->head)), -tension);
+}
+
+/* From the leaves up, each joint takes the part of the stiffness below it that is about its axis,
+ * and passes the rest on. */
+static void factor_along_tree(const TrStance *stance, double damping, gboolean is_tense)
+{
+  const TrRig *rig = stance->rig;
+  for (guint i = 0; is_tense && i < rig->n_links; i++)
+    stiffen(&stance->bodies[i]);
+  for (guint i = rig->n_links; i-- > 0;) {
+    const TrLink *link = &rig->links[i];
+    TrVec3 *inertia = stance->bodies[i].inertia;
+    for (guint k = link->n_columns; k-- > 0;) {
+      TrColumn *column = &stance->columns[link->column + k];
+      const TrVec3 axis = column->axis;
+      const gboolean resists = is_tense && link->bone.joint != TR_JOINT_SLIDE;
+      if (resists)
+        column->resistance =
+            tr_vec(tr_dot(inertia[0], axis), tr_dot(inertia[1], axis), tr_dot(inertia[2], axis));
+      const double stiffness = tr_dot(column->resistance, axis);
+      column->ease = column->is_locked ? 0 : 1 / (damping * link->weight + MAX(stiffness, 0));
+      if (resists)
+        add_outer(inertia, column->resistance, -column->ease);
+    }
+    for (guint axis = 0; is_tense && link->bone.parent != TR_NONE && axis < 3; axis++) {
+      TrVec3 *above = &stance->bodies[link->bone.parent].inertia[axis];
+      *above = tr_add(*above, inertia[axis]);
+    }
+  }
+}
+
+/* Carries a load up to its root, through the first half of M's factors. */
+static void carry_load(const TrStance *stance, const TrLoad *load, double *gradient)
+{
+  const TrSystem *system = stance->state->system;
+  guint anchor = load->anchor;
+  TrVec3 torque = load->torque;
+  for (guint i = load->link; i != TR_NONE;) {
+    const TrLink *link = &stance->rig->links[i];
+    for (guint k = link->column + link->n_columns; k-- > link->column;) {
+      const TrColumn *column = &stance->columns[k];
+      const double part =
+          tr_dot(column->axis, link->bone.joint == TR_JOINT_SLIDE ? load->force : torque);
+      gradient[k] += part;
+      torque = tr_add_scaled(torque, column->resistance, -column->ease * part);
+    }
+    const TrVec3 head = stance->bodies[i].head;
+    anchor = link->bone.head;
+    i = link->bone.parent;
+    if (i != TR_NONE)
+      torque = tr_add(torque, tr_cross(tr_sub(head, stance->bodies[i].head), load->force));
+  }
+  if (system->rigs->column[anchor] != TR_NONE)
+    tr_anchor_chain(system->anchors[anchor], load->force, gradient + system->rigs->column[anchor]);
+}
+
+static double *gradient_of(const TrStance *stance, guint row)
+{
+  return stance->gradients + (gsize)row * stance->rig->n_columns;
+}
+
+/* Four sums side by side, which the processor overlaps. */
+static double dot(const double *a, const double *b, guint n)
+{
+  double sums[4] = {0};
+  guint i = 0;
+  for (; i + 4 <= n; i += 4)
+    for (guint k = 0; k < 4; k++)
+      sums[k] += a[i + k] * b[i + k];
+  return (sums[0] + sums[1]) + (sums[2] + sums[3]) + tr_vector_dot(a + i, b + i, n - i);
+}
+
+static void fill_matrix(const TrStance *stance, double least_softness)
+{
+  const guint m = stance->n_rows;
+  const guint n = stance->rig->n_columns;
+  double largest = 0;
+  for (guint row = 0; row < m; row++) {
+    const double *gradient = gradient_of(stance, row);
+    stance->multipliers[row] = -stance->residual[row];
+    for (guint k = 0; k < n; k++) {
+      const TrColumn *column = &stance->columns[k];
+      stance->scaled_row[k] = column->ease * gradient[k];
+      stance->multipliers[row] += column->is_locked ? 0 : column->lean * gradient[k];
+    }
+    for (guint other = 0; other <= row; other++)
+      stance->matrix[row * m + other] = dot(stance->scaled_row, gradient_of(stance, other), n);
+    largest = MAX(largest, stance->matrix[row * m + row]);
+  }
+  for (guint row = 0; row < m; row++)
+    stance->matrix[row * m + row] += stance->softness[row] + least_softness * MAX(largest, 1);
+}
+
+static void find_multipliers(const TrStance *stance)
+{
+  const guint m = stance->n_rows;
+  if (m == 0)
+    return;
+  gsl_matrix_view matrix = gsl_matrix_view_array(stance->matrix, m, m);
+  gsl_vector_view multipliers = gsl_vector_view_array(stance->multipliers, m);
+  /* Rounding can leave a pivot negative; more softness mends that. */
+  for (guint attempt = 0; attempt < 4; attempt++) {
+    fill_matrix(stance, LEAST_SOFTNESS * (attempt > 0 ? pow(100, attempt) : 1));
+    if (gsl_linalg_cholesky_decomp1(&matrix.matrix) == GSL_SUCCESS) {
+      gsl_linalg_cholesky_svx(&matrix.matrix, &multipliers.vector);
+      return;
+    }
+  }
+  gsl_vector_set_zero(&multipliers.vector);
+}
+
+static void move_column(TrColumn *column, double stiffness)
+{
+  column->force -= stiffness * column->lean;
+  column->step = column->ease * column->force;
+}
+
+/* The second half of M's factors, from the roots down. Returns the size of the step. */
+static double spread_step(const TrStance *stance, double damping)
+{
+  const TrRig *rig = stance->rig;
+  for (guint k = 0; k < rig->n_columns; k++) {
+    double force = 0;
+    for (guint row = 0; row < stance->n_rows; row++)
+      force += stance->multipliers[row] * gradient_of(stance, row)[k];
+    stance->columns[k].force = force;
+  }
+  double turn2 = 0;
+  double slide = 0;
+  guint k = 0;
+  for (guint i = 0; i < rig->n_links; i++) {
+    const TrLink *link = &rig->links[i];
+    TrVec3 spin =
+        link->bone.parent == TR_NONE ? tr_vec(0, 0, 0) : stance->bodies[link->bone.parent].spin;
+    for (; k < link->column + link->n_columns; k++) {
+      TrColumn *column = &stance->columns[k];
+      column->force -= tr_dot(column->resistance, spin);
+      move_column(column, damping * link->weight);
+      if (link->bone.joint == TR_JOINT_SLIDE)
+        slide = MAX(slide, fabs(column->step));
+      else
+        spin = tr_add_scaled(spin, column->axis, column->step);
+    }
+    stance->bodies[i].spin = spin;
+    turn2 = MAX(turn2, tr_dot(spin, spin));
+  }
+  for (; k < rig->n_columns; k++) {
+    move_column(&stance->columns[k], 1 / stance->columns[k].ease);
+    slide = MAX(slide, fabs(stance->columns[k].step));
+  }
+  return fmax(sqrt(turn2), slide / stance->scale->size);
+}
+
+static double solve(const TrStance *stance, double damping, TrStepFlags flags)
+{
+  factor_along_tree(stance, damping, (flags & TR_STEP_TENSE) != 0);
+  memset(stance->gradients, 0, (gsize)stance->n_rows * stance->rig->n_columns * sizeof(double));
+  /* A range that has just been let go has become soft. */
+  for (const TrLoad *load = stance->loads; load < stance->loads + stance->n_loads; load++)
+    if (stance->softness[load->row] < G_MAXFLOAT)
+      carry_load(stance, load, gradient_of(stance, load->row));
+  find_multipliers(stance);
+  return spread_step(stance, damping);
+}
+
+static gboolean release_joints(const TrStance *stance)
+{
+  gboolean any = FALSE;
+  for (guint k = 0; k < stance->rig->n_columns; k++) {
+    TrColumn *column = &stance->columns[k];
+    if (column->is_locked && column->force * column->stop < 0) {
+      column->is_locked = FALSE;
+      any = TRUE;
+    }
+  }
+  return any;
+}
+
+static gboolean release_ranges(const TrStance *stance)
+{
+  TrState *state = stance->state;
+  gboolean any = FALSE;
+  guint row = stance->rig->n_hard_rows;
+  for (guint i = stance->rig->n_constraints; i-- > 0 && stance->rows != TR_ROWS_ALL;) {
+    const guint index = stance->rig->constraints[i];
+    row -= state->system->constraints[index].n_rows;
+    if (stance->multipliers[row] * state->stop[index] > 0) {
+      state->stop[index] = 0;
+      stance->softness[row] = G_MAXFLOAT;
+      any = TRUE;
+    }
+  }
+  return any;
+}
+
+/* Of several joints let go at once, some may be pushed back by the others. */
+static gboolean relock_joints(const TrStance *stance)
+{
+  gboolean any = FALSE;
+  for (guint k = 0; k < stance->rig->n_columns; k++) {
+    TrColumn *column = &stance->columns[k];
+    if (column->step * column->stop > 0)
+      column->is_locked = any = TRUE;
+  }
+  return any;
+}
+
+double tr_step_plan(TrStance *stance, double damping, TrStepFlags flags)
+{
+  lay_out_columns(stance, damping);
+  if (flags & TR_STEP_LEANS)
+    lean_toward_start(stance);
+  double size = solve(stance, damping, flags);
+  if (!(flags & TR_STEP_RELEASES))
+    return size;
+  const gboolean joints = release_joints(stance);
+  gboolean changed = release_ranges(stance) || joints;
+  for (guint i = 0; changed && i < MOST_RELOCKS; i++) {
+    size = solve(stance, damping, flags);
+    changed = relock_joints(stance);
+  }
+  return size;
+}
+
+static gboolean step_ball(TrStance *stance, guint link, double fraction)
+{
+  const TrColumn *columns = stance->columns + stance->rig->links[link].column;
+  const TrSetting before = stance->settings[link];
+  TrVec3 rotation = {0};
+  for (guint k = 0; k < 3; k++)
+    rotation = tr_add_scaled(rotation, columns[k].axis, fraction * columns[k].step);
+  if (tr_dot(rotation, rotation) == 0)
+    return TRUE;
+  tr_stance_turn(stance, link, rotation);
+  if (columns[0].is_locked || columns[1].is_locked)
+    tr_stance_seat_ball(stance, link, columns[0].is_locked,
+                        (gint8)(columns[1].is_locked ? before.stop : 0));
+  const TrSetting *after = &stance->settings[link];
+  return (before.at_cone || !after->at_cone) && (before.stop || !after->stop);
+}
+
+gboolean tr_step_take(TrStance *stance, double fraction)
+{
+  const TrRig *rig = stance->rig;
+  gboolean is_whole = TRUE;
+  for (guint i = 0; i < rig->n_links; i++) {
+    const TrColumn *column = stance->columns + rig->links[i].column;
+    if (rig->links[i].n_columns == 3)
+      is_whole &= step_ball(stance, i, fraction);
+    else if (rig->links[i].n_columns == 1 && column->step != 0)
+      is_whole &= tr_stance_set(
+          stance, i, (TrJointPose){.amount = stance->settings[i].pose.amount + fraction * column->step});
+  }
+  for (guint i = 0; i < rig->n_loose; i++) {
+    TrVec3 *at = &stance->state->at[rig->loose[i].anchor];
+    for (guint k = 0; k < stance->state->system->anchors[rig->loose[i].anchor].freedoms; k++)
+      *at = tr_add_scaled(*at, tr_axis(k), fraction * stance->columns[rig->loose[i].column + k].step);
+  }
+  tr_stance_place(stance);
+  return is_whole;
+}

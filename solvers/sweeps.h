@@ -1,0 +1,17 @@
+/* What CCD and FABRIK share: both sweep over the bones again and again, and know only reaching. */
+#pragma once
+
+#include "solvers/stance.h"
+
+/* Repeats a sweep until the aims are met or it stops helping, and ends at the best pose seen. */
+void tr_sweep_until_settled(TrStance *stance, double precision, void (*sweep)(TrStance *));
+
+/* Why such a method cannot solve a system, or NULL. */
+const char *tr_sweeps_objection(const TrSystem *system);
+
+/* The rotation vector, about a hinge's axis or any, that best turns one set of levers onto another:
+ * given the sums of their cross products and of their dot products across that axis. */
+static inline TrVec3 tr_best_turn(TrVec3 axis, TrVec3 crosses, double dots)
+{
+  return tr_scale(axis, atan2(tr_dot(crosses, axis), dots));
+}

@@ -1,0 +1,73 @@
+#include "src/model/links.h"
+
+#include "src/model/error.h"
+
+#include <glib/gi18n.h>
+
+static gboolean fail_to_find(const TrDocument *document, const TrField *field, const char *name,
+                             GError **error)
+{
+  TrGuess guess = {.typed = name};
+  TR_FOREACH_RECORD (record, document)
+    if (record->name && tr_kind_fills(record->kind, field->links))
+      tr_guess_offer(&guess, record->name);
+  g_autofree char *typed = tr_excerpt(name);
+  return tr_fail_with_guess(error, &guess, _("A name stands before a colon in the file."),
+                            field->links == TR_SLOT_BONE ? _("%s: There is no bone “%s”.")
+                                                         : _("%s: There is no point “%s”."),
+                            field->keyword, typed);
+}
+
+gboolean tr_document_resolve_links(TrDocument *document, TrId id, GError **error)
+{
+  const TrKind *kind = tr_document_get(document, id)->kind;
+  for (guint i = 0; i < kind->n_fields; i++) {
+    const TrRecord *record = tr_document_get(document, id);
+    if (kind->fields[i].type != TR_FIELD_LINK || !record->values[i].text)
+      continue;
+    const TrRecord *linked = tr_document_find(document, record->values[i].text);
+    if (!linked || !tr_kind_fills(linked->kind, kind->fields[i].links))
+      return fail_to_find(document, &kind->fields[i], record->values[i].text, error);
+    TrRecord *copy = tr_record_copy(record);
+    tr_record_set_number(copy, i, linked->id);
+    tr_document_replace(document, copy);
+  }
+  return TRUE;
+}
+
+char *tr_document_format_field(const TrDocument *document, const TrRecord *record, guint field)
+{
+  const TrRecord *linked = tr_document_get(document, tr_record_link(record, field));
+  return linked ? g_strdup(linked->name) : tr_record_format_field(record, field);
+}
+
+/* Its first field is a shape, with a vector for each. */
+static void drop_gone_operands(const TrDocument *document, const TrRecord *record, TrRecord *copy)
+{
+  g_autofree TrVec3 *vectors = g_new(TrVec3, record->n_operands + 1);
+  copy->n_operands = 0;
+  for (guint i = 0; i < record->n_operands; i++)
+    if (tr_document_get(document, record->operands[i])) {
+      vectors[copy->n_operands] = tr_record_shape_point(record, 0, i);
+      copy->operands[copy->n_operands++] = record->operands[i];
+    }
+  tr_record_set_shape(copy, 0, vectors, copy->n_operands);
+}
+
+TrRecord *tr_record_without_the_gone(const TrDocument *document, const TrRecord *record)
+{
+  TrRecord *copy = NULL;
+  for (guint i = 0; i < record->kind->n_fields; i++)
+    if (tr_record_link(record, i) != TR_NONE &&
+        !tr_document_get(document, tr_record_link(record, i))) {
+      copy = copy ? copy : tr_record_copy(record);
+      tr_record_unset(copy, i);
+    }
+  for (guint i = 0; record->kind->slots[0] == TR_SLOT_BONES && i < record->n_operands; i++)
+    if (!tr_document_get(document, record->operands[i])) {
+      copy = copy ? copy : tr_record_copy(record);
+      drop_gone_operands(document, record, copy);
+      break;
+    }
+  return copy;
+}
