@@ -33,7 +33,7 @@ static void leave_full_reach(TrStance *stance, double precision)
     return;
   search(stance, precision);
   tr_limbs_hold_taut(stance, FALSE);
-  tr_stance_measure_final_tension(stance);
+  tr_stance_measure_final_tension(stance, precision);
   tr_stance_keep(stance, TR_KEPT_TRY);
   if (tr_limbs_buckle(stance) && !tr_dls_restore(stance, 1, 0))
     tr_stance_recall(stance, TR_KEPT_TRY);
@@ -43,14 +43,14 @@ static double search_and_buckle(TrStance *stance, double precision)
 {
   double cost = search(stance, precision);
   for (guint i = 0; i < MOST_BUCKLES && !is_met(cost, precision); i++) {
-    tr_stance_measure_final_tension(stance);
+    tr_stance_measure_final_tension(stance, precision);
     tr_stance_keep(stance, TR_KEPT_TRY);
     if (tr_state_interrupted(stance->state) || !tr_limbs_buckle(stance))
       break;
     const double buckled = search(stance, precision);
     if (!(buckled < cost * (1 - 1e-9))) {
       tr_stance_recall(stance, TR_KEPT_TRY);
-      tr_stance_commit(stance);
+      tr_stance_note_iterate(stance);
       break;
     }
     cost = buckled;
@@ -68,7 +68,7 @@ double tr_approach(TrStance *stance, double precision)
     leave_full_reach(stance, precision);
     cost = search_and_buckle(stance, precision);
   }
-  tr_stance_measure_final_tension(stance);
+  tr_stance_measure_final_tension(stance, precision);
   tr_limbs_remember_taut(stance);
   return cost;
 }
@@ -86,7 +86,7 @@ void tr_approach_poles(TrStance *stance, double precision)
       const gboolean is_free = is_met(after, precision) || after <= cost * (1 + 1e-9);
       if (!is_free)
         tr_stance_recall(stance, TR_KEPT_TRY);
-      tr_stance_commit(stance);
+      tr_stance_note_iterate(stance);
       if (!is_free)
         break;
     }
@@ -110,7 +110,7 @@ static void place_aims(TrStance *stance, double fraction)
 
 gboolean tr_approach_along(TrStance *stance, gboolean with_poles)
 {
-  const double size = stance->scale->size;
+  const double size = stance->extent;
   double distance = 0;
   for (const TrAim *aim = stance->aims; aim < stance->aims + stance->n_aims; aim++)
     distance = fmax(distance, tr_distance(aim->from.at, aim->to.at) + size * tr_length(turn_of(aim)));
@@ -152,11 +152,8 @@ static void throw_joints(TrStance *stance, guint seed)
     if (joint == TR_JOINT_BALL) {
       tr_stance_turn(stance, i, tr_vec(tr_noise(first), tr_noise(first + 1), tr_noise(first + 2)));
     } else if (joint == TR_JOINT_HINGE) {
-      double least = 0;
-      double greatest = 0;
-      tr_stance_limits(stance, i, &least, &greatest);
-      least = fmax(least, stance->settings[i].pose.amount - 2 * G_PI);
-      greatest = fmin(greatest, stance->settings[i].pose.amount + 2 * G_PI);
+      const double least = fmax(stance->bodies[i].least, stance->settings[i].pose.amount - 2 * G_PI);
+      const double greatest = fmin(stance->bodies[i].greatest, stance->settings[i].pose.amount + 2 * G_PI);
       const double spread = fmin((greatest - least) / 2, G_PI);
       tr_stance_set(stance, i, (TrJointPose){.amount = (least + greatest) / 2 + spread * tr_noise(first)});
     }
@@ -164,31 +161,34 @@ static void throw_joints(TrStance *stance, guint seed)
   tr_stance_place(stance);
 }
 
-/* A figure with many joints keeps the pose that it came to, unless another is far better. */
+/* Searches are hasty here, so a pose must be clearly better to displace one that was found in haste
+ * too. A figure with many joints keeps the pose that it came to unless another is far better. */
 void tr_approach_afresh(TrStance *stance, double cost)
 {
   const double precision = tr_stance_precision(stance);
   const guint n_columns = stance->rig->n_columns;
   TrState *state = stance->state;
   TrFilm *film = g_steal_pointer(&state->film);
-  double to_beat = cost * (n_columns > SMALL_RIG ? 0.25 : 1 - 1e-6);
+  const double margin = stance->is_hasty ? 0.7 : 1 - 1e-6;
+  double to_beat = cost * (n_columns > SMALL_RIG ? 0.25 : margin);
+  gboolean is_rough = stance->is_hasty;
+  stance->is_hasty = TRUE;
   tr_stance_keep(stance, TR_KEPT_BEST);
   for (guint i = 0; (i + 1) * MAX(n_columns, 4) <= RESTART_BUDGET && !is_met(cost, precision) &&
                     !tr_state_interrupted(state);
        i++) {
     throw_joints(stance, i);
-    stance->gives_up = TRUE;
-    double found = search(stance, precision);
-    stance->gives_up = FALSE;
-    if (!(found < to_beat))
+    const double found = search(stance, precision);
+    if (!(found < to_beat) && !is_met(found, precision))
       continue;
-    if (!is_met(found, precision))
-      found = search_and_buckle(stance, precision);
     tr_stance_keep(stance, TR_KEPT_BEST);
-    cost = found;
-    to_beat = found * (1 - 1e-6);
+    to_beat = cost = found;
+    is_rough = TRUE;
   }
+  stance->is_hasty = FALSE;
   tr_stance_recall(stance, TR_KEPT_BEST);
   state->film = film;
-  tr_stance_commit(stance);
+  tr_stance_note_iterate(stance);
+  if (is_rough && !is_met(cost, precision))
+    search_and_buckle(stance, precision);
 }

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MOST_ITERATIONS = 400, MOST_CORRECTIONS = 12, MOST_SECOND_THOUGHTS = 2, MOST_SLOW_STEPS = 3 };
+enum { MOST_ITERATIONS = 400, MOST_CORRECTIONS = 12, MOST_SECOND_THOUGHTS = 2, MOST_SLOW_STEPS = 1 };
 
 /* A correction this small may cross a singular pose. */
 #define LEAP 1e-4
@@ -26,10 +26,16 @@ gboolean tr_dls_restore(TrStance *stance, double allowed, TrStepFlags flags)
   }
 }
 
+/* In radians. */
+static double longest_step(const TrStance *stance)
+{
+  return stance->is_hasty ? 1 : 0.3;
+}
+
 /* Takes the step that is planned, and returns the cost where it leads. */
 static double take_and_restore(TrStance *stance, double size)
 {
-  const double fraction = fmin(stance->longest_step / size, 1);
+  const double fraction = fmin(longest_step(stance) / size, 1);
   const double bend = tr_step_take(stance, fraction) ? 0.4 : 2;
   return tr_dls_restore(stance, bend * fraction * size, 0) ? tr_stance_cost(stance) : INFINITY;
 }
@@ -53,7 +59,7 @@ void tr_dls(TrStance *stance, double precision)
   guint n_slow = 0;
   for (guint i = 0; i < MOST_ITERATIONS && cost > precision * precision && isfinite(cost); i++) {
     /* Damping in step with the miss makes the first steps short and the last ones Newton's. */
-    const double damping = caution * fmin(sqrt(cost) / stance->scale->size, 1e3);
+    const double damping = caution * fmin(sqrt(cost) / stance->extent, 1e3);
     if (flags & TR_STEP_TENSE)
       tr_stance_measure_tension(stance);
     const double size = tr_step_plan(stance, damping, flags);
@@ -65,18 +71,18 @@ void tr_dls(TrStance *stance, double precision)
     const double noise = (is_rough ? 1e-5 : 1e-14) * cost + 0.1 * sqrt(cost) * stance->scale->tolerance;
     const gboolean has_settled = fabs(next - cost) <= noise && (caution < 1e-3 || next >= cost);
     n_slow = next > 0.8 * cost ? n_slow + 1 : 0;
-    if (next > cost / 4 && !stance->gives_up)
+    if (next > cost / 4 && !stance->is_hasty)
       flags |= TR_STEP_TENSE;
     if (next < cost) {
-      caution = fmax(caution / (size > stance->longest_step ? 1 : 6), LEAST_CAUTION);
+      caution = fmax(caution / (size > longest_step(stance) ? 1 : 6), LEAST_CAUTION);
       cost = next;
-      tr_stance_commit(stance);
+      tr_stance_note_iterate(stance);
     } else {
-      caution = fmax(8 * caution, 1e-4);
+      caution = fmax(10 * caution, 1e-4);
       tr_stance_recall(stance, TR_KEPT_STEP);
       tr_stance_evaluate(stance);
     }
-    if (has_settled || (stance->gives_up && n_slow > MOST_SLOW_STEPS) || (i % 4 == 3 && tr_state_interrupted(stance->state)))
+    if (has_settled || (stance->is_hasty && n_slow > MOST_SLOW_STEPS) || (i % 4 == 3 && tr_state_interrupted(stance->state)))
       break;
   }
 }

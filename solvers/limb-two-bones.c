@@ -83,6 +83,6 @@ gboolean tr_limbs_solve(TrStance *stance)
       return FALSE;
     }
   tr_stance_place(stance);
-  tr_stance_commit(stance);
+  tr_stance_note_iterate(stance);
   return TRUE;
 }

@@ -1,6 +1,6 @@
 #include "solvers/limb.h"
 
-/* The sine of a bend below which an elbow is in line. */
+/* The sine of a bend below which an elbow is in line. A long chain shares it out. */
 #define IN_LINE 1e-2
 
 typedef struct {
@@ -38,9 +38,10 @@ static Bend bend_of(const TrStance *stance, guint index)
                       lower_arm(stance, index));
 }
 
-static gboolean is_in_line(Bend bend)
+static gboolean is_in_line(const TrStance *stance, Bend bend)
 {
-  return !isnan(bend.cosine) && tr_dot(bend.normal, bend.normal) < IN_LINE * IN_LINE;
+  const double most = IN_LINE / MAX(1, stance->rig->depth / 6.0);
+  return !isnan(bend.cosine) && tr_dot(bend.normal, bend.normal) < most * most;
 }
 
 static TrElbow *memory_of(const TrStance *stance, guint link)
@@ -52,7 +53,7 @@ void tr_limbs_remember_sides(TrStance *stance)
 {
   for (guint i = 0; i < stance->rig->n_links; i++) {
     const Bend bend = bend_of(stance, i);
-    if (!isnan(bend.cosine) && !is_in_line(bend))
+    if (!isnan(bend.cosine) && !is_in_line(stance, bend))
       memory_of(stance, i)->axis = tr_unrotate(tr_stance_parent_turn(stance, i), bend.normal);
   }
 }
@@ -66,7 +67,7 @@ void tr_limbs_remember_taut(TrStance *stance)
 {
   for (guint i = 0; i < stance->rig->n_links; i++)
     memory_of(stance, i)->is_taut =
-        stance->bodies[i].tension > least_tension(stance) && is_in_line(bend_of(stance, i));
+        stance->bodies[i].tension > least_tension(stance) && is_in_line(stance, bend_of(stance, i));
 }
 
 gboolean tr_limbs_hold_taut(TrStance *stance, gboolean held)
@@ -74,7 +75,7 @@ gboolean tr_limbs_hold_taut(TrStance *stance, gboolean held)
   gboolean any = FALSE;
   for (guint i = 0; i < stance->rig->n_links; i++) {
     stance->settings[i].is_held =
-        held && memory_of(stance, i)->is_taut && is_in_line(bend_of(stance, i));
+        held && memory_of(stance, i)->is_taut && is_in_line(stance, bend_of(stance, i));
     any |= stance->settings[i].is_held;
   }
   return any;
@@ -122,7 +123,7 @@ static gboolean is_squeezed_elbow(const TrStance *stance, guint link)
 {
   const guint upper = stance->rig->links[link].upper;
   const Bend bend = bend_of(stance, link);
-  if (!is_in_line(bend))
+  if (!is_in_line(stance, bend))
     return FALSE;
   const double tension = stance->bodies[link].tension;
   return (bend.cosine > 0 ? tension : fmin(tension, stance->bodies[upper].tension)) <
@@ -135,7 +136,7 @@ static gboolean is_balanced(const TrStance *stance, guint link)
   const TrBody *body = &stance->bodies[link];
   const TrBone *bone = &stance->rig->links[link].bone;
   return tr_bone_turns(bone) && body->tension < -least_tension(stance) &&
-         is_in_line(bend_between(bone, body->turn, body->force, lower_arm(stance, link)));
+         is_in_line(stance, bend_between(bone, body->turn, body->force, lower_arm(stance, link)));
 }
 
 static guint count(const TrStance *stance, gboolean (*test)(const TrStance *, guint))

@@ -4,7 +4,7 @@ static void add_load(TrStance *stance, guint link, TrVec3 at, TrVec3 force)
 {
   const TrVec3 lever = tr_sub(at, stance->bodies[link].head);
   stance->loads[stance->n_loads++] =
-      (TrLoad){stance->n_rows, link, TR_NONE, force, lever, tr_cross(lever, force)};
+      (TrLoad){stance->n_rows, link, TR_NONE, force, lever, tr_cross(tr_sub(at, stance->origin), force)};
 }
 
 /* An anchor that is pinned, or in another island, takes the load without moving. */
@@ -143,9 +143,9 @@ void tr_stance_measure_tension(TrStance *stance)
   }
 }
 
-void tr_stance_measure_final_tension(TrStance *stance)
+void tr_stance_measure_final_tension(TrStance *stance, double precision)
 {
-  const gboolean is_met = tr_stance_evaluate(stance) <= stance->scale->hair * stance->scale->hair;
+  const gboolean is_met = tr_stance_evaluate(stance) <= pow(fmax(precision, stance->scale->hair), 2);
   for (guint row = 0; row < stance->n_rows; row++)
     if (is_met || stance->softness[row] > 0)
       stance->pull[row] = is_met ? 0 : -stance->residual[row] / stance->softness[row];

@@ -13,5 +13,6 @@ double tr_stance_evaluate(TrStance *stance);
 
 /* Sets each body's tension from the loads and their `pull`. */
 void tr_stance_measure_tension(TrStance *stance);
-/* The same where the goals have come to rest, and so pull as hard as they are missed. */
-void tr_stance_measure_final_tension(TrStance *stance);
+/* The same where the goals have come to rest, and so pull as hard as they are missed; within
+ * `precision` they do not pull at all. */
+void tr_stance_measure_final_tension(TrStance *stance, double precision);

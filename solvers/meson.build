@@ -20,6 +20,7 @@ solvers_lib = static_library(
     'loads.c',
     'mobility.c',
     'move.c',
+    'multipliers.c',
     'normal.c',
     'peel.c',
     'plan.c',

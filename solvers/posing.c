@@ -48,7 +48,7 @@ static gboolean stride_to(const Turn *turn, double fraction, double size)
     tr_stance_place(stance);
     /* Near a toggle the others move far more than this joint does. */
     if (tr_dls_restore(stance, fmin(0.3, sqrt(size)), TR_STEP_RELEASES)) {
-      tr_stance_commit(stance);
+      tr_stance_note_iterate(stance);
       return TRUE;
     }
   }
@@ -93,6 +93,7 @@ TrMoveResult tr_turn_joint(TrState *state, guint bone, TrJointPose to)
     turn.amount = to.amount - turn.from.amount;
   setting->is_held = TRUE;
   const TrMoveResult result = take_turn(&turn);
+  tr_stance_commit(turn.stance);
   state->islands[island].lead = TR_NONE;
   state->islands[island].is_astray = TRUE;
   tr_pursue(state);
@@ -105,11 +106,12 @@ gboolean tr_assemble_joints(TrState *state, guint island)
   if (!rig)
     return FALSE;
   TrStance *stance = tr_stance_read(state, rig, state->at, TR_ROWS_ALL);
-  tr_stance_commit(stance);
+  tr_stance_note_iterate(stance);
   tr_stance_keep(stance, TR_KEPT_START);
   const double cost = tr_approach(stance, stance->scale->tolerance);
   if (cost > pow(stance->scale->hair, 2))
     tr_approach_afresh(stance, cost);
+  tr_stance_commit(stance);
   return tr_stance_strain(stance) <= stance->scale->hair / 10;
 }
 
@@ -140,6 +142,7 @@ void tr_keep_joints(TrState *state, guint island)
   }
   if (!tr_dls_restore(stance, 1e-2, 0))
     tr_stance_recall(stance, TR_KEPT_TRY);
+  tr_stance_commit(stance);
 }
 
 void tr_scatter_joints(TrState *state, guint island, double radians, guint seed)

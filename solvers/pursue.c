@@ -91,7 +91,9 @@ static gboolean follow(TrState *state, const TrRig *rig)
     return pull_in_turn(state, rig);
   TrStance *stance = take_aim(state, rig, TR_ROWS_SAME_STOPS);
   note_pursued(state, rig);
-  if (tr_approach_along(stance, TRUE))
+  const gboolean finished = tr_approach_along(stance, TRUE);
+  tr_stance_commit(stance);
+  if (finished)
     return TRUE;
   for (guint i = 0; i < stance->n_aims; i++)
     state->pursued[stance->aims[i].goal - state->system->goals] = stance->aims[i].now;
@@ -159,7 +161,8 @@ static double approach_from_drawing(TrStance *stance)
     return tr_approach(stance, tr_stance_precision(stance));
   for (TrAim *aim = stance->aims; aim < stance->aims + stance->n_aims; aim++) {
     aim->from = aim->to;
-    aim->from.turn = present_turn(state, aim->goal);
+    if (aim->goal->type == TR_GOAL_ORIENT)
+      aim->from.turn = stance->bodies[tr_stance_effector(stance, aim->goal)].turn;
     if (aim->goal->type == TR_GOAL_REACH)
       aim->from.at = state->at[aim->goal->anchor];
   }
@@ -179,18 +182,19 @@ static void solve_cold(TrState *state, const TrRig *rig)
     const gboolean was_at_rest = is_at_rest(stance);
     const gboolean restarts = state->solver->search == tr_solver_dls.search && rig->n_hard_rows == 0;
     tr_stance_keep(stance, TR_KEPT_START);
-    stance->longest_step = state->solver == &tr_solver_dls && restarts ? 1 : stance->longest_step;
+    stance->is_hasty = state->solver == &tr_solver_dls && restarts;
     const double cost = approach_from_drawing(stance);
     const gboolean is_better = cost < drawn * (1 - 1e-7);
     if (!is_better && !tr_state_interrupted(state)) {
       tr_stance_recall(stance, TR_KEPT_START);
-      tr_stance_commit(stance);
+      tr_stance_note_iterate(stance);
     }
-    stance->longest_step = 1;
     if (restarts && (is_better || was_at_rest) && cost > 100 * precision * precision)
       tr_approach_afresh(stance, cost);
+    stance->is_hasty = FALSE;
   }
   tr_approach_poles(stance, precision);
+  tr_stance_commit(stance);
   state->islands[rig->island].is_astray = tr_state_interrupted(state);
 }
 
@@ -217,6 +221,7 @@ gboolean tr_pursue_pointer(TrState *state, const TrRig *rig, guint anchor, TrVec
   stance->aims[stance->n_aims++] =
       (TrAim){&pointer, {state->at[anchor], .turn = TR_NO_TURN}, {to, .turn = TR_NO_TURN}, .weight = weight};
   const gboolean finished = tr_approach_along(stance, FALSE);
+  tr_stance_commit(stance);
   stance->n_aims = 0;
   state->islands[rig->island].lead = TR_NONE;
   return finished;

@@ -35,13 +35,27 @@ static gboolean place_or_tie(const Layout *layout, guint link, gboolean is_head)
   return FALSE;
 }
 
+static void add_columns(TrRig *rig, TrLink *link)
+{
+  const TrLink *parent = link->bone.parent == TR_NONE ? NULL : &rig->links[link->bone.parent];
+  link->root = parent ? parent->root : link->bone.head;
+  link->last_column = parent ? parent->last_column : TR_NONE;
+  for (guint k = 0; k < link->n_columns; k++) {
+    rig->above[rig->n_columns] = link->last_column;
+    link->last_column = rig->n_columns++;
+  }
+}
+
 static void copy_bones(const Layout *layout, TrIndices bones)
 {
   static const guint freedoms[] = {[TR_JOINT_HINGE] = 1, [TR_JOINT_BALL] = 3, [TR_JOINT_SLIDE] = 1,
                                    [TR_JOINT_RIGID] = 0};
   TrRig *rig = layout->rig;
+  g_autofree double *reaches = g_new(double, bones.n + 1);
+  g_autofree guint *depths = g_new(guint, bones.n + 1);
   rig->n_links = bones.n;
   rig->links = g_new0(TrLink, bones.n + 1);
+  rig->above = g_new(guint, 3 * bones.n + 1);
   for (guint i = 0; i < bones.n; i++) {
     TrLink *link = &rig->links[i];
     *link = (TrLink){layout->system->bones[bones.items[i]], bones.items[i], i + 1, .column = rig->n_columns};
@@ -49,8 +63,13 @@ static void copy_bones(const Layout *layout, TrIndices bones)
     if (link->bone.parent != TR_NONE)
       link->bone.parent = layout->index->link[link->bone.parent];
     link->n_columns = freedoms[link->bone.joint];
-    rig->n_columns += link->n_columns;
+    add_columns(rig, link);
     rig->length = fmax(rig->length, tr_length(link->bone.span));
+    const guint parent = link->bone.parent;
+    reaches[i] = (parent == TR_NONE ? 0 : reaches[parent]) + tr_length(link->bone.span);
+    depths[i] = (parent == TR_NONE ? 0 : depths[parent]) + 1;
+    rig->reach = fmax(rig->reach, reaches[i]);
+    rig->depth = MAX(rig->depth, depths[i]);
   }
 }
 
@@ -185,6 +204,7 @@ void tr_rigs_free(TrRigIndex *rigs, guint n_islands)
     if (!rig)
       continue;
     g_free(rig->links);
+    g_free(rig->above);
     g_free(rig->ties);
     g_free(rig->loose);
     g_free(rig->constraints);

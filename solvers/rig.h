@@ -14,6 +14,8 @@ typedef struct {
   guint index;  /* among the system's bones */
   guint end;    /* its descendants are the links up to this one */
   guint column, n_columns;
+  guint last_column; /* the nearest that moves it, or TR_NONE */
+  guint root;        /* the anchor that its tree hangs from */
   double weight; /* how much turning or sliding it counts as movement */
   gboolean places_head, places_tail; /* or else they are tied, or placed already */
   /* As an elbow, it bends between these two links; `upper` is TR_NONE if it is none. */
@@ -38,9 +40,12 @@ struct TrRig {
   TrTie *ties;
   TrLoose *loose;
   guint *constraints, *goals;
+  guint *above; /* by column of a joint: the next toward the root, or TR_NONE */
   guint n_links, n_ties, n_loose, n_constraints, n_goals;
   guint n_columns, n_hard_rows;
   double length;        /* its longest bone, which turns an angle into a length */
+  double reach;         /* its longest chain of bones */
+  guint depth;          /* the most bones in a chain */
   gboolean has_linkage; /* some loose anchor is no bone's */
 };
 

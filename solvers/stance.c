@@ -36,8 +36,7 @@ TrStance *tr_stance_new(TrState *state)
                        .matrix = g_new0(double, rows *rows),
                        .gradients = g_new0(double, entries),
                        .loads = g_new0(TrLoad, rows * TR_MAX_ANCHORS),
-                       .columns = g_new0(TrColumn, columns),
-                       .scaled_row = g_new0(double, columns)};
+                       .columns = g_new0(TrColumn, columns)};
   for (guint i = 0; i < TR_N_KEPT; i++) {
     stance->kept_settings[i] = g_new0(TrSetting, links);
     stance->kept_places[i] = g_new0(TrVec3, loose);
@@ -62,7 +61,6 @@ void tr_stance_free(TrStance *stance)
   g_free(stance->gradients);
   g_free(stance->loads);
   g_free(stance->columns);
-  g_free(stance->scaled_row);
   g_free(stance);
 }
 
@@ -77,12 +75,11 @@ static double value_at_rest(const TrBone *bone)
   return bone->joint == TR_JOINT_SLIDE ? tr_dot(bone->span, bone->axis) : 0;
 }
 
-void tr_stance_limits(const TrStance *stance, guint link, double *least, double *greatest)
+static void read_limits(const TrStance *stance, const TrBone *bone, TrBody *body)
 {
-  const TrBone *bone = &stance->rig->links[link].bone;
-  *least = bone->range == TR_NONE ? -INFINITY : values_of(stance, bone->range)[1] - value_at_rest(bone);
-  *greatest =
-      bone->range == TR_NONE ? INFINITY : values_of(stance, bone->range)[2] - value_at_rest(bone);
+  const double *values = bone->range == TR_NONE ? NULL : values_of(stance, bone->range);
+  body->least = values ? values[1] - value_at_rest(bone) : -INFINITY;
+  body->greatest = values ? values[2] - value_at_rest(bone) : INFINITY;
 }
 
 /* In the turn that its limits are in. */
@@ -160,9 +157,8 @@ gboolean tr_stance_set(TrStance *stance, guint link, TrJointPose pose)
     setting->pose = (TrJointPose){0, tr_quat_unit(pose.turn)};
     return limit_ball(stance, link, FALSE, 0);
   }
-  double least = 0;
-  double greatest = 0;
-  tr_stance_limits(stance, link, &least, &greatest);
+  const double least = stance->bodies[link].least;
+  const double greatest = stance->bodies[link].greatest;
   const double margin = AT_LIMIT * (bone->joint == TR_JOINT_SLIDE ? stance->rig->length : 1);
   setting->pose = tr_bone_pose(bone, CLAMP(pose.amount, least, greatest));
   setting->stop = stop_at(pose.amount, least, greatest, margin);
@@ -204,9 +200,6 @@ void tr_stance_place(TrStance *stance)
       at[bone->head] = body->head;
     if (link->places_tail)
       at[bone->tail] = body->tail;
-    for (guint k = 1; tr_bone_turns(bone) && k < bone->tripod.n_anchors; k++)
-      if (bone->tripod.anchors[k] != bone->tail)
-        at[bone->tripod.anchors[k]] = tr_add(body->head, tr_rotate(body->turn, bone->legs[k - 1]));
   }
 }
 
@@ -228,8 +221,10 @@ TrStance *tr_stance_read(TrState *state, const TrRig *rig, const TrVec3 *at, TrR
   TrStance *stance = state->stance;
   stance->rig = rig;
   stance->scale = &state->islands[rig->island];
+  stance->extent = fmax(stance->scale->size, rig->reach / 2);
+  stance->origin = rig->n_links > 0 ? at[rig->links[0].bone.head] : tr_vec(0, 0, 0);
   stance->rows = rows;
-  stance->longest_step = 0.3;
+  stance->is_hasty = FALSE;
   stance->n_aims = 0;
   for (guint i = 0; i < rig->n_links; i++) {
     const TrBone *bone = &rig->links[i].bone;
@@ -237,6 +232,7 @@ TrStance *tr_stance_read(TrState *state, const TrRig *rig, const TrVec3 *at, TrR
     const TrQuat turn = stance->bodies[i].turn =
         tr_bone_turns(bone) ? tr_tripod_turn_at(&bone->tripod, at) : parent_turn;
     const double near = bone->joint == TR_JOINT_HINGE ? values_of(stance, bone->range)[0] : 0;
+    read_limits(stance, bone, &stance->bodies[i]);
     stance->settings[i] = (TrSetting){0};
     tr_stance_set(stance, i, tr_bone_measure(bone, at, near, turn, parent_turn));
   }
@@ -254,6 +250,10 @@ void tr_stance_commit(TrStance *stance)
   const TrRig *rig = stance->rig;
   for (guint i = 0; i < rig->n_links; i++) {
     const TrBone *bone = &rig->links[i].bone;
+    const TrBody *body = &stance->bodies[i];
+    for (guint k = 1; tr_bone_turns(bone) && k < bone->tripod.n_anchors; k++)
+      if (bone->tripod.anchors[k] != bone->tail)
+        state->at[bone->tripod.anchors[k]] = tr_add(body->head, tr_rotate(body->turn, bone->legs[k - 1]));
     if (bone->range != TR_NONE)
       *values_of(stance, bone->range) = bone->joint == TR_JOINT_BALL
                                             ? twist_of(stance, i)
@@ -266,8 +266,15 @@ void tr_stance_commit(TrStance *stance)
     if (role == TR_ROLE_RANGE || (role == TR_ROLE_DRIVER && stance->rows == TR_ROWS_DRAGGED))
       *values_of(stance, rig->constraints[i]) = tr_constraint_measure(state, rig->constraints[i]);
   }
+}
+
+void tr_stance_note_iterate(TrStance *stance)
+{
+  TrState *state = stance->state;
+  if (state->film || stance->rig->n_constraints > 0)
+    tr_stance_commit(stance);
   if (state->film)
-    tr_film_record(state->film, state, rig->island);
+    tr_film_record(state->film, state, stance->rig->island);
 }
 
 void tr_stance_keep(TrStance *stance, TrKept which)

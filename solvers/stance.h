@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
   TrQuat turn; /* from rest, in the scene */
   TrVec3 head, tail;
+  double least, greatest; /* of its amount or twist */
   double tension; /* how hard the goals stretch it, times its length; negative if they squeeze */
   TrVec3 force, spin, inertia[3]; /* scratch for a step */
   TrDrawn drawn;
@@ -39,12 +40,15 @@ typedef struct {
 /* One part of a row's gradient: as a force and a torque on a link, or a force on a loose anchor. */
 typedef struct {
   guint row, link, anchor;
-  TrVec3 force, lever, torque; /* the lever is from the link's head, and the torque is about that */
+  TrVec3 force, lever, torque; /* the lever is from the link's head, and the torque is about the origin */
 } TrLoad;
 
 /* One unknown. */
 typedef struct {
-  TrVec3 axis, resistance;
+  TrVec3 axis;  /* that it turns about, if it turns */
+  TrVec3 sweep; /* how it moves a point at the stance's origin */
+  TrVec3 resistance;
+  guint first_row, end_row; /* of those that it has a part in */
   double ease; /* 0 while it is locked */
   double lean; /* how far it is from where it would rather be */
   double force, step;
@@ -59,9 +63,10 @@ struct TrStance {
   TrState *state;
   const TrRig *rig;
   const TrIslandState *scale;
+  TrVec3 origin;       /* near the rig, for taking torques about */
+  double extent;       /* what a miss or a move is large or small against */
   TrRows rows;         /* TR_ROWS_ALL while assembling, when the constraints are the goals */
-  gboolean gives_up;   /* a search that slows down ends, because another start is cheaper */
-  double longest_step; /* radians */
+  gboolean is_hasty;   /* steps are long, and a search that slows down ends for another start */
   TrSetting *settings; /* by link */
   TrBody *bodies;
   TrAim *aims;
@@ -75,7 +80,6 @@ struct TrStance {
   TrLoad *loads;
   guint n_rows, n_loads;
   TrColumn *columns;
-  double *scaled_row;
 
   TrSetting *kept_settings[TR_N_KEPT];
   TrVec3 *kept_places[TR_N_KEPT];
@@ -87,16 +91,16 @@ void tr_stance_free(TrStance *stance);
 
 /* Starts on a rig that fits, in the pose `at`, brought within its limits. It has no aims yet. */
 TrStance *tr_stance_read(TrState *state, const TrRig *rig, const TrVec3 *at, TrRows rows);
-/* Places the bodies and the state's anchors from the settings. */
+/* Places the bodies from the settings, and the state's points with them. */
 void tr_stance_place(TrStance *stance);
-/* Brings the values that follow the pose up to date, and records an iterate. */
+/* Brings the rest of the state up to date. The work on a stance must end with this. */
 void tr_stance_commit(TrStance *stance);
+/* Records an iterate, and lets drivers and ranges count their turns. */
+void tr_stance_note_iterate(TrStance *stance);
 
 void tr_stance_keep(TrStance *stance, TrKept which);
 void tr_stance_recall(TrStance *stance, TrKept which);
 
-/* The least and the greatest amount or twist of a link. */
-void tr_stance_limits(const TrStance *stance, guint link, double *least, double *greatest);
 /* Gives a link the nearest pose that its limits allow, and returns whether that is the one asked
  * for. The bodies must then be placed. */
 gboolean tr_stance_set(TrStance *stance, guint link, TrJointPose pose);

@@ -1,14 +1,19 @@
 #include "solvers/step.h"
 
 #include "solvers/normal.h"
+#include "solvers/multipliers.h"
 
-#include <gsl/gsl_linalg.h>
 #include <string.h>
 
 enum { MOST_RELOCKS = 6 };
 
-/* Beside the largest entry, this much softness lets hard rows be redundant. */
-#define LEAST_SOFTNESS 1e-14
+static void start_column(TrColumn *column, TrVec3 axis, gint8 stop)
+{
+  column->axis = axis;
+  column->resistance = tr_vec(0, 0, 0);
+  column->lean = 0;
+  column->stop = stop;
+}
 
 /* The axes are chosen so that locking the first holds the cone, and the second the twist. */
 static void lay_out_ball(const TrStance *stance, guint link, TrColumn *columns)
@@ -26,9 +31,9 @@ static void lay_out_ball(const TrStance *stance, guint link, TrColumn *columns)
     second = tr_rotate(parent, tr_unit(tr_reject(second, first)));
     first = tr_rotate(parent, first);
   }
-  columns[0] = (TrColumn){.axis = first, .stop = (gint8)(setting->at_cone != FALSE)};
-  columns[1] = (TrColumn){.axis = second, .stop = setting->stop};
-  columns[2] = (TrColumn){.axis = tr_cross(first, second)};
+  start_column(&columns[0], first, (gint8)(setting->at_cone != FALSE));
+  start_column(&columns[1], second, setting->stop);
+  start_column(&columns[2], tr_cross(first, second), 0);
 }
 
 static void lean_toward_start(const TrStance *stance)
@@ -63,12 +68,7 @@ static void lock_columns(const TrStance *stance, guint link, TrColumn *columns)
     if (setting->is_held)
       columns[k].stop = 0;
   }
-  if (!setting->stop || n == 0)
-    return;
-  double least = 0;
-  double greatest = 0;
-  tr_stance_limits(stance, link, &least, &greatest);
-  if (least == greatest)
+  if (n > 0 && stance->bodies[link].least == stance->bodies[link].greatest)
     columns[n / 2].stop = 0;
 }
 
@@ -81,8 +81,13 @@ static void lay_out_columns(const TrStance *stance, double damping)
     if (link->bone.joint == TR_JOINT_BALL)
       lay_out_ball(stance, i, columns);
     else if (link->n_columns > 0)
-      columns[0] = (TrColumn){.axis = tr_rotate(stance->bodies[i].turn, link->bone.axis),
-                              .stop = stance->settings[i].stop};
+      start_column(columns, tr_rotate(stance->bodies[i].turn, link->bone.axis), stance->settings[i].stop);
+    for (guint k = 0; k < link->n_columns; k++)
+      columns[k].sweep = tr_cross(tr_sub(stance->bodies[i].head, stance->origin), columns[k].axis);
+    if (link->bone.joint == TR_JOINT_SLIDE) {
+      columns->sweep = columns->axis;
+      columns->axis = tr_vec(0, 0, 0);
+    }
     lock_columns(stance, i, columns);
   }
   for (guint i = 0; i < rig->n_loose; i++)
@@ -120,13 +125,12 @@ static void factor_along_tree(const TrStance *stance, double damping, gboolean i
     for (guint k = link->n_columns; k-- > 0;) {
       TrColumn *column = &stance->columns[link->column + k];
       const TrVec3 axis = column->axis;
-      const gboolean resists = is_tense && link->bone.joint != TR_JOINT_SLIDE;
-      if (resists)
+      if (is_tense)
         column->resistance =
             tr_vec(tr_dot(inertia[0], axis), tr_dot(inertia[1], axis), tr_dot(inertia[2], axis));
       const double stiffness = tr_dot(column->resistance, axis);
       column->ease = column->is_locked ? 0 : 1 / (damping * link->weight + MAX(stiffness, 0));
-      if (resists)
+      if (is_tense)
         add_outer(inertia, column->resistance, -column->ease);
     }
     for (guint axis = 0; is_tense && link->bone.parent != TR_NONE && axis < 3; axis++) {
@@ -136,84 +140,53 @@ static void factor_along_tree(const TrStance *stance, double damping, gboolean i
   }
 }
 
+static void widen(TrColumn *column, guint first_row, guint end_row)
+{
+  column->first_row = MIN(column->first_row, first_row);
+  column->end_row = MAX(column->end_row, end_row);
+}
+
+/* A limb's joints only have a part in the rows of that limb. */
+static void find_spans(const TrStance *stance)
+{
+  const TrRig *rig = stance->rig;
+  guint n_joints = rig->n_loose > 0 ? rig->loose[0].column : rig->n_columns;
+  for (guint k = 0; k < rig->n_columns; k++) {
+    stance->columns[k].first_row = k < n_joints ? stance->n_rows : 0;
+    stance->columns[k].end_row = k < n_joints ? 0 : stance->n_rows;
+  }
+  for (const TrLoad *load = stance->loads; load < stance->loads + stance->n_loads; load++)
+    if (load->link != TR_NONE && rig->links[load->link].last_column != TR_NONE)
+      widen(&stance->columns[rig->links[load->link].last_column], load->row, load->row + 1);
+  while (n_joints-- > 0) {
+    TrColumn *column = &stance->columns[n_joints];
+    if (rig->above[n_joints] != TR_NONE)
+      widen(&stance->columns[rig->above[n_joints]], column->first_row, column->end_row);
+    column->first_row = MIN(column->first_row, column->end_row);
+  }
+}
+
 /* Carries a load up to its root, through the first half of M's factors. */
-static void carry_load(const TrStance *stance, const TrLoad *load, double *gradient)
+static void carry_load(const TrStance *stance, const TrLoad *load, gboolean is_tense)
 {
-  const TrSystem *system = stance->state->system;
-  guint anchor = load->anchor;
+  const TrLink *link = load->link == TR_NONE ? NULL : &stance->rig->links[load->link];
+  const TrColumn *columns = stance->columns;
+  const guint *above = stance->rig->above;
+  const gsize m = stance->n_rows;
+  double *restrict gradients = stance->gradients + load->row;
+  const TrVec3 force = load->force;
   TrVec3 torque = load->torque;
-  for (guint i = load->link; i != TR_NONE;) {
-    const TrLink *link = &stance->rig->links[i];
-    for (guint k = link->column + link->n_columns; k-- > link->column;) {
-      const TrColumn *column = &stance->columns[k];
-      const double part =
-          tr_dot(column->axis, link->bone.joint == TR_JOINT_SLIDE ? load->force : torque);
-      gradient[k] += part;
-      torque = tr_add_scaled(torque, column->resistance, -column->ease * part);
-    }
-    const TrVec3 head = stance->bodies[i].head;
-    anchor = link->bone.head;
-    i = link->bone.parent;
-    if (i != TR_NONE)
-      torque = tr_add(torque, tr_cross(tr_sub(head, stance->bodies[i].head), load->force));
+  for (guint k = link ? link->last_column : TR_NONE; k != TR_NONE; k = above[k]) {
+    const double part = tr_dot(columns[k].axis, torque) + tr_dot(columns[k].sweep, force);
+    gradients[k * m] += part;
+    if (is_tense)
+      torque = tr_add_scaled(torque, columns[k].resistance, -columns[k].ease * part);
   }
-  if (system->rigs->column[anchor] != TR_NONE)
-    tr_anchor_chain(system->anchors[anchor], load->force, gradient + system->rigs->column[anchor]);
-}
-
-static double *gradient_of(const TrStance *stance, guint row)
-{
-  return stance->gradients + (gsize)row * stance->rig->n_columns;
-}
-
-/* Four sums side by side, which the processor overlaps. */
-static double dot(const double *a, const double *b, guint n)
-{
-  double sums[4] = {0};
-  guint i = 0;
-  for (; i + 4 <= n; i += 4)
-    for (guint k = 0; k < 4; k++)
-      sums[k] += a[i + k] * b[i + k];
-  return (sums[0] + sums[1]) + (sums[2] + sums[3]) + tr_vector_dot(a + i, b + i, n - i);
-}
-
-static void fill_matrix(const TrStance *stance, double least_softness)
-{
-  const guint m = stance->n_rows;
-  const guint n = stance->rig->n_columns;
-  double largest = 0;
-  for (guint row = 0; row < m; row++) {
-    const double *gradient = gradient_of(stance, row);
-    stance->multipliers[row] = -stance->residual[row];
-    for (guint k = 0; k < n; k++) {
-      const TrColumn *column = &stance->columns[k];
-      stance->scaled_row[k] = column->ease * gradient[k];
-      stance->multipliers[row] += column->is_locked ? 0 : column->lean * gradient[k];
-    }
-    for (guint other = 0; other <= row; other++)
-      stance->matrix[row * m + other] = dot(stance->scaled_row, gradient_of(stance, other), n);
-    largest = MAX(largest, stance->matrix[row * m + row]);
-  }
-  for (guint row = 0; row < m; row++)
-    stance->matrix[row * m + row] += stance->softness[row] + least_softness * MAX(largest, 1);
-}
-
-static void find_multipliers(const TrStance *stance)
-{
-  const guint m = stance->n_rows;
-  if (m == 0)
-    return;
-  gsl_matrix_view matrix = gsl_matrix_view_array(stance->matrix, m, m);
-  gsl_vector_view multipliers = gsl_vector_view_array(stance->multipliers, m);
-  /* Rounding can leave a pivot negative; more softness mends that. */
-  for (guint attempt = 0; attempt < 4; attempt++) {
-    fill_matrix(stance, LEAST_SOFTNESS * (attempt > 0 ? pow(100, attempt) : 1));
-    if (gsl_linalg_cholesky_decomp1(&matrix.matrix) == GSL_SUCCESS) {
-      gsl_linalg_cholesky_svx(&matrix.matrix, &multipliers.vector);
-      return;
-    }
-  }
-  gsl_vector_set_zero(&multipliers.vector);
+  const TrSystem *system = stance->state->system;
+  const guint anchor = link ? link->root : load->anchor;
+  const guint first = system->rigs->column[anchor];
+  for (guint k = 0; first != TR_NONE && k < system->anchors[anchor].freedoms; k++)
+    gradients[(first + k) * m] += tr_component(force, k);
 }
 
 static void move_column(TrColumn *column, double stiffness)
@@ -227,10 +200,10 @@ static double spread_step(const TrStance *stance, double damping)
 {
   const TrRig *rig = stance->rig;
   for (guint k = 0; k < rig->n_columns; k++) {
-    double force = 0;
-    for (guint row = 0; row < stance->n_rows; row++)
-      force += stance->multipliers[row] * gradient_of(stance, row)[k];
-    stance->columns[k].force = force;
+    TrColumn *column = &stance->columns[k];
+    column->force = tr_vector_dot(stance->multipliers + column->first_row,
+                                  tr_stance_gradients(stance, k) + column->first_row,
+                                  column->end_row - column->first_row);
   }
   double turn2 = 0;
   double slide = 0;
@@ -245,8 +218,7 @@ static double spread_step(const TrStance *stance, double damping)
       move_column(column, damping * link->weight);
       if (link->bone.joint == TR_JOINT_SLIDE)
         slide = MAX(slide, fabs(column->step));
-      else
-        spin = tr_add_scaled(spin, column->axis, column->step);
+      spin = tr_add_scaled(spin, column->axis, column->step);
     }
     stance->bodies[i].spin = spin;
     turn2 = MAX(turn2, tr_dot(spin, spin));
@@ -255,18 +227,19 @@ static double spread_step(const TrStance *stance, double damping)
     move_column(&stance->columns[k], 1 / stance->columns[k].ease);
     slide = MAX(slide, fabs(stance->columns[k].step));
   }
-  return fmax(sqrt(turn2), slide / stance->scale->size);
+  return fmax(sqrt(turn2), slide / stance->extent);
 }
 
 static double solve(const TrStance *stance, double damping, TrStepFlags flags)
 {
-  factor_along_tree(stance, damping, (flags & TR_STEP_TENSE) != 0);
+  const gboolean is_tense = (flags & TR_STEP_TENSE) != 0;
+  factor_along_tree(stance, damping, is_tense);
   memset(stance->gradients, 0, (gsize)stance->n_rows * stance->rig->n_columns * sizeof(double));
   /* A range that has just been let go has become soft. */
   for (const TrLoad *load = stance->loads; load < stance->loads + stance->n_loads; load++)
     if (stance->softness[load->row] < G_MAXFLOAT)
-      carry_load(stance, load, gradient_of(stance, load->row));
-  find_multipliers(stance);
+      carry_load(stance, load, is_tense);
+  tr_find_multipliers(stance);
   return spread_step(stance, damping);
 }
 
@@ -315,6 +288,7 @@ static gboolean relock_joints(const TrStance *stance)
 double tr_step_plan(TrStance *stance, double damping, TrStepFlags flags)
 {
   lay_out_columns(stance, damping);
+  find_spans(stance);
   if (flags & TR_STEP_LEANS)
     lean_toward_start(stance);
   double size = solve(stance, damping, flags);

@@ -19,7 +19,7 @@ typedef enum {
 } TrStepFlags;
 
 /* Plans a step for the rows last evaluated. Returns its size: the most that a bone turns, in
- * radians, or that anything slides, in longest links. */
+ * radians, or that anything slides, against the extent. */
 double tr_step_plan(TrStance *stance, double damping, TrStepFlags flags);
 /* Takes a part of it. Returns FALSE if some joint met a limit on the way. */
 gboolean tr_step_take(TrStance *stance, double fraction);

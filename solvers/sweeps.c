@@ -17,7 +17,7 @@ void tr_sweep_until_settled(TrStance *stance, double precision, void (*sweep)(Tr
        i++) {
     sweep(stance);
     tr_stance_place(stance);
-    tr_stance_commit(stance);
+    tr_stance_note_iterate(stance);
     const double cost = tr_stance_evaluate(stance);
     in_vain = cost < least * (1 - 1e-12) ? 0 : in_vain + 1;
     if (in_vain == 0) {
@@ -27,7 +27,7 @@ void tr_sweep_until_settled(TrStance *stance, double precision, void (*sweep)(Tr
   }
   if (in_vain > 0) {
     tr_stance_recall(stance, TR_KEPT_STEP);
-    tr_stance_commit(stance);
+    tr_stance_note_iterate(stance);
   }
 }
 

@@ -10,3 +10,13 @@ if slvs.found()
   versus = executable('bench-versus', 'versus.c', 'peer-slvs.c', 'scenes.c', dependencies: [support, slvs])
   benchmark('versus libslvs', versus, env: bench_env, depends: cli, timeout: 1200, verbose: true)
 endif
+
+kdl = dependency('orocos-kdl', include_type: 'system', required: false)
+has_kdl = kdl.found() and add_languages('cpp', native: false, required: false)
+rigs = executable(
+  'bench-rigs',
+  ['rigs.c', 'allocations.c', 'scenes.c'] + (has_kdl ? ['peer-kdl.cpp'] : []),
+  c_args: has_kdl ? ['-DHAVE_KDL'] : [],
+  dependencies: [support] + (has_kdl ? [kdl, dependency('eigen3', include_type: 'system')] : []),
+)
+benchmark('rigs', rigs, timeout: 600, verbose: true)
