@@ -13,16 +13,10 @@ enum { RESTART_BUDGET = 1500, SMALL_RIG = 12 };
 /* Searches from a pose that has been moved off the constraints, and returns the cost. */
 static double search(TrStance *stance, double precision)
 {
-  if (!tr_dls_restore(stance, 1, 0))
+  if (stance->rig->n_hard_rows > 0 && !tr_dls_restore(stance, 1, 0))
     return INFINITY;
   const TrSolver *solver = stance->state->solver;
-  (solver->search && stance->rows != TR_ROWS_ALL ? solver->search : tr_dls)(stance, precision);
-  return tr_stance_evaluate(stance);
-}
-
-static gboolean is_met(double cost, double precision)
-{
-  return cost <= 100 * precision * precision;
+  return (solver->search && stance->rows != TR_ROWS_ALL ? solver->search : tr_dls)(stance, precision);
 }
 
 /* A limb that was pulled straight first follows its goal as it is, so that only its memory decides
@@ -42,13 +36,13 @@ static void leave_full_reach(TrStance *stance, double precision)
 static double search_and_buckle(TrStance *stance, double precision)
 {
   double cost = search(stance, precision);
-  for (guint i = 0; i < MOST_BUCKLES && !is_met(cost, precision); i++) {
+  for (guint i = 0; i < MOST_BUCKLES && !tr_stance_is_met(stance, cost, precision); i++) {
     tr_stance_measure_final_tension(stance, precision);
     tr_stance_keep(stance, TR_KEPT_TRY);
     if (tr_state_interrupted(stance->state) || !tr_limbs_buckle(stance))
       break;
     const double buckled = search(stance, precision);
-    if (!(buckled < cost * (1 - 1e-9))) {
+    if (!(sqrt(buckled) < sqrt(cost) - 10 * precision)) {
       tr_stance_recall(stance, TR_KEPT_TRY);
       tr_stance_note_iterate(stance);
       break;
@@ -67,9 +61,12 @@ double tr_approach(TrStance *stance, double precision)
   } else {
     leave_full_reach(stance, precision);
     cost = search_and_buckle(stance, precision);
+    tr_limbs_restore_sides(stance);
   }
-  tr_stance_measure_final_tension(stance, precision);
-  tr_limbs_remember_taut(stance);
+  const gboolean is_missed = !tr_stance_is_met(stance, cost, precision);
+  if (is_missed)
+    tr_stance_measure_final_tension(stance, precision);
+  tr_limbs_remember_taut(stance, is_missed);
   return cost;
 }
 
@@ -83,7 +80,7 @@ void tr_approach_poles(TrStance *stance, double precision)
       if (!tr_limb_face_pole(stance, aim))
         break;
       const double after = search(stance, precision);
-      const gboolean is_free = is_met(after, precision) || after <= cost * (1 + 1e-9);
+      const gboolean is_free = tr_stance_is_met(stance, after, precision) || after <= cost * (1 + 1e-9);
       if (!is_free)
         tr_stance_recall(stance, TR_KEPT_TRY);
       tr_stance_note_iterate(stance);
@@ -123,7 +120,7 @@ gboolean tr_approach_along(TrStance *stance, gboolean with_poles)
     const double cost = tr_approach(stance, precision);
     if (with_poles)
       tr_approach_poles(stance, precision);
-    if (!(is_last && is_met(cost, precision)) && tr_state_interrupted(stance->state))
+    if (!(is_last && tr_stance_is_met(stance, cost, precision)) && tr_state_interrupted(stance->state))
       return FALSE;
     gone += fmax(gap, 0.3 * sqrt(cost));
   }
@@ -174,12 +171,12 @@ void tr_approach_afresh(TrStance *stance, double cost)
   gboolean is_rough = stance->is_hasty;
   stance->is_hasty = TRUE;
   tr_stance_keep(stance, TR_KEPT_BEST);
-  for (guint i = 0; (i + 1) * MAX(n_columns, 4) <= RESTART_BUDGET && !is_met(cost, precision) &&
+  for (guint i = 0; (i + 1) * MAX(n_columns, 4) <= RESTART_BUDGET && !tr_stance_is_met(stance, cost, precision) &&
                     !tr_state_interrupted(state);
        i++) {
     throw_joints(stance, i);
     const double found = search(stance, precision);
-    if (!(found < to_beat) && !is_met(found, precision))
+    if (!(found < to_beat) && !tr_stance_is_met(stance, found, precision))
       continue;
     tr_stance_keep(stance, TR_KEPT_BEST);
     to_beat = cost = found;
@@ -189,6 +186,6 @@ void tr_approach_afresh(TrStance *stance, double cost)
   tr_stance_recall(stance, TR_KEPT_BEST);
   state->film = film;
   tr_stance_note_iterate(stance);
-  if (is_rough && !is_met(cost, precision))
+  if (is_rough && !tr_stance_is_met(stance, cost, precision))
     search_and_buckle(stance, precision);
 }

@@ -15,5 +15,11 @@ void tr_approach_afresh(TrStance *stance, double cost);
 /* What a last approach aims for. */
 static inline double tr_stance_precision(const TrStance *stance)
 {
-  return stance->scale->hair / 100;
+  return fmax(stance->scale->hair / 100, stance->state->precision);
+}
+
+static inline gboolean tr_stance_is_met(const TrStance *stance, double cost, double precision)
+{
+  const double allowed = fmax(precision, stance->scale->hair / 10);
+  return cost <= allowed * allowed;
 }

@@ -151,7 +151,7 @@ static void add_hinge(const Adder *adder)
 static void add_ball(const Adder *adder)
 {
   TrBone *bone = adder->bone;
-  const TrVec3 own = tr_bone_direction(bone);
+  const TrVec3 own = bone->direction;
   if (isfinite(bone->least) || isfinite(bone->greatest))
     bone->range = add_against_parent(
         adder, &tr_relation_twist, TR_ROLE_RANGE, bone->tripod.anchors,
@@ -193,6 +193,7 @@ static void add_bone(Adder *adder, guint index)
   /* Beside others, a bone this short has a direction that is all rounding. */
   if (tr_length(bone->span) < 1e-9 * adder->size)
     bone->span = tr_vec(0, 0, 0);
+  bone->direction = tr_unit(bone->span);
   bone->constraint = adder->problem->constraints->len;
   bone->range = bone->cone_range = TR_NONE;
   bone->tripod = adder->parent;

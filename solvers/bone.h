@@ -28,6 +28,7 @@ struct TrBone {
   TrJointPose drawn;
 
   /* tr_problem_add_bones() fills in the rest. */
+  TrVec3 direction; /* of its span, which a ball twists about */
   gboolean is_planar;
   gboolean seats_head; /* its head is a point that nothing else of its parent's places */
   TrTripod tripod;     /* its parent's, unless it can turn */
@@ -43,12 +44,6 @@ void tr_problem_add_bones(TrProblem *problem, const TrBone *bones, guint n_bones
 static inline gboolean tr_bone_turns(const TrBone *bone)
 {
   return bone->joint == TR_JOINT_HINGE || bone->joint == TR_JOINT_BALL;
-}
-
-/* What a ball twists about, at rest. */
-static inline TrVec3 tr_bone_direction(const TrBone *bone)
-{
-  return tr_unit(bone->span);
 }
 
 /* From its head to its tail, before it is turned. */

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MOST_ITERATIONS = 400, MOST_CORRECTIONS = 12, MOST_SECOND_THOUGHTS = 2, MOST_SLOW_STEPS = 1 };
+enum { MOST_ITERATIONS = 400, MOST_CORRECTIONS = 12, MOST_SECOND_THOUGHTS = 2 };
 
 /* A correction this small may cross a singular pose. */
 #define LEAP 1e-4
@@ -50,13 +50,13 @@ static double try_step(TrStance *stance, double size, double damping, TrStepFlag
   return cost;
 }
 
-void tr_dls(TrStance *stance, double precision)
+double tr_dls(TrStance *stance, double precision)
 {
   const gboolean is_rough = precision > stance->scale->hair;
   double cost = tr_stance_evaluate(stance);
+  memset(stance->pull, 0, stance->n_rows * sizeof(double));
   double caution = FIRST_CAUTION;
   TrStepFlags flags = TR_STEP_RELEASES;
-  guint n_slow = 0;
   for (guint i = 0; i < MOST_ITERATIONS && cost > precision * precision && isfinite(cost); i++) {
     /* Damping in step with the miss makes the first steps short and the last ones Newton's. */
     const double damping = caution * fmin(sqrt(cost) / stance->extent, 1e3);
@@ -70,11 +70,11 @@ void tr_dls(TrStance *stance, double precision)
     const double next = try_step(stance, size, damping, flags, cost);
     const double noise = (is_rough ? 1e-5 : 1e-14) * cost + 0.1 * sqrt(cost) * stance->scale->tolerance;
     const gboolean has_settled = fabs(next - cost) <= noise && (caution < 1e-3 || next >= cost);
-    n_slow = next > 0.8 * cost ? n_slow + 1 : 0;
+    const gboolean gives_up = stance->is_hasty && next > 0.95 * cost;
     if (next > cost / 4 && !stance->is_hasty)
       flags |= TR_STEP_TENSE;
     if (next < cost) {
-      caution = fmax(caution / (size > longest_step(stance) ? 1 : 6), LEAST_CAUTION);
+      caution = fmax(caution / (size > longest_step(stance) ? 1 : 4), LEAST_CAUTION);
       cost = next;
       tr_stance_note_iterate(stance);
     } else {
@@ -82,7 +82,8 @@ void tr_dls(TrStance *stance, double precision)
       tr_stance_recall(stance, TR_KEPT_STEP);
       tr_stance_evaluate(stance);
     }
-    if (has_settled || (stance->is_hasty && n_slow > MOST_SLOW_STEPS) || (i % 4 == 3 && tr_state_interrupted(stance->state)))
+    if (has_settled || gives_up || (i % 4 == 3 && tr_state_interrupted(stance->state)))
       break;
   }
+  return cost;
 }

@@ -34,7 +34,8 @@ static Bend bend_of(const TrStance *stance, guint index)
   if (link->upper == TR_NONE)
     return (Bend){{0, 0, 0}, NAN};
   const TrBody *body = &stance->bodies[index];
-  return bend_between(&link->bone, body->turn, tr_sub(body->head, stance->bodies[link->upper].head),
+  const TrBody *upper = &stance->bodies[link->upper];
+  return bend_between(&link->bone, body->turn, tr_sub(body->head, link->bone.parent == TR_NONE ? upper->tail : upper->head),
                       lower_arm(stance, index));
 }
 
@@ -63,32 +64,32 @@ static double least_tension(const TrStance *stance)
   return stance->scale->hair * stance->scale->size;
 }
 
-void tr_limbs_remember_taut(TrStance *stance)
+void tr_limbs_remember_taut(TrStance *stance, gboolean is_measured)
 {
   for (guint i = 0; i < stance->rig->n_links; i++)
     memory_of(stance, i)->is_taut =
-        stance->bodies[i].tension > least_tension(stance) && is_in_line(stance, bend_of(stance, i));
+        is_measured && stance->bodies[i].tension > least_tension(stance) && is_in_line(stance, bend_of(stance, i));
 }
 
 gboolean tr_limbs_hold_taut(TrStance *stance, gboolean held)
 {
   gboolean any = FALSE;
   for (guint i = 0; i < stance->rig->n_links; i++) {
-    stance->settings[i].is_held =
-        held && memory_of(stance, i)->is_taut && is_in_line(stance, bend_of(stance, i));
-    any |= stance->settings[i].is_held;
+    const gboolean is_taut = memory_of(stance, i)->is_taut && is_in_line(stance, bend_of(stance, i));
+    stance->settings[i].is_held = held && is_taut && stance->rig->links[i].bone.parent != TR_NONE;
+    any |= is_taut;
   }
   return any;
 }
 
 /* With nothing to remember it bends as it does at rest, or else so that it sags. That choice is the
  * same for a rig's mirror image. */
-static TrVec3 remembered_axis(const TrStance *stance, guint index)
+TrVec3 tr_limb_remembered_axis(const TrStance *stance, guint index)
 {
   const TrLink *link = &stance->rig->links[index];
   const TrQuat parent = tr_stance_parent_turn(stance, index);
   TrVec3 axis = memory_of(stance, index)->axis;
-  if (tr_length(axis) == 0 && link->upper != TR_NONE)
+  if (tr_length(axis) == 0 && link->upper != TR_NONE && link->bone.parent != TR_NONE)
     axis = bend_between(&link->bone, TR_NO_TURN, stance->rig->links[link->upper].bone.span,
                         link->bone.span)
                .normal;
@@ -104,7 +105,7 @@ static TrVec3 remembered_axis(const TrStance *stance, guint index)
 TrVec3 tr_limb_bend_axis(const TrStance *stance, guint link)
 {
   const Bend bend = bend_of(stance, link);
-  return tr_length(bend.normal) > 1e-6 ? tr_unit(bend.normal) : remembered_axis(stance, link);
+  return tr_length(bend.normal) > 1e-6 ? tr_unit(bend.normal) : tr_limb_remembered_axis(stance, link);
 }
 
 /* Its limits may leave it only the other way. */
@@ -117,6 +118,18 @@ static void nudge(TrStance *stance, guint link, TrVec3 rotation)
   stance->settings[link] = before;
   if (!tr_stance_turn(stance, link, tr_neg(rotation)))
     stance->settings[link] = first;
+}
+
+/* A folded elbow opens. The link above makes way, so that the end stays near its line. */
+static void bend_out_of_line(TrStance *stance, guint link, double angle)
+{
+  const TrVec3 rotation = tr_scale(tr_limb_remembered_axis(stance, link), angle);
+  const gboolean is_folded = bend_of(stance, link).cosine < 0;
+  nudge(stance, link, is_folded ? tr_neg(rotation) : rotation);
+  const TrLink *self = &stance->rig->links[link];
+  if (self->upper != TR_NONE && self->bone.parent != TR_NONE &&
+      (is_folded || !is_in_line(stance, bend_of(stance, self->upper))))
+    tr_stance_turn(stance, self->upper, tr_scale(rotation, is_folded ? 1 : -0.5));
 }
 
 static gboolean is_squeezed_elbow(const TrStance *stance, guint link)
@@ -157,8 +170,7 @@ gboolean tr_limbs_buckle(TrStance *stance)
   const double angle = fmin(0.1, 0.5 / n);
   for (guint i = 0; i < stance->rig->n_links; i++)
     if (test(stance, i))
-      nudge(stance, i,
-            tr_scale(remembered_axis(stance, i), bend_of(stance, i).cosine < 0 ? -angle : angle));
+      bend_out_of_line(stance, i, angle);
   tr_stance_place(stance);
   return TRUE;
 }

@@ -48,7 +48,9 @@ solvers_lib = static_library(
     'tension.c',
     'tripod.c',
   ),
-  c_args: strict_args,
+  # Packing the parts of a vector into registers stalls on the stores that have just written them.
+  c_args: strict_args + compiler.get_supported_arguments('-fno-tree-slp-vectorize'),
+  override_options: get_option('optimization') == '2' ? ['optimization=3'] : [],
   include_directories: [root_include, suitesparse_include],
   dependencies: [glib, gsl, maths, suitesparse],
 )

@@ -37,17 +37,31 @@ typedef struct {
   TrVec3 rotation; /* of a ball */
 } Turn;
 
-static gboolean stride_to(const Turn *turn, double fraction, double size)
+/* The other joints first go along the tangent, which carries a loop straight through a crossing.
+ * Returns the size of that step. */
+static double predict(const Turn *turn, TrJointPose pose)
+{
+  TrStance *stance = turn->stance;
+  if (stance->rig->n_hard_rows == 0)
+    return 0;
+  tr_stance_keep(stance, TR_KEPT_START);
+  stance->kept_settings[TR_KEPT_START][turn->link].pose = pose;
+  tr_stance_strain(stance);
+  const double size = tr_step_plan(stance, 1, TR_STEP_LEANS | TR_STEP_RELEASES);
+  return tr_step_take(stance, 1) ? size : 4 * size;
+}
+
+static gboolean stride_to(const Turn *turn, double fraction)
 {
   TrStance *stance = turn->stance;
   const TrJointPose pose = {
       turn->from.amount + fraction * turn->amount,
       tr_quat_times(tr_quat_from_vector(tr_scale(turn->rotation, fraction)), turn->from.turn)};
   tr_stance_keep(stance, TR_KEPT_STEP);
-  if (tr_stance_set(stance, turn->link, pose)) {
+  const double size = predict(turn, pose);
+  if (size < 3 * LONGEST_STRIDE && tr_stance_set(stance, turn->link, pose)) {
     tr_stance_place(stance);
-    /* Near a toggle the others move far more than this joint does. */
-    if (tr_dls_restore(stance, fmin(0.3, sqrt(size)), TR_STEP_RELEASES)) {
+    if (tr_dls_restore(stance, 0.3 * size, 0)) {
       tr_stance_note_iterate(stance);
       return TRUE;
     }
@@ -65,7 +79,7 @@ static TrMoveResult take_turn(const Turn *turn)
   double fraction = 0;
   for (guint i = 0; fraction < 1 && whole > 0; i++) {
     const double next = fmin(fraction + stride / whole, 1);
-    if (stride_to(turn, next, stride)) {
+    if (stride_to(turn, next)) {
       fraction = next;
       stride = fmax(stride, fmin(1.5 * stride, LONGEST_STRIDE));
     } else if ((stride /= 2) < SHORTEST_STRIDE) {

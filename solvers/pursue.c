@@ -178,7 +178,7 @@ static void solve_cold(TrState *state, const TrRig *rig)
   note_pursued(state, rig);
   const double precision = tr_stance_precision(stance);
   const double drawn = tr_stance_evaluate(stance);
-  if (drawn > 100 * precision * precision) {
+  if (!tr_stance_is_met(stance, drawn, precision)) {
     const gboolean was_at_rest = is_at_rest(stance);
     const gboolean restarts = state->solver->search == tr_solver_dls.search && rig->n_hard_rows == 0;
     tr_stance_keep(stance, TR_KEPT_START);
@@ -189,7 +189,7 @@ static void solve_cold(TrState *state, const TrRig *rig)
       tr_stance_recall(stance, TR_KEPT_START);
       tr_stance_note_iterate(stance);
     }
-    if (restarts && (is_better || was_at_rest) && cost > 100 * precision * precision)
+    if (restarts && (is_better || was_at_rest) && !tr_stance_is_met(stance, cost, precision))
       tr_approach_afresh(stance, cost);
     stance->is_hasty = FALSE;
   }

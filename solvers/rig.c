@@ -96,9 +96,13 @@ static void weigh_links(const Layout *layout)
 static void find_elbow(TrRig *rig, guint index)
 {
   TrLink *link = &rig->links[index];
+  const TrLink *first = &rig->links[0];
   link->upper = tr_bone_turns(&link->bone) ? link->bone.parent : TR_NONE;
   while (link->upper != TR_NONE && rig->links[link->upper].bone.joint == TR_JOINT_RIGID)
     link->upper = rig->links[link->upper].bone.parent;
+  if (link->bone.parent == TR_NONE && index == first->end && link->bone.head == first->bone.head &&
+      tr_bone_turns(&link->bone))
+    link->upper = 0;
   link->last = index;
   while (link->upper != TR_NONE && link->last + 1 < link->end &&
          rig->links[link->last + 1].end == link->end &&

@@ -18,7 +18,8 @@ typedef struct {
   guint root;        /* the anchor that its tree hangs from */
   double weight; /* how much turning or sliding it counts as movement */
   gboolean places_head, places_tail; /* or else they are tied, or placed already */
-  /* As an elbow, it bends between these two links; `upper` is TR_NONE if it is none. */
+  /* As an elbow, it bends between these two links; `upper` is TR_NONE if it is none. The upper link
+ * of a root is another root with the same head. */
   guint upper, last;
 } TrLink;
 

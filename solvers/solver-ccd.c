@@ -62,9 +62,9 @@ static void sweep(TrStance *stance)
   }
 }
 
-static void search(TrStance *stance, double precision)
+static double search(TrStance *stance, double precision)
 {
-  tr_sweep_until_settled(stance, precision, sweep);
+  return tr_sweep_until_settled(stance, precision, sweep);
 }
 
 const TrSolver tr_solver_ccd = {

@@ -36,9 +36,10 @@ static void reach_backward(TrStance *stance, guint link)
   TrBody *body = &stance->bodies[link];
   const TrBone *bone = &stance->rig->links[link].bone;
   const TrVec3 lever = tr_rotate(body->turn, body->drawn.lever);
-  TrQuat turn = body->turn;
-  if (tr_length(lever) > 0)
-    turn = tr_quat_times(tr_quat_between(lever, tr_sub(body->drawn.to, body->head)), turn);
+  const TrVec3 wanted = tr_sub(body->drawn.to, body->head);
+  const TrVec3 crosses = tr_cross(lever, wanted);
+  TrQuat turn = tr_quat_times(
+      tr_quat_from_vector(tr_best_turn(tr_unit(crosses), crosses, tr_dot(lever, wanted))), body->turn);
   const guint child = body->drawn.child;
   if (child != TR_NONE && stance->bodies[child].drawn.weight == body->drawn.weight) {
     const TrQuat below = stance->bodies[child].drawn.turn;
@@ -89,9 +90,9 @@ static void sweep(TrStance *stance)
       reach_forward(stance, link);
 }
 
-static void search(TrStance *stance, double precision)
+static double search(TrStance *stance, double precision)
 {
-  tr_sweep_until_settled(stance, precision, sweep);
+  return tr_sweep_until_settled(stance, precision, sweep);
 }
 
 static const char *objection(const TrSystem *system)

@@ -75,8 +75,10 @@ static double value_at_rest(const TrBone *bone)
   return bone->joint == TR_JOINT_SLIDE ? tr_dot(bone->span, bone->axis) : 0;
 }
 
-static void read_limits(const TrStance *stance, const TrBone *bone, TrBody *body)
+static void read_limits(TrStance *stance, guint link)
 {
+  const TrBone *bone = &stance->rig->links[link].bone;
+  TrBody *body = &stance->bodies[link];
   const double *values = bone->range == TR_NONE ? NULL : values_of(stance, bone->range);
   body->least = values ? values[1] - value_at_rest(bone) : -INFINITY;
   body->greatest = values ? values[2] - value_at_rest(bone) : INFINITY;
@@ -89,14 +91,14 @@ static double twist_of(const TrStance *stance, guint link)
   const double *values = values_of(stance, bone->range);
   const double middle = isfinite(values[2] - values[1]) ? (values[1] + values[2]) / 2 : 0;
   return middle +
-         tr_wrap(tr_quat_twist(stance->settings[link].pose.turn, tr_bone_direction(bone)) - middle);
+         tr_wrap(tr_quat_twist(stance->settings[link].pose.turn, bone->direction) - middle);
 }
 
 static double swing_of(const TrStance *stance, guint link)
 {
   const TrBone *bone = &stance->rig->links[link].bone;
   return tr_angle_between(bone->axis,
-                          tr_rotate(stance->settings[link].pose.turn, tr_bone_direction(bone)));
+                          tr_rotate(stance->settings[link].pose.turn, bone->direction));
 }
 
 /* Returns by how much it was outside. */
@@ -104,10 +106,13 @@ static double limit_swing(TrStance *stance, guint link, gboolean exactly)
 {
   const TrBone *bone = &stance->rig->links[link].bone;
   TrSetting *setting = &stance->settings[link];
-  const double excess = swing_of(stance, link) - values_of(stance, bone->cone_range)[2];
+  const double cone = values_of(stance, bone->cone_range)[2];
+  const TrVec3 direction = tr_rotate(setting->pose.turn, bone->direction);
+  /* An arc is at most pi / 2 times its chord, which spares most arc tangents. */
+  const double bound = G_PI_2 * tr_distance(direction, bone->axis);
+  const double excess = (!exactly && bound < cone - AT_LIMIT ? bound : swing_of(stance, link)) - cone;
   setting->at_cone = exactly || excess > -AT_LIMIT;
   if (setting->at_cone) {
-    const TrVec3 direction = tr_rotate(setting->pose.turn, tr_bone_direction(bone));
     const TrVec3 inward = tr_unit(tr_quat_between(direction, bone->axis).v);
     setting->pose.turn = tr_quat_times(tr_quat_about(inward, excess), setting->pose.turn);
   }
@@ -126,13 +131,19 @@ static double limit_twist(TrStance *stance, guint link, gint8 stop)
   const TrBone *bone = &stance->rig->links[link].bone;
   TrSetting *setting = &stance->settings[link];
   const double *values = values_of(stance, bone->range);
+  /* Likewise, an angle is at most its tangent. */
+  const double room = fmin(-values[1], values[2]) - AT_LIMIT;
+  setting->stop = 0;
+  if (!stop && 2 * fabs(tr_dot(setting->pose.turn.v, bone->direction)) <
+                   room * fabs(setting->pose.turn.w))
+    return 0;
   const double twist = twist_of(stance, link);
   setting->stop = (gint8)(stop ? stop : stop_at(twist, values[1], values[2], AT_LIMIT));
   if (setting->stop == 0)
     return 0;
   const double excess = twist - values[setting->stop < 0 ? 1 : 2];
   setting->pose.turn =
-      tr_quat_times(setting->pose.turn, tr_quat_about(tr_bone_direction(bone), -excess));
+      tr_quat_times(setting->pose.turn, tr_quat_about(bone->direction, -excess));
   return fabs(excess);
 }
 
@@ -232,13 +243,12 @@ TrStance *tr_stance_read(TrState *state, const TrRig *rig, const TrVec3 *at, TrR
     const TrQuat turn = stance->bodies[i].turn =
         tr_bone_turns(bone) ? tr_tripod_turn_at(&bone->tripod, at) : parent_turn;
     const double near = bone->joint == TR_JOINT_HINGE ? values_of(stance, bone->range)[0] : 0;
-    read_limits(stance, bone, &stance->bodies[i]);
+    read_limits(stance, i);
     stance->settings[i] = (TrSetting){0};
     tr_stance_set(stance, i, tr_bone_measure(bone, at, near, turn, parent_turn));
   }
   for (guint i = 0; i < rig->n_loose; i++)
     state->at[rig->loose[i].anchor] = at[rig->loose[i].anchor];
-  memset(stance->pull, 0, tr_rig_n_rows(rig) * sizeof(double));
   tr_stance_place(stance);
   sense_stops(stance);
   return stance;

@@ -49,6 +49,7 @@ typedef struct {
   TrVec3 sweep; /* how it moves a point at the stance's origin */
   TrVec3 resistance;
   guint first_row, end_row; /* of those that it has a part in */
+  double weight;
   double ease; /* 0 while it is locked */
   double lean; /* how far it is from where it would rather be */
   double force, step;

@@ -71,6 +71,7 @@ typedef struct {
   /* Long solves stop early at this monotonic time, unless it is 0, or when *cancelled is set. */
   gint64 deadline;
   const gint *cancelled;
+  double precision; /* within this a goal is met; 0 for as near as the island's scale allows */
   TrFilm *film; /* records each iterate, unless NULL */
 
   /* The rest is the solvers' own. */

@@ -7,6 +7,9 @@
 
 enum { MOST_RELOCKS = 6 };
 
+/* How much more a held joint counts when it leans. */
+#define INSISTENCE 1e7
+
 static void start_column(TrColumn *column, TrVec3 axis, gint8 stop)
 {
   column->axis = axis;
@@ -24,7 +27,7 @@ static void lay_out_ball(const TrStance *stance, guint link, TrColumn *columns)
   TrVec3 second = tr_axis(1);
   if (setting->at_cone || setting->stop) {
     const TrQuat parent = tr_stance_parent_turn(stance, link);
-    const TrVec3 own = tr_bone_direction(bone);
+    const TrVec3 own = bone->direction;
     second = tr_unit(tr_quat_twist_gradient(setting->pose.turn, own));
     first = tr_cross(bone->axis, tr_rotate(setting->pose.turn, own));
     first = setting->at_cone && tr_length(first) > 1e-9 ? tr_unit(first) : tr_square_to(second);
@@ -46,9 +49,14 @@ static void lean_toward_start(const TrStance *stance)
         tr_rotate(tr_stance_parent_turn(stance, i),
                   tr_quat_to_vector(tr_quat_times(pose.turn, tr_quat_inverse(start.turn))));
     TrColumn *columns = stance->columns + rig->links[i].column;
-    for (guint k = 0; k < rig->links[i].n_columns; k++)
+    for (guint k = 0; k < rig->links[i].n_columns; k++) {
       columns[k].lean = rig->links[i].bone.joint == TR_JOINT_BALL ? tr_dot(turned, columns[k].axis)
                                                                   : pose.amount - start.amount;
+      if (stance->settings[i].is_held) {
+        columns[k].is_locked = FALSE;
+        columns[k].weight *= INSISTENCE;
+      }
+    }
   }
   for (guint i = 0; i < rig->n_loose; i++) {
     const guint anchor = rig->loose[i].anchor;
@@ -72,7 +80,15 @@ static void lock_columns(const TrStance *stance, guint link, TrColumn *columns)
     columns[n / 2].stop = 0;
 }
 
-static void lay_out_columns(const TrStance *stance, double damping)
+/* In haste an arm's wrist is not favoured, which would run it into its limits. */
+static double weight_of(const TrStance *stance, const TrLink *link)
+{
+  return stance->is_hasty && tr_bone_turns(&link->bone)
+             ? link->bone.stiffness * stance->extent * stance->extent
+             : link->weight;
+}
+
+static void lay_out_columns(const TrStance *stance)
 {
   const TrRig *rig = stance->rig;
   for (guint i = 0; i < rig->n_links; i++) {
@@ -82,8 +98,10 @@ static void lay_out_columns(const TrStance *stance, double damping)
       lay_out_ball(stance, i, columns);
     else if (link->n_columns > 0)
       start_column(columns, tr_rotate(stance->bodies[i].turn, link->bone.axis), stance->settings[i].stop);
-    for (guint k = 0; k < link->n_columns; k++)
+    for (guint k = 0; k < link->n_columns; k++) {
       columns[k].sweep = tr_cross(tr_sub(stance->bodies[i].head, stance->origin), columns[k].axis);
+      columns[k].weight = weight_of(stance, link);
+    }
     if (link->bone.joint == TR_JOINT_SLIDE) {
       columns->sweep = columns->axis;
       columns->axis = tr_vec(0, 0, 0);
@@ -93,7 +111,7 @@ static void lay_out_columns(const TrStance *stance, double damping)
   for (guint i = 0; i < rig->n_loose; i++)
     for (guint k = 0; k < stance->state->system->anchors[rig->loose[i].anchor].freedoms; k++)
       stance->columns[rig->loose[i].column + k] =
-          (TrColumn){.ease = 1 / (damping * rig->loose[i].weight)};
+          (TrColumn){.weight = rig->loose[i].weight};
 }
 
 /* inertia += k a a' */
@@ -114,10 +132,10 @@ static void stiffen(TrBody *body)
 
 /* From the leaves up, each joint takes the part of the stiffness below it that is about its axis,
  * and passes the rest on. */
-static void factor_along_tree(const TrStance *stance, double damping, gboolean is_tense)
+static void factor_along_tree(const TrStance *stance, double damping)
 {
   const TrRig *rig = stance->rig;
-  for (guint i = 0; is_tense && i < rig->n_links; i++)
+  for (guint i = 0; i < rig->n_links; i++)
     stiffen(&stance->bodies[i]);
   for (guint i = rig->n_links; i-- > 0;) {
     const TrLink *link = &rig->links[i];
@@ -125,15 +143,13 @@ static void factor_along_tree(const TrStance *stance, double damping, gboolean i
     for (guint k = link->n_columns; k-- > 0;) {
       TrColumn *column = &stance->columns[link->column + k];
       const TrVec3 axis = column->axis;
-      if (is_tense)
-        column->resistance =
-            tr_vec(tr_dot(inertia[0], axis), tr_dot(inertia[1], axis), tr_dot(inertia[2], axis));
-      const double stiffness = tr_dot(column->resistance, axis);
-      column->ease = column->is_locked ? 0 : 1 / (damping * link->weight + MAX(stiffness, 0));
-      if (is_tense)
-        add_outer(inertia, column->resistance, -column->ease);
+      column->resistance =
+          tr_vec(tr_dot(inertia[0], axis), tr_dot(inertia[1], axis), tr_dot(inertia[2], axis));
+      const double stiffness = damping * column->weight + fmax(tr_dot(column->resistance, axis), 0);
+      column->ease = column->is_locked ? 0 : 1 / stiffness;
+      add_outer(inertia, column->resistance, -column->ease);
     }
-    for (guint axis = 0; is_tense && link->bone.parent != TR_NONE && axis < 3; axis++) {
+    for (guint axis = 0; link->bone.parent != TR_NONE && axis < 3; axis++) {
       TrVec3 *above = &stance->bodies[link->bone.parent].inertia[axis];
       *above = tr_add(*above, inertia[axis]);
     }
@@ -189,9 +205,9 @@ static void carry_load(const TrStance *stance, const TrLoad *load, gboolean is_t
     gradients[(first + k) * m] += tr_component(force, k);
 }
 
-static void move_column(TrColumn *column, double stiffness)
+static void move_column(TrColumn *column, double damping)
 {
-  column->force -= stiffness * column->lean;
+  column->force -= damping * column->weight * column->lean;
   column->step = column->ease * column->force;
 }
 
@@ -215,7 +231,7 @@ static double spread_step(const TrStance *stance, double damping)
     for (; k < link->column + link->n_columns; k++) {
       TrColumn *column = &stance->columns[k];
       column->force -= tr_dot(column->resistance, spin);
-      move_column(column, damping * link->weight);
+      move_column(column, damping);
       if (link->bone.joint == TR_JOINT_SLIDE)
         slide = MAX(slide, fabs(column->step));
       spin = tr_add_scaled(spin, column->axis, column->step);
@@ -224,7 +240,7 @@ static double spread_step(const TrStance *stance, double damping)
     turn2 = MAX(turn2, tr_dot(spin, spin));
   }
   for (; k < rig->n_columns; k++) {
-    move_column(&stance->columns[k], 1 / stance->columns[k].ease);
+    move_column(&stance->columns[k], damping);
     slide = MAX(slide, fabs(stance->columns[k].step));
   }
   return fmax(sqrt(turn2), slide / stance->extent);
@@ -233,7 +249,10 @@ static double spread_step(const TrStance *stance, double damping)
 static double solve(const TrStance *stance, double damping, TrStepFlags flags)
 {
   const gboolean is_tense = (flags & TR_STEP_TENSE) != 0;
-  factor_along_tree(stance, damping, is_tense);
+  for (TrColumn *column = stance->columns; column < stance->columns + stance->rig->n_columns; column++)
+    column->ease = column->is_locked ? 0 : 1 / (damping * column->weight);
+  if (is_tense)
+    factor_along_tree(stance, damping);
   memset(stance->gradients, 0, (gsize)stance->n_rows * stance->rig->n_columns * sizeof(double));
   /* A range that has just been let go has become soft. */
   for (const TrLoad *load = stance->loads; load < stance->loads + stance->n_loads; load++)
@@ -287,7 +306,7 @@ static gboolean relock_joints(const TrStance *stance)
 
 double tr_step_plan(TrStance *stance, double damping, TrStepFlags flags)
 {
-  lay_out_columns(stance, damping);
+  lay_out_columns(stance);
   find_spans(stance);
   if (flags & TR_STEP_LEANS)
     lean_toward_start(stance);

@@ -6,7 +6,7 @@
 
 enum { MOST_SWEEPS = 20000, MOST_VISITS = 2000000, MOST_SWEEPS_IN_VAIN = 20 };
 
-void tr_sweep_until_settled(TrStance *stance, double precision, void (*sweep)(TrStance *))
+double tr_sweep_until_settled(TrStance *stance, double precision, void (*sweep)(TrStance *))
 {
   const guint sweeps = MIN(MOST_SWEEPS, MOST_VISITS / (stance->rig->n_links + 1));
   double least = tr_stance_evaluate(stance);
@@ -29,6 +29,7 @@ void tr_sweep_until_settled(TrStance *stance, double precision, void (*sweep)(Tr
     tr_stance_recall(stance, TR_KEPT_STEP);
     tr_stance_note_iterate(stance);
   }
+  return least;
 }
 
 const char *tr_sweeps_objection(const TrSystem *system)

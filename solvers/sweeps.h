@@ -4,7 +4,7 @@
 #include "solvers/stance.h"
 
 /* Repeats a sweep until the aims are met or it stops helping, and ends at the best pose seen. */
-void tr_sweep_until_settled(TrStance *stance, double precision, void (*sweep)(TrStance *));
+double tr_sweep_until_settled(TrStance *stance, double precision, void (*sweep)(TrStance *));
 
 /* Why such a method cannot solve a system, or NULL. */
 const char *tr_sweeps_objection(const TrSystem *system);
@@ -13,5 +13,7 @@ const char *tr_sweeps_objection(const TrSystem *system);
  * given the sums of their cross products and of their dot products across that axis. */
 static inline TrVec3 tr_best_turn(TrVec3 axis, TrVec3 crosses, double dots)
 {
-  return tr_scale(axis, atan2(tr_dot(crosses, axis), dots));
+  /* Half a turn has no side, and is left for a buckle to decide. */
+  const double sine = tr_dot(crosses, axis);
+  return tr_scale(axis, fabs(sine) > -1e-9 * dots ? atan2(sine, dots) : 0);
 }

@@ -18,6 +18,8 @@ foreach name : [
   'solvers/assembling',
   'solvers/branches',
   'solvers/dragging',
+  'solvers/bones',
+  'solvers/goals',
   'model/document',
   'kinds/every-kind',
   'kinds/meaning',

@@ -34,6 +34,17 @@ Rig *rig_new(const char *format, ...)
   return rig;
 }
 
+Rig *rig_reopen(Rig *rig)
+{
+  tr_assembly_store(rig->assembly, TR_STORE_DRAGGED);
+  g_autofree char *saved = g_strchomp(tr_scene_write(rig->document));
+  Rig *again = rig_new("%s", strchr(saved, '\n') + 1);
+  tr_assembly_store(again->assembly, TR_STORE_DRAGGED);
+  g_autofree char *saved_again = g_strchomp(tr_scene_write(again->document));
+  g_assert_cmpstr(saved_again, ==, saved);
+  return again;
+}
+
 void rig_free(Rig *rig)
 {
   tr_assembly_free(rig->assembly);

@@ -14,6 +14,8 @@ typedef struct {
 char *scene_text(const char *records);
 Rig *rig_unsolved(const char *records);
 Rig *rig_new(const char *format, ...) G_GNUC_PRINTF(1, 2);
+/* Saves and opens it, and asserts that saving that gives the same bytes. */
+Rig *rig_reopen(Rig *rig);
 void rig_free(Rig *rig);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rig, rig_free)
 

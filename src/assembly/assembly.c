@@ -86,7 +86,8 @@ static void store_point(TrAssembly *assembly, guint anchor)
     const double size = state->islands[island].size;
     if (!state->islands[island].holds)
       return;
-    noise = state->islands[island].hair / 1000;
+    /* Along a chain of bones, the rounding of the angles adds up. */
+    noise = state->islands[island].hair / (tr_island_rig(state->system, island) ? 10 : 1000);
     if (state->system->islands[island].constraints.n > 0)
       at = tr_vector_tidy(at, size);
   }

@@ -149,13 +149,13 @@ TrBone tr_bone_of_record(const TrDocument *document, const TrRecord *record)
 /* A change below `noise` is the rounding of the points that it was read from. */
 static gboolean set_amount(TrRecord *record, guint field, double amount, double scale)
 {
-  const double noise = 3e-12 * (scale + 1e-3 * fabs(amount));
+  const double noise = 2e-11 * (scale + 1e-3 * fabs(amount));
   if (fabs(amount - tr_record_number(record, field)) <= noise)
     return FALSE;
   if (fabs(amount) <= noise)
     tr_record_unset(record, field);
   else
-    tr_record_set_number(record, field, tr_number_tidy(amount, scale));
+    tr_record_set_number(record, field, tr_number_tidy(amount, scale / 10));
   return TRUE;
 }
 

@@ -161,6 +161,9 @@ void tr_skeleton_fit_rest(TrDocument *document)
 {
   g_autoptr(GArray) bones = tr_skeleton_new(document);
   g_autofree TrQuat *turns = tr_skeleton_turns(bones);
+  gboolean is_posed = FALSE;
+  for (guint i = 0; i < bones->len; i++)
+    is_posed |= tr_length(turns[i].v) > 0;
   for (guint i = 0; i < bones->len; i++) {
     const TrBone *bone = &g_array_index(bones, TrBone, i);
     TrVec3 head = drawn_at(document, bone->head);
@@ -169,6 +172,8 @@ void tr_skeleton_fit_rest(TrDocument *document)
       const TrBone *parent = &g_array_index(bones, TrBone, bone->parent);
       head = tr_add(rest_of(document, parent->owner, 1),
                     tr_unrotate(turns[bone->parent], tr_sub(head, drawn_at(document, parent->tail))));
+    } else if (is_posed) {
+      head = rest_of(document, bone->owner, 0);
     }
     const TrVec3 slid = tr_sub(tr_bone_reach(bone, bone->drawn), bone->span);
     set_rest(document, bone, head, tr_add(head, tr_sub(reach, slid)));
@@ -185,7 +190,7 @@ TrQuat tr_record_rotation(const TrRecord *record, TrVec3 axis)
 gboolean tr_record_set_rotation(TrRecord *record, TrVec3 axis, TrQuat rotation,
                                 gboolean prefer_angle)
 {
-  if (tr_length(tr_quat_against(rotation, tr_record_rotation(record, axis)).v) < 3e-12)
+  if (tr_length(tr_quat_against(rotation, tr_record_rotation(record, axis)).v) < 2e-11)
     return FALSE;
   tr_record_unset(record, TR_BONE_TURN);
   if (prefer_angle && tr_length(tr_reject(rotation.v, axis)) < 1e-12) {
@@ -196,6 +201,6 @@ gboolean tr_record_set_rotation(TrRecord *record, TrVec3 axis, TrQuat rotation,
   const TrVec3 turn =
       tr_quat_to_vector(tr_quat_times(rotation, tr_quat_inverse(tr_record_rotation(record, axis))));
   if (tr_length(turn) > 1e-13)
-    tr_record_set_vector(record, TR_BONE_TURN, tr_vector_tidy(tr_scale(turn, 1 / TR_DEGREE), 100));
+    tr_record_set_vector(record, TR_BONE_TURN, tr_vector_tidy(tr_scale(turn, 1 / TR_DEGREE), 10));
   return TRUE;
 }

@@ -5,8 +5,9 @@
 #include "tests/bench/allocations.h"
 #include "tests/bench/peer-kdl.h"
 #include "tests/bench/scenes.h"
+#include "solvers/rig.h"
 
-enum { N_POSES = 10000, N_RUNS = 3 };
+enum { N_POSES = 10000, N_RUNS = 3, BATCH = 100 };
 
 typedef struct {
   const Arm *arm;
@@ -14,7 +15,12 @@ typedef struct {
   double (*angles)[MOST_ARM_JOINTS];
 } Trial;
 
-typedef void (*Solve)(const Trial *trial, guint pose, gpointer solver);
+typedef struct {
+  void (*solve)(const Trial *trial, guint pose, gpointer solver);
+  gpointer solver;
+  double microseconds;
+  guint n_solved;
+} Contender;
 
 /* An angle that is a whole turn outside its limits still counts. */
 static gboolean is_solved(const Arm *arm, Flange goal, const double *angles)
@@ -29,21 +35,18 @@ static gboolean is_solved(const Arm *arm, Flange goal, const double *angles)
          tr_length(tr_quat_to_vector(tr_quat_against(flange.turn, goal.turn))) <= 1e-5;
 }
 
-/* Returns the seconds for a pose, in the best of a few runs. */
-static double run(const Trial *trial, Solve solve, gpointer solver, double *percent)
+static void run_batch(const Trial *trial, guint batch, Contender *contender)
 {
   double best = INFINITY;
   for (guint i = 0; i < N_RUNS; i++) {
     const gint64 start = g_get_monotonic_time();
-    for (guint pose = 0; pose < N_POSES; pose++)
-      solve(trial, pose, solver);
-    best = fmin(best, (double)(g_get_monotonic_time() - start) / G_TIME_SPAN_SECOND / N_POSES);
+    for (guint pose = batch * BATCH; pose < (batch + 1) * BATCH; pose++)
+      contender->solve(trial, pose, contender->solver);
+    best = fmin(best, (double)(g_get_monotonic_time() - start));
   }
-  guint solved = 0;
-  for (guint pose = 0; pose < N_POSES; pose++)
-    solved += is_solved(trial->arm, trial->goals[pose], trial->angles[pose]);
-  *percent = 100.0 * solved / N_POSES;
-  return best;
+  contender->microseconds += best / N_POSES;
+  for (guint pose = batch * BATCH; pose < (batch + 1) * BATCH; pose++)
+    contender->n_solved += is_solved(trial->arm, trial->goals[pose], trial->angles[pose]);
 }
 
 typedef struct {
@@ -75,18 +78,6 @@ static void solve_theirs(const Trial *trial, guint pose, gpointer kdl)
                        goal.turn.v.z},
             trial->angles[pose]);
 }
-
-static void compare_with_kdl(const Trial *trial, double our_time)
-{
-  const Arm *arm = trial->arm;
-  Kdl *kdl = kdl_new(arm->n_joints, &arm->origins[0].x, &arm->axes[0].x);
-  double percent = 0;
-  const double their_time = run(trial, solve_theirs, kdl, &percent);
-  kdl_free(kdl);
-  g_autofree char *title = g_strdup_printf("%s: faster than KDL", arm->name);
-  report(title, their_time / our_time, "times", '>', 8);
-  g_print("    KDL solves %.2f%% in %.4g us\n", percent, 1e6 * their_time);
-}
 #endif
 
 static void report_arm(const Arm *arm)
@@ -98,16 +89,28 @@ static void report_arm(const Arm *arm)
   g_autofree char *records = arm_text(arm);
   g_autoptr(Rig) rig = rig_new("%s", records);
   tr_solve(rig->state, &tr_solver_dls);
+  /* An angle counts as a length by the longest bone, which is under a metre. */
+  rig->state->precision = 1e-5 * tr_island_rig(rig->state->system, 0)->length;
   g_autoptr(TrState) start = tr_state_copy(rig->state);
 
-  double percent = 0;
-  const double our_time =
-      run(&trial, solve_ours, &(Ours){rig->state, start, rig_anchor(rig, "goal")}, &percent);
-  g_autofree char *title = g_strdup_printf("%s: full poses solved", arm->name);
-  report(title, percent, "%", '>', 99.9);
-  g_print("    in %.4g us\n", 1e6 * our_time);
+  Contender ours = {solve_ours, .solver = &(Ours){rig->state, start, rig_anchor(rig, "goal")}};
+  Contender theirs = {0};
 #ifdef HAVE_KDL
-  compare_with_kdl(&trial, our_time);
+  theirs = (Contender){solve_theirs, .solver = kdl_new(arm->n_joints, &arm->origins[0].x, &arm->axes[0].x)};
+#endif
+  /* In turns, so that both meet the same load on the machine. */
+  for (guint batch = 0; batch < N_POSES / BATCH; batch++) {
+    run_batch(&trial, batch, &ours);
+    if (theirs.solve)
+      run_batch(&trial, batch, &theirs);
+  }
+  g_autofree char *title = g_strdup_printf("%s: full poses solved", arm->name);
+  report(title, 100.0 * ours.n_solved / N_POSES, "%", '>', 99.9);
+  g_print("    in %.4g us\n", ours.microseconds);
+#ifdef HAVE_KDL
+  report("    faster than KDL", theirs.microseconds / ours.microseconds, "times", '>', 8);
+  g_print("    KDL solves %.2f%% in %.4g us\n", 100.0 * theirs.n_solved / N_POSES, theirs.microseconds);
+  kdl_free(theirs.solver);
 #endif
   g_free(trial.goals);
   g_free(trial.angles);
