@@ -5,7 +5,8 @@
 #include "solvers/vec.h"
 
 typedef struct {
-  guint8 freedoms; /* 2 in the plane z = 0, 3 in space */
+  guint8 freedoms;  /* 2 in the plane z = 0, 3 in space */
+  guint8 is_hidden; /* it only tells how a bone is turned */
 } TrAnchor;
 
 static inline gboolean tr_anchor_is_planar(TrAnchor anchor)

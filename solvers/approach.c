@@ -16,7 +16,8 @@ static double search(TrStance *stance, double precision)
   if (stance->rig->n_hard_rows > 0 && !tr_dls_restore(stance, 1, 0))
     return INFINITY;
   const TrSolver *solver = stance->state->solver;
-  return (solver->search && stance->rows != TR_ROWS_ALL ? solver->search : tr_dls)(stance, precision);
+  return (solver->search && stance->rows != TR_ROWS_ALL ? solver->search : tr_dls)(stance,
+                                                                                   precision);
 }
 
 /* A limb that was pulled straight first follows its goal as it is, so that only its memory decides
@@ -80,7 +81,8 @@ void tr_approach_poles(TrStance *stance, double precision)
       if (!tr_limb_face_pole(stance, aim))
         break;
       const double after = search(stance, precision);
-      const gboolean is_free = tr_stance_is_met(stance, after, precision) || after <= cost * (1 + 1e-9);
+      const gboolean is_free =
+          tr_stance_is_met(stance, after, precision) || after <= cost * (1 + 1e-9);
       if (!is_free)
         tr_stance_recall(stance, TR_KEPT_TRY);
       tr_stance_note_iterate(stance);
@@ -110,7 +112,8 @@ gboolean tr_approach_along(TrStance *stance, gboolean with_poles)
   const double size = stance->extent;
   double distance = 0;
   for (const TrAim *aim = stance->aims; aim < stance->aims + stance->n_aims; aim++)
-    distance = fmax(distance, tr_distance(aim->from.at, aim->to.at) + size * tr_length(turn_of(aim)));
+    distance =
+        fmax(distance, tr_distance(aim->from.at, aim->to.at) + size * tr_length(turn_of(aim)));
   const double gap = fmax(0.2 * size, distance / MOST_WAYPOINTS);
   double gone = gap;
   for (gboolean is_last = FALSE; !is_last;) {
@@ -120,7 +123,8 @@ gboolean tr_approach_along(TrStance *stance, gboolean with_poles)
     const double cost = tr_approach(stance, precision);
     if (with_poles)
       tr_approach_poles(stance, precision);
-    if (!(is_last && tr_stance_is_met(stance, cost, precision)) && tr_state_interrupted(stance->state))
+    if (!(is_last && tr_stance_is_met(stance, cost, precision)) &&
+        tr_state_interrupted(stance->state))
       return FALSE;
     gone += fmax(gap, 0.3 * sqrt(cost));
   }
@@ -149,10 +153,13 @@ static void throw_joints(TrStance *stance, guint seed)
     if (joint == TR_JOINT_BALL) {
       tr_stance_turn(stance, i, tr_vec(tr_noise(first), tr_noise(first + 1), tr_noise(first + 2)));
     } else if (joint == TR_JOINT_HINGE) {
-      const double least = fmax(stance->bodies[i].least, stance->settings[i].pose.amount - 2 * G_PI);
-      const double greatest = fmin(stance->bodies[i].greatest, stance->settings[i].pose.amount + 2 * G_PI);
+      const double least =
+          fmax(stance->bodies[i].least, stance->settings[i].pose.amount - 2 * G_PI);
+      const double greatest =
+          fmin(stance->bodies[i].greatest, stance->settings[i].pose.amount + 2 * G_PI);
       const double spread = fmin((greatest - least) / 2, G_PI);
-      tr_stance_set(stance, i, (TrJointPose){.amount = (least + greatest) / 2 + spread * tr_noise(first)});
+      tr_stance_set(stance, i,
+                    (TrJointPose){.amount = (least + greatest) / 2 + spread * tr_noise(first)});
     }
   }
   tr_stance_place(stance);
@@ -171,8 +178,8 @@ void tr_approach_afresh(TrStance *stance, double cost)
   gboolean is_rough = stance->is_hasty;
   stance->is_hasty = TRUE;
   tr_stance_keep(stance, TR_KEPT_BEST);
-  for (guint i = 0; (i + 1) * MAX(n_columns, 4) <= RESTART_BUDGET && !tr_stance_is_met(stance, cost, precision) &&
-                    !tr_state_interrupted(state);
+  for (guint i = 0; (i + 1) * MAX(n_columns, 4) <= RESTART_BUDGET &&
+                    !tr_stance_is_met(stance, cost, precision) && !tr_state_interrupted(state);
        i++) {
     throw_joints(stance, i);
     const double found = search(stance, precision);

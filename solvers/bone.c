@@ -102,17 +102,19 @@ static void seat_head(const Adder *adder)
   } else if (adder->carrier[bone->head] != bone->parent || bone->head == parent->head) {
     bone->seats_head = TRUE;
     add_offset(adder, bone->head, parent->tail, bone->seat, NULL);
-    move_anchor(adder, bone->head, bone->parent,
-                tr_add(*place_of(adder, parent->tail),
-                       tr_rotate(adder->turns[bone->parent], bone->seat)));
+    move_anchor(
+        adder, bone->head, bone->parent,
+        tr_add(*place_of(adder, parent->tail), tr_rotate(adder->turns[bone->parent], bone->seat)));
   }
 }
 
 static guint add_leg(const Adder *adder, TrQuat turn, TrVec3 leg)
 {
-  return tr_problem_add_anchor(adder->problem,
-                               tr_add(*place_of(adder, adder->bone->head), tr_rotate(turn, leg)),
-                               !adder->bone->is_planar);
+  const guint anchor = tr_problem_add_anchor(
+      adder->problem, tr_add(*place_of(adder, adder->bone->head), tr_rotate(turn, leg)),
+      !adder->bone->is_planar);
+  g_array_index(adder->problem->anchors, TrAnchor, anchor).is_hidden = TRUE;
+  return anchor;
 }
 
 /* The tail serves as one leg, unless the bone is too short to have a direction. */
@@ -153,13 +155,13 @@ static void add_ball(const Adder *adder)
   TrBone *bone = adder->bone;
   const TrVec3 own = bone->direction;
   if (isfinite(bone->least) || isfinite(bone->greatest))
-    bone->range = add_against_parent(
-        adder, &tr_relation_twist, TR_ROLE_RANGE, bone->tripod.anchors,
-        (TrJointValues){tr_quat_twist(bone->drawn.turn, own), bone->least, bone->greatest, .own = own});
+    bone->range = add_against_parent(adder, &tr_relation_twist, TR_ROLE_RANGE, bone->tripod.anchors,
+                                     (TrJointValues){tr_quat_twist(bone->drawn.turn, own),
+                                                     bone->least, bone->greatest, .own = own});
   if (isfinite(bone->cone))
-    bone->cone_range =
-        add_against_parent(adder, &tr_relation_swing, TR_ROLE_RANGE, bone->tripod.anchors,
-                           (TrJointValues){0, -INFINITY, bone->cone, .own = own, .parents = bone->axis});
+    bone->cone_range = add_against_parent(
+        adder, &tr_relation_swing, TR_ROLE_RANGE, bone->tripod.anchors,
+        (TrJointValues){0, -INFINITY, bone->cone, .own = own, .parents = bone->axis});
 }
 
 static void add_slide(const Adder *adder)
@@ -167,10 +169,10 @@ static void add_slide(const Adder *adder)
   TrBone *bone = adder->bone;
   const double start = tr_dot(bone->span, bone->axis);
   add_offset(adder, bone->tail, bone->head, bone->span, &bone->axis);
-  bone->range = add_against_parent(
-      adder, &tr_relation_offset, TR_ROLE_RANGE, (guint[]){bone->tail, bone->head},
-      (TrJointValues){start + bone->drawn.amount, start + bone->least, start + bone->greatest,
-                      .parents = bone->axis});
+  bone->range = add_against_parent(adder, &tr_relation_offset, TR_ROLE_RANGE,
+                                   (guint[]){bone->tail, bone->head},
+                                   (TrJointValues){start + bone->drawn.amount, start + bone->least,
+                                                   start + bone->greatest, .parents = bone->axis});
 }
 
 static gboolean stays_in_plane(const Adder *adder)
@@ -202,8 +204,9 @@ static void add_bone(Adder *adder, guint index)
 
   const TrQuat turn = adder->turns[index] =
       tr_quat_times(is_root ? TR_NO_TURN : adder->turns[bone->parent], bone->drawn.turn);
-  move_anchor(adder, bone->tail, index,
-              tr_add(*place_of(adder, bone->head), tr_rotate(turn, tr_bone_reach(bone, bone->drawn))));
+  move_anchor(
+      adder, bone->tail, index,
+      tr_add(*place_of(adder, bone->head), tr_rotate(turn, tr_bone_reach(bone, bone->drawn))));
   if (tr_bone_turns(bone))
     add_tripod(adder, turn);
   if (bone->joint == TR_JOINT_HINGE)

@@ -19,9 +19,9 @@ struct TrBone {
   guint parent; /* an earlier bone, or TR_NONE for the scene */
   guint head, tail;
   TrJoint joint;
-  TrVec3 span; /* from its head to its tail, at rest */
-  TrVec3 seat; /* from its parent's tail to its head, at rest */
-  TrVec3 axis; /* of a hinge or a slide, or the middle of a ball's cone; a unit vector */
+  TrVec3 span;            /* from its head to its tail, at rest */
+  TrVec3 seat;            /* from its parent's tail to its head, at rest */
+  TrVec3 axis;            /* of a hinge or a slide, or the middle of a ball's cone; a unit vector */
   double least, greatest; /* of the amount, or of a ball's twist */
   double cone;            /* the most that a ball swings from its axis; may be infinite */
   double stiffness;
@@ -30,10 +30,10 @@ struct TrBone {
   /* tr_problem_add_bones() fills in the rest. */
   TrVec3 direction; /* of its span, which a ball twists about */
   gboolean is_planar;
-  gboolean seats_head; /* its head is a point that nothing else of its parent's places */
-  TrTripod tripod;     /* its parent's, unless it can turn */
-  TrVec3 legs[2];      /* from its head to the tripod's other anchors, at rest */
-  guint constraint;    /* the first of its own */
+  gboolean seats_head;     /* its head is a point that nothing else of its parent's places */
+  TrTripod tripod;         /* its parent's, unless it can turn */
+  TrVec3 legs[2];          /* from its head to the tripod's other anchors, at rest */
+  guint constraint;        /* the first of its own */
   guint range, cone_range; /* constraints, or TR_NONE */
 };
 
@@ -55,8 +55,8 @@ static inline TrVec3 tr_bone_reach(const TrBone *bone, TrJointPose pose)
 /* The pose of a hinge or a slide. */
 static inline TrJointPose tr_bone_pose(const TrBone *bone, double amount)
 {
-  return (TrJointPose){
-      amount, bone->joint == TR_JOINT_HINGE ? tr_quat_about(bone->axis, amount) : TR_NO_TURN};
+  return (TrJointPose){amount, bone->joint == TR_JOINT_HINGE ? tr_quat_about(bone->axis, amount)
+                                                             : TR_NO_TURN};
 }
 
 /* The joint's pose from the anchors and from the turns of the bone and its parent. A hinge is in

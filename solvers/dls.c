@@ -68,7 +68,8 @@ double tr_dls(TrStance *stance, double precision)
       break;
     tr_stance_keep(stance, TR_KEPT_STEP);
     const double next = try_step(stance, size, damping, flags, cost);
-    const double noise = (is_rough ? 1e-5 : 1e-14) * cost + 0.1 * sqrt(cost) * stance->scale->tolerance;
+    const double noise =
+        (is_rough ? 1e-5 : 1e-14) * cost + 0.1 * sqrt(cost) * stance->scale->tolerance;
     const gboolean has_settled = fabs(next - cost) <= noise && (caution < 1e-3 || next >= cost);
     const gboolean gives_up = stance->is_hasty && next > 0.95 * cost;
     if (next > cost / 4 && !stance->is_hasty)

@@ -307,7 +307,7 @@ gboolean tr_pull_toward(TrState *state, guint anchor, TrVec3 goal, TrRows rows)
   TrPull pull = {.state = state,
                  .island = island,
                  .anchor = anchor,
-.rows = rows,
+                 .rows = rows,
                  .n_axes = state->system->anchors[anchor].freedoms,
                  .block = state->system->islands[island].whole,
                  .scale = &state->islands[island]};

@@ -1,7 +1,7 @@
 #include "solvers/film.h"
 
-#include "solvers/residual.h"
 #include "solvers/pursue.h"
+#include "solvers/residual.h"
 #include "solvers/rig.h"
 
 #include <string.h>

@@ -7,9 +7,9 @@
 /* Their values. Only the first three ever change, and those are laid out as a range's are. */
 typedef struct {
   double value, least, greatest;
-  TrQuat rest, parent_rest;               /* of the two tripods */
+  TrQuat rest, parent_rest;              /* of the two tripods */
   double n_anchors, n_anchors_of_parent; /* likewise */
-  TrVec3 own, parents;                    /* unit vectors at rest, fixed in the bone and its parent */
+  TrVec3 own, parents; /* unit vectors at rest, fixed in the bone and its parent */
 } TrJointValues;
 
 /* These take the bone's tripod and then its parent's. */

@@ -25,7 +25,8 @@ static guint find_elbow(const TrStance *stance, const TrAim *aim)
   const TrRig *rig = stance->rig;
   const guint elbow = movable_at_or_above(rig, tr_stance_effector(stance, aim->goal));
   const guint upper = elbow == TR_NONE ? TR_NONE : rig->links[elbow].upper;
-  if (aim->goal->type != TR_GOAL_REACH || upper == TR_NONE || rig->links[elbow].bone.parent == TR_NONE || !hangs_from_pin(stance, upper))
+  if (aim->goal->type != TR_GOAL_REACH || upper == TR_NONE ||
+      rig->links[elbow].bone.parent == TR_NONE || !hangs_from_pin(stance, upper))
     return TR_NONE;
   for (const TrAim *other = stance->aims; other < stance->aims + stance->n_aims; other++) {
     const guint effector = tr_stance_effector(stance, other->goal);

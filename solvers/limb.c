@@ -35,7 +35,8 @@ static Bend bend_of(const TrStance *stance, guint index)
     return (Bend){{0, 0, 0}, NAN};
   const TrBody *body = &stance->bodies[index];
   const TrBody *upper = &stance->bodies[link->upper];
-  return bend_between(&link->bone, body->turn, tr_sub(body->head, link->bone.parent == TR_NONE ? upper->tail : upper->head),
+  return bend_between(&link->bone, body->turn,
+                      tr_sub(body->head, link->bone.parent == TR_NONE ? upper->tail : upper->head),
                       lower_arm(stance, index));
 }
 
@@ -67,15 +68,17 @@ static double least_tension(const TrStance *stance)
 void tr_limbs_remember_taut(TrStance *stance, gboolean is_measured)
 {
   for (guint i = 0; i < stance->rig->n_links; i++)
-    memory_of(stance, i)->is_taut =
-        is_measured && stance->bodies[i].tension > least_tension(stance) && is_in_line(stance, bend_of(stance, i));
+    memory_of(stance, i)->is_taut = is_measured &&
+                                    stance->bodies[i].tension > least_tension(stance) &&
+                                    is_in_line(stance, bend_of(stance, i));
 }
 
 gboolean tr_limbs_hold_taut(TrStance *stance, gboolean held)
 {
   gboolean any = FALSE;
   for (guint i = 0; i < stance->rig->n_links; i++) {
-    const gboolean is_taut = memory_of(stance, i)->is_taut && is_in_line(stance, bend_of(stance, i));
+    const gboolean is_taut =
+        memory_of(stance, i)->is_taut && is_in_line(stance, bend_of(stance, i));
     stance->settings[i].is_held = held && is_taut && stance->rig->links[i].bone.parent != TR_NONE;
     any |= is_taut;
   }
@@ -105,7 +108,8 @@ TrVec3 tr_limb_remembered_axis(const TrStance *stance, guint index)
 TrVec3 tr_limb_bend_axis(const TrStance *stance, guint link)
 {
   const Bend bend = bend_of(stance, link);
-  return tr_length(bend.normal) > 1e-6 ? tr_unit(bend.normal) : tr_limb_remembered_axis(stance, link);
+  return tr_length(bend.normal) > 1e-6 ? tr_unit(bend.normal)
+                                       : tr_limb_remembered_axis(stance, link);
 }
 
 /* Its limits may leave it only the other way. */

@@ -3,8 +3,8 @@
 static void add_load(TrStance *stance, guint link, TrVec3 at, TrVec3 force)
 {
   const TrVec3 lever = tr_sub(at, stance->bodies[link].head);
-  stance->loads[stance->n_loads++] =
-      (TrLoad){stance->n_rows, link, TR_NONE, force, lever, tr_cross(tr_sub(at, stance->origin), force)};
+  stance->loads[stance->n_loads++] = (TrLoad){
+      stance->n_rows, link, TR_NONE, force, lever, tr_cross(tr_sub(at, stance->origin), force)};
 }
 
 /* An anchor that is pinned, or in another island, takes the load without moving. */
@@ -46,8 +46,9 @@ static void add_constraint(TrStance *stance, guint index, double softness)
   const gboolean meets_stop = constraint->role == TR_ROLE_RANGE && state->stop[index] == 0 &&
                               tr_constraint_error(state, index) > stance->scale->hair / 50;
   TrLinearisation linear;
-  const double weight = tr_constraint_weigh(
-      state, state->at, index, meets_stop ? TR_ROWS_ALL : stance->rows, &state->stop[index], &linear);
+  const double weight =
+      tr_constraint_weigh(state, state->at, index, meets_stop ? TR_ROWS_ALL : stance->rows,
+                          &state->stop[index], &linear);
   for (guint row = 0; row < constraint->n_rows; row++) {
     for (guint k = 0; weight > 0 && k < constraint->relation->n_anchors; k++)
       load_anchor(stance, constraint->anchors[k], tr_scale(linear.gradient[row][k], weight));
@@ -66,7 +67,8 @@ double tr_stance_strain(TrStance *stance)
     add_constraint(stance, rig->constraints[i], softness);
   double largest = 0;
   for (guint row = 0; row < stance->n_rows; row++)
-    largest = isfinite(stance->residual[row]) ? MAX(largest, fabs(stance->residual[row])) : INFINITY;
+    largest =
+        isfinite(stance->residual[row]) ? MAX(largest, fabs(stance->residual[row])) : INFINITY;
   return largest;
 }
 
@@ -145,7 +147,8 @@ void tr_stance_measure_tension(TrStance *stance)
 
 void tr_stance_measure_final_tension(TrStance *stance, double precision)
 {
-  const gboolean is_met = tr_stance_evaluate(stance) <= pow(fmax(precision, stance->scale->hair), 2);
+  const gboolean is_met =
+      tr_stance_evaluate(stance) <= pow(fmax(precision, stance->scale->hair), 2);
   for (guint row = 0; row < stance->n_rows; row++)
     if (is_met || stance->softness[row] > 0)
       stance->pull[row] = is_met ? 0 : -stance->residual[row] / stance->softness[row];

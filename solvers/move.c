@@ -2,9 +2,9 @@
 
 #include "solvers/descend.h"
 #include "solvers/elbow.h"
-#include "solvers/stride.h"
 #include "solvers/posing.h"
 #include "solvers/pursue.h"
+#include "solvers/stride.h"
 
 #define LONGEST_STRIDE 0.2
 /* A limit is found to this. */

@@ -24,7 +24,8 @@ TrJointPose tr_joint_pose(const TrState *state, guint bone)
   const TrQuat parent_turn =
       self->parent == TR_NONE ? TR_NO_TURN
                               : tr_tripod_turn_at(&system->bones[self->parent].tripod, state->at);
-  const double near = self->range == TR_NONE ? 0 : state->values[system->constraints[self->range].value];
+  const double near =
+      self->range == TR_NONE ? 0 : state->values[system->constraints[self->range].value];
   return tr_bone_measure(self, state->at, near, tr_tripod_turn_at(&self->tripod, state->at),
                          parent_turn);
 }
@@ -85,7 +86,8 @@ static TrMoveResult take_turn(const Turn *turn)
     } else if ((stride /= 2) < SHORTEST_STRIDE) {
       return (TrMoveResult){TR_MOVE_STOPPED, fraction};
     }
-    if (fraction < 1 && (i == MOST_STRIDES || (i > 64 && tr_state_interrupted(turn->stance->state))))
+    if (fraction < 1 &&
+        (i == MOST_STRIDES || (i > 64 && tr_state_interrupted(turn->stance->state))))
       return (TrMoveResult){TR_MOVE_INTERRUPTED, fraction};
   }
   return (TrMoveResult){TR_MOVE_ARRIVED, 1};

@@ -36,8 +36,11 @@ guint tr_problem_add_anchor(TrProblem *problem, TrVec3 at, gboolean spatial)
 guint tr_problem_add(TrProblem *problem, const TrRelation *relation, TrRole role,
                      const guint *anchors, const double *values, guint owner)
 {
-  TrConstraint constraint = {
-      .relation = relation, .role = role, .value = problem->values->len, .owner = owner, .bone = TR_NONE};
+  TrConstraint constraint = {.relation = relation,
+                             .role = role,
+                             .value = problem->values->len,
+                             .owner = owner,
+                             .bone = TR_NONE};
   gboolean planar = TRUE;
   for (guint i = 0; i < relation->n_anchors; i++) {
     constraint.anchors[i] = anchors[i];

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "solvers/anchor.h"
-#include "solvers/relation.h"
 #include "solvers/goal.h"
+#include "solvers/relation.h"
 
 typedef enum {
   TR_ROLE_REQUIRED,

@@ -7,8 +7,8 @@
 
 #include "solvers/block.h"
 #include "solvers/mobility.h"
-#include "solvers/state.h"
 #include "solvers/residual.h"
+#include "solvers/state.h"
 
 /* A step below this many shortest links may cross a singular pose. */
 #define TR_LEAP 5e-4

@@ -78,8 +78,8 @@ static gboolean pull_in_turn(TrState *state, const TrRig *rig)
   for (guint i = 0; i < rig->n_goals && finished; i++) {
     const TrGoal *goal = &state->system->goals[rig->goals[i]];
     if (goal->type == TR_GOAL_REACH && goal->weight > 0)
-      finished = tr_pull_toward(state, goal->anchor, state->pursued[rig->goals[i]].at,
-                                TR_ROWS_SAME_STOPS);
+      finished =
+          tr_pull_toward(state, goal->anchor, state->pursued[rig->goals[i]].at, TR_ROWS_SAME_STOPS);
   }
   state->islands[rig->island].is_astray = !finished;
   return finished;
@@ -180,7 +180,8 @@ static void solve_cold(TrState *state, const TrRig *rig)
   const double drawn = tr_stance_evaluate(stance);
   if (!tr_stance_is_met(stance, drawn, precision)) {
     const gboolean was_at_rest = is_at_rest(stance);
-    const gboolean restarts = state->solver->search == tr_solver_dls.search && rig->n_hard_rows == 0;
+    const gboolean restarts =
+        state->solver->search == tr_solver_dls.search && rig->n_hard_rows == 0;
     tr_stance_keep(stance, TR_KEPT_START);
     stance->is_hasty = state->solver == &tr_solver_dls && restarts;
     const double cost = approach_from_drawing(stance);
@@ -218,8 +219,10 @@ gboolean tr_pursue_pointer(TrState *state, const TrRig *rig, guint anchor, TrVec
   double weight = stance->n_aims > 0 ? POINTER_WEIGHT : 1;
   for (guint i = 0; i < stance->n_aims; i++)
     weight = fmin(weight, POINTER_WEIGHT * stance->aims[i].weight);
-  stance->aims[stance->n_aims++] =
-      (TrAim){&pointer, {state->at[anchor], .turn = TR_NO_TURN}, {to, .turn = TR_NO_TURN}, .weight = weight};
+  stance->aims[stance->n_aims++] = (TrAim){&pointer,
+                                           {state->at[anchor], .turn = TR_NO_TURN},
+                                           {to, .turn = TR_NO_TURN},
+                                           .weight = weight};
   const gboolean finished = tr_approach_along(stance, FALSE);
   tr_stance_commit(stance);
   stance->n_aims = 0;

@@ -10,7 +10,8 @@ typedef enum {
   TR_QUANTITY_POSITION,
   TR_QUANTITY_LENGTH,
   TR_QUANTITY_RATIO,
-  TR_QUANTITY_ANGLE, /* radians; the residual is an angle too, and its first anchors pair up as arms */
+  TR_QUANTITY_ANGLE, /* radians; the residual is an angle too, and its first anchors pair up as arms
+                      */
 } TrQuantity;
 
 /* Residuals are lengths, with gradients near 1, unless the quantity is an angle. */

@@ -20,7 +20,7 @@ double tr_constraint_measure(const TrState *state, guint constraint)
 }
 
 double tr_constraint_weigh(const TrState *state, const TrVec3 *at, guint constraint, TrRows rows,
-                    gint8 *stop, TrLinearisation *out)
+                           gint8 *stop, TrLinearisation *out)
 {
   const TrConstraint *self = &state->system->constraints[constraint];
   tr_constraint_linearise(state, at, constraint, out);
@@ -92,8 +92,8 @@ TrResidualNorm tr_block_evaluate(TrState *state, const TrBlock *block, const TrV
   for (guint i = 0; i < block->n_items; i++) {
     const TrBlockItem *item = &block->items[i];
     TrLinearisation linear;
-    const double weight =
-        tr_constraint_weigh(state, at, item->constraint, rows, &state->stop[item->constraint], &linear);
+    const double weight = tr_constraint_weigh(state, at, item->constraint, rows,
+                                              &state->stop[item->constraint], &linear);
     for (guint row = 0; row < item->n_rows; row++) {
       const double error = weight * linear.residual[row];
       *residual++ = error;

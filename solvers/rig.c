@@ -13,7 +13,8 @@ static guint island_of_goal(const TrSystem *system, const TrGoal *goal)
   if (goal->type == TR_GOAL_ORIENT)
     return tr_bone_island(system, goal->bone);
   const guint island = system->anchor_island[goal->anchor];
-  return island == TR_NONE && goal->type == TR_GOAL_AIM ? system->anchor_island[goal->base] : island;
+  return island == TR_NONE && goal->type == TR_GOAL_AIM ? system->anchor_island[goal->base]
+                                                        : island;
 }
 
 /* Returns whether the bone places the anchor. Otherwise it is tied there. */
@@ -23,7 +24,8 @@ static gboolean place_or_tie(const Layout *layout, guint link, gboolean is_head)
   const guint anchor = is_head ? bone->head : bone->tail;
   const gboolean planar = tr_anchor_is_planar(layout->system->anchors[anchor]);
   const guint carrier = is_head ? bone->parent : link;
-  const gboolean flat = layout->rig->links[carrier].bone.is_planar && (!is_head || bone->seat.z == 0);
+  const gboolean flat =
+      layout->rig->links[carrier].bone.is_planar && (!is_head || bone->seat.z == 0);
   if (layout->system->anchor_pin[anchor] == TR_NONE && layout->index->carrier[anchor] == TR_NONE &&
       layout->root_weight[anchor] == 0 && (flat || !planar)) {
     layout->index->carrier[anchor] = carrier;
@@ -48,8 +50,8 @@ static void add_columns(TrRig *rig, TrLink *link)
 
 static void copy_bones(const Layout *layout, TrIndices bones)
 {
-  static const guint freedoms[] = {[TR_JOINT_HINGE] = 1, [TR_JOINT_BALL] = 3, [TR_JOINT_SLIDE] = 1,
-                                   [TR_JOINT_RIGID] = 0};
+  static const guint freedoms[] = {
+      [TR_JOINT_HINGE] = 1, [TR_JOINT_BALL] = 3, [TR_JOINT_SLIDE] = 1, [TR_JOINT_RIGID] = 0};
   TrRig *rig = layout->rig;
   g_autofree double *reaches = g_new(double, bones.n + 1);
   g_autofree guint *depths = g_new(guint, bones.n + 1);
@@ -58,7 +60,8 @@ static void copy_bones(const Layout *layout, TrIndices bones)
   rig->above = g_new(guint, 3 * bones.n + 1);
   for (guint i = 0; i < bones.n; i++) {
     TrLink *link = &rig->links[i];
-    *link = (TrLink){layout->system->bones[bones.items[i]], bones.items[i], i + 1, .column = rig->n_columns};
+    *link = (TrLink){layout->system->bones[bones.items[i]], bones.items[i], i + 1,
+                     .column = rig->n_columns};
     layout->index->link[link->index] = i;
     if (link->bone.parent != TR_NONE)
       link->bone.parent = layout->index->link[link->bone.parent];

@@ -10,16 +10,16 @@
 enum { TR_MOST_RIG_ROWS = 600 };
 
 typedef struct {
-  TrBone bone;  /* its parent is a link too */
-  guint index;  /* among the system's bones */
-  guint end;    /* its descendants are the links up to this one */
+  TrBone bone; /* its parent is a link too */
+  guint index; /* among the system's bones */
+  guint end;   /* its descendants are the links up to this one */
   guint column, n_columns;
-  guint last_column; /* the nearest that moves it, or TR_NONE */
-  guint root;        /* the anchor that its tree hangs from */
-  double weight; /* how much turning or sliding it counts as movement */
+  guint last_column;                 /* the nearest that moves it, or TR_NONE */
+  guint root;                        /* the anchor that its tree hangs from */
+  double weight;                     /* how much turning or sliding it counts as movement */
   gboolean places_head, places_tail; /* or else they are tied, or placed already */
   /* As an elbow, it bends between these two links; `upper` is TR_NONE if it is none. The upper link
- * of a root is another root with the same head. */
+   * of a root is another root with the same head. */
   guint upper, last;
 } TrLink;
 

@@ -1,11 +1,11 @@
 /* The planned solver, from a cold start. */
 #include "solvers/descend.h"
-#include "solvers/film.h"
-#include "solvers/solver.h"
-#include "solvers/stride.h"
 #include "solvers/dls.h"
+#include "solvers/film.h"
 #include "solvers/posing.h"
 #include "solvers/pursue.h"
+#include "solvers/solver.h"
+#include "solvers/stride.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -125,9 +125,11 @@ static void settle(TrState *state, guint island)
   const TrRig *rig = tr_island_rig(state->system, island);
   const gboolean is_skeleton = rig && !rig->has_linkage;
   recall(state, island, drawing);
-  if ((is_skeleton && assemble_joints(state, island, drawing)) || run_plan(state, island, TR_NONE) ||
-      (!is_skeleton && assemble_joints(state, island, drawing)) || descend_with_shakes(state, island, drawing) ||
-      !has_driver(state, island) || tr_state_interrupted(state))
+  if ((is_skeleton && assemble_joints(state, island, drawing)) ||
+      run_plan(state, island, TR_NONE) ||
+      (!is_skeleton && assemble_joints(state, island, drawing)) ||
+      descend_with_shakes(state, island, drawing) || !has_driver(state, island) ||
+      tr_state_interrupted(state))
     return;
   /* A mechanism keeps its conflict to the parts that it touches, so that the rest still runs. */
   recall(state, island, drawing);

@@ -21,7 +21,8 @@ static void aim_joint(TrStance *stance, guint link)
   for (const TrAim *aim = stance->aims; aim < stance->aims + stance->n_aims; aim++)
     if (moves(stance, link, aim)) {
       const TrVec3 lever = tr_sub(aim->effector, body->head);
-      crosses = tr_add_scaled(crosses, tr_cross(lever, tr_sub(aim->now.at, body->head)), aim->weight);
+      crosses =
+          tr_add_scaled(crosses, tr_cross(lever, tr_sub(aim->now.at, body->head)), aim->weight);
       miss = tr_add_scaled(miss, tr_sub(aim->now.at, aim->effector), aim->weight);
       weight += aim->weight;
     }
@@ -35,8 +36,9 @@ static void aim_joint(TrStance *stance, guint link)
       dots += aim->weight * tr_dot(tr_reject(tr_sub(aim->effector, body->head), axis),
                                    tr_sub(aim->now.at, body->head));
   if (bone->joint == TR_JOINT_SLIDE)
-    tr_stance_set(stance, link,
-                  (TrJointPose){.amount = stance->settings[link].pose.amount + tr_dot(miss, axis) / weight});
+    tr_stance_set(
+        stance, link,
+        (TrJointPose){.amount = stance->settings[link].pose.amount + tr_dot(miss, axis) / weight});
   else if (fabs(dots) + tr_length(crosses) > pow(stance->scale->hair, 2))
     tr_stance_turn(stance, link, tr_best_turn(axis, crosses, dots));
 }
@@ -58,7 +60,8 @@ static void sweep(TrStance *stance)
       if (moves(stance, link, aim))
         aim->effector = tr_add(
             body->head,
-            tr_rotate(turn, tr_add(tr_unrotate(body->turn, tr_sub(aim->effector, body->head)), slid)));
+            tr_rotate(turn,
+                      tr_add(tr_unrotate(body->turn, tr_sub(aim->effector, body->head)), slid)));
   }
 }
 

@@ -39,12 +39,13 @@ static void reach_backward(TrStance *stance, guint link)
   const TrVec3 wanted = tr_sub(body->drawn.to, body->head);
   const TrVec3 crosses = tr_cross(lever, wanted);
   TrQuat turn = tr_quat_times(
-      tr_quat_from_vector(tr_best_turn(tr_unit(crosses), crosses, tr_dot(lever, wanted))), body->turn);
+      tr_quat_from_vector(tr_best_turn(tr_unit(crosses), crosses, tr_dot(lever, wanted))),
+      body->turn);
   const guint child = body->drawn.child;
   if (child != TR_NONE && stance->bodies[child].drawn.weight == body->drawn.weight) {
     const TrQuat below = stance->bodies[child].drawn.turn;
-    turn = tr_quat_times(below,
-                         tr_quat_inverse(nearest_turn(stance, child, tr_quat_against(below, turn))));
+    turn = tr_quat_times(
+        below, tr_quat_inverse(nearest_turn(stance, child, tr_quat_against(below, turn))));
   }
   body->drawn.turn = turn;
   if (bone->parent == TR_NONE)
@@ -65,7 +66,8 @@ static void reach_forward(TrStance *stance, guint link)
       tr_rotate(tr_quat_times(parent, stance->settings[link].pose.turn), body->drawn.lever);
   const TrVec3 wanted = tr_sub(body->drawn.to, body->head);
   const TrVec3 crosses = tr_cross(lever, wanted);
-  const TrVec3 axis = bone->joint == TR_JOINT_BALL ? tr_unit(crosses) : tr_rotate(parent, bone->axis);
+  const TrVec3 axis =
+      bone->joint == TR_JOINT_BALL ? tr_unit(crosses) : tr_rotate(parent, bone->axis);
   const double dots = tr_dot(tr_reject(lever, axis), wanted);
   if (fabs(dots) + fabs(tr_dot(crosses, axis)) > stance->scale->hair * stance->scale->size)
     tr_stance_turn(stance, link, tr_best_turn(axis, crosses, dots));

@@ -1,16 +1,18 @@
 #include "solvers/solver.h"
 
-#include "solvers/residual.h"
 #include "solvers/pursue.h"
+#include "solvers/residual.h"
 
-#include <string.h>
 #include <glib/gi18n.h>
+#include <string.h>
 
 enum { MOST_LEGS = 1000 };
 
 #define LEG_SIZE 0.1
 
-const TrSolver *const tr_solvers[] = {&tr_solver_auto, &tr_solver_lm, &tr_solver_relax, &tr_solver_dls, &tr_solver_ccd, &tr_solver_fabrik, NULL};
+const TrSolver *const tr_solvers[] = {
+    &tr_solver_auto,   &tr_solver_lm, &tr_solver_relax, &tr_solver_dls, &tr_solver_ccd,
+    &tr_solver_fabrik, NULL};
 
 const char *tr_solver_objection(const TrSolver *solver, const TrSystem *system)
 {

@@ -11,11 +11,12 @@ struct TrSolver {
   /* Makes an island's constraints hold. NULL leaves that to `auto`. */
   void (*settle)(TrState *state, guint island);
   /* Brings a rig within `precision` of its aims, or as near as it can, and returns the cost.
- * NULL if it knows no goals. */
+   * NULL if it knows no goals. */
   double (*search)(TrStance *stance, double precision);
 };
 
-extern const TrSolver tr_solver_auto, tr_solver_lm, tr_solver_relax, tr_solver_dls, tr_solver_ccd, tr_solver_fabrik;
+extern const TrSolver tr_solver_auto, tr_solver_lm, tr_solver_relax, tr_solver_dls, tr_solver_ccd,
+    tr_solver_fabrik;
 
 /* Ends with NULL. */
 extern const TrSolver *const tr_solvers[];

@@ -97,8 +97,7 @@ static double twist_of(const TrStance *stance, guint link)
 static double swing_of(const TrStance *stance, guint link)
 {
   const TrBone *bone = &stance->rig->links[link].bone;
-  return tr_angle_between(bone->axis,
-                          tr_rotate(stance->settings[link].pose.turn, bone->direction));
+  return tr_angle_between(bone->axis, tr_rotate(stance->settings[link].pose.turn, bone->direction));
 }
 
 /* Returns by how much it was outside. */
@@ -110,7 +109,8 @@ static double limit_swing(TrStance *stance, guint link, gboolean exactly)
   const TrVec3 direction = tr_rotate(setting->pose.turn, bone->direction);
   /* An arc is at most pi / 2 times its chord, which spares most arc tangents. */
   const double bound = G_PI_2 * tr_distance(direction, bone->axis);
-  const double excess = (!exactly && bound < cone - AT_LIMIT ? bound : swing_of(stance, link)) - cone;
+  const double excess =
+      (!exactly && bound < cone - AT_LIMIT ? bound : swing_of(stance, link)) - cone;
   setting->at_cone = exactly || excess > -AT_LIMIT;
   if (setting->at_cone) {
     const TrVec3 inward = tr_unit(tr_quat_between(direction, bone->axis).v);
@@ -134,16 +134,15 @@ static double limit_twist(TrStance *stance, guint link, gint8 stop)
   /* Likewise, an angle is at most its tangent. */
   const double room = fmin(-values[1], values[2]) - AT_LIMIT;
   setting->stop = 0;
-  if (!stop && 2 * fabs(tr_dot(setting->pose.turn.v, bone->direction)) <
-                   room * fabs(setting->pose.turn.w))
+  if (!stop &&
+      2 * fabs(tr_dot(setting->pose.turn.v, bone->direction)) < room * fabs(setting->pose.turn.w))
     return 0;
   const double twist = twist_of(stance, link);
   setting->stop = (gint8)(stop ? stop : stop_at(twist, values[1], values[2], AT_LIMIT));
   if (setting->stop == 0)
     return 0;
   const double excess = twist - values[setting->stop < 0 ? 1 : 2];
-  setting->pose.turn =
-      tr_quat_times(setting->pose.turn, tr_quat_about(bone->direction, -excess));
+  setting->pose.turn = tr_quat_times(setting->pose.turn, tr_quat_about(bone->direction, -excess));
   return fabs(excess);
 }
 
@@ -263,7 +262,8 @@ void tr_stance_commit(TrStance *stance)
     const TrBody *body = &stance->bodies[i];
     for (guint k = 1; tr_bone_turns(bone) && k < bone->tripod.n_anchors; k++)
       if (bone->tripod.anchors[k] != bone->tail)
-        state->at[bone->tripod.anchors[k]] = tr_add(body->head, tr_rotate(body->turn, bone->legs[k - 1]));
+        state->at[bone->tripod.anchors[k]] =
+            tr_add(body->head, tr_rotate(body->turn, bone->legs[k - 1]));
     if (bone->range != TR_NONE)
       *values_of(stance, bone->range) = bone->joint == TR_JOINT_BALL
                                             ? twist_of(stance, i)

@@ -7,7 +7,7 @@
 
 typedef struct {
   TrJointPose pose;
-  gint8 stop;       /* -1 or 1 at the least or greatest amount or twist */
+  gint8 stop; /* -1 or 1 at the least or greatest amount or twist */
   gboolean at_cone;
   gboolean is_held; /* steps leave it as it is */
 } TrSetting;
@@ -33,14 +33,15 @@ typedef struct {
 typedef struct {
   const TrGoal *goal;
   TrTarget from, to, now;
-  double weight; /* 1 at most */
+  double weight;   /* 1 at most */
   TrVec3 effector; /* scratch for CCD */
 } TrAim;
 
 /* One part of a row's gradient: as a force and a torque on a link, or a force on a loose anchor. */
 typedef struct {
   guint row, link, anchor;
-  TrVec3 force, lever, torque; /* the lever is from the link's head, and the torque is about the origin */
+  TrVec3 force, lever,
+      torque; /* the lever is from the link's head, and the torque is about the origin */
 } TrLoad;
 
 /* One unknown. */

@@ -17,7 +17,7 @@ typedef struct {
   gboolean holds;
   gboolean limps; /* it does not hold, but its drivers still run the steps of its plan that do */
   gboolean is_astray; /* it has moved since its goals were pursued */
-  guint lead;     /* the value that its anchors' velocities are by, or TR_NONE */
+  guint lead;         /* the value that its anchors' velocities are by, or TR_NONE */
 } TrIslandState;
 
 enum { TR_N_VECTORS = 4 };
@@ -72,7 +72,7 @@ typedef struct {
   gint64 deadline;
   const gint *cancelled;
   double precision; /* within this a goal is met; 0 for as near as the island's scale allows */
-  TrFilm *film; /* records each iterate, unless NULL */
+  TrFilm *film;     /* records each iterate, unless NULL */
 
   /* The rest is the solvers' own. */
   TrVec3 *before;   /* the pose at the start of the step being tried */

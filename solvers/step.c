@@ -1,7 +1,7 @@
 #include "solvers/step.h"
 
-#include "solvers/normal.h"
 #include "solvers/multipliers.h"
+#include "solvers/normal.h"
 
 #include <string.h>
 
@@ -97,7 +97,8 @@ static void lay_out_columns(const TrStance *stance)
     if (link->bone.joint == TR_JOINT_BALL)
       lay_out_ball(stance, i, columns);
     else if (link->n_columns > 0)
-      start_column(columns, tr_rotate(stance->bodies[i].turn, link->bone.axis), stance->settings[i].stop);
+      start_column(columns, tr_rotate(stance->bodies[i].turn, link->bone.axis),
+                   stance->settings[i].stop);
     for (guint k = 0; k < link->n_columns; k++) {
       columns[k].sweep = tr_cross(tr_sub(stance->bodies[i].head, stance->origin), columns[k].axis);
       columns[k].weight = weight_of(stance, link);
@@ -110,8 +111,7 @@ static void lay_out_columns(const TrStance *stance)
   }
   for (guint i = 0; i < rig->n_loose; i++)
     for (guint k = 0; k < stance->state->system->anchors[rig->loose[i].anchor].freedoms; k++)
-      stance->columns[rig->loose[i].column + k] =
-          (TrColumn){.weight = rig->loose[i].weight};
+      stance->columns[rig->loose[i].column + k] = (TrColumn){.weight = rig->loose[i].weight};
 }
 
 /* inertia += k a a' */
@@ -249,7 +249,8 @@ static double spread_step(const TrStance *stance, double damping)
 static double solve(const TrStance *stance, double damping, TrStepFlags flags)
 {
   const gboolean is_tense = (flags & TR_STEP_TENSE) != 0;
-  for (TrColumn *column = stance->columns; column < stance->columns + stance->rig->n_columns; column++)
+  for (TrColumn *column = stance->columns; column < stance->columns + stance->rig->n_columns;
+       column++)
     column->ease = column->is_locked ? 0 : 1 / (damping * column->weight);
   if (is_tense)
     factor_along_tree(stance, damping);
@@ -349,12 +350,14 @@ gboolean tr_step_take(TrStance *stance, double fraction)
       is_whole &= step_ball(stance, i, fraction);
     else if (rig->links[i].n_columns == 1 && column->step != 0)
       is_whole &= tr_stance_set(
-          stance, i, (TrJointPose){.amount = stance->settings[i].pose.amount + fraction * column->step});
+          stance, i,
+          (TrJointPose){.amount = stance->settings[i].pose.amount + fraction * column->step});
   }
   for (guint i = 0; i < rig->n_loose; i++) {
     TrVec3 *at = &stance->state->at[rig->loose[i].anchor];
     for (guint k = 0; k < stance->state->system->anchors[rig->loose[i].anchor].freedoms; k++)
-      *at = tr_add_scaled(*at, tr_axis(k), fraction * stance->columns[rig->loose[i].column + k].step);
+      *at =
+          tr_add_scaled(*at, tr_axis(k), fraction * stance->columns[rig->loose[i].column + k].step);
   }
   tr_stance_place(stance);
   return is_whole;

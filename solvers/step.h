@@ -15,7 +15,7 @@
 typedef enum {
   TR_STEP_RELEASES = 1 << 0, /* limits that the rows pull away from are let go */
   TR_STEP_TENSE = 1 << 1,    /* M has the bodies' tension */
-  TR_STEP_LEANS = 1 << 2,    /* as far as the rows allow it goes to TR_KEPT_START, held joints first */
+  TR_STEP_LEANS = 1 << 2, /* as far as the rows allow it goes to TR_KEPT_START, held joints first */
 } TrStepFlags;
 
 /* Plans a step for the rows last evaluated. Returns its size: the most that a bone turns, in

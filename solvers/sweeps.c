@@ -42,8 +42,7 @@ const char *tr_sweeps_objection(const TrSystem *system)
   for (guint i = 0; i < system->n_islands; i++) {
     const TrRig *rig = tr_island_rig(system, i);
     if (rig && rig->n_hard_rows > 0)
-      return _("it follows open chains, and cannot keep a loop, a second pin or a constraint on "
-               "them");
+      return _("it cannot keep a loop, a second pin or a constraint on a bone");
     for (guint k = 0; rig && k < rig->n_goals; k++)
       if (system->rigs->carrier[system->goals[rig->goals[k]].anchor] == TR_NONE)
         return _("it only turns bones, and a goal is on a point that no bone moves");

@@ -26,7 +26,7 @@ typedef struct {
   TrConstraint *constraints;
   TrBone *bones;
   TrGoal *goals;
-  TrRigIndex *rigs; /* NULL if there are neither */
+  TrRigIndex *rigs;         /* NULL if there are neither */
   guint *anchor_pin;        /* the constraint that pins it, or TR_NONE */
   guint *anchor_island;     /* TR_NONE when pinned */
   guint *constraint_island; /* TR_NONE for those that anchor_pin names */

@@ -18,4 +18,5 @@ TrQuat tr_tripod_turn(const TrTripod *tripod, const TrVec3 *places);
 /* The same, given the places of all anchors. */
 TrQuat tr_tripod_turn_at(const TrTripod *tripod, const TrVec3 *at);
 /* Turns a gradient by the tripod's rotation into one by each of its anchors. */
-void tr_tripod_chain(const TrTripod *tripod, const TrVec3 *places, TrVec3 by_turn, TrVec3 *gradient);
+void tr_tripod_chain(const TrTripod *tripod, const TrVec3 *places, TrVec3 by_turn,
+                     TrVec3 *gradient);

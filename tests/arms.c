@@ -55,10 +55,10 @@ char *arm_text(const Arm *arm)
     g_autofree char *tail = i + 1 < arm->n_joints ? g_strdup_printf("j%u", i + 1) : g_strdup("tip");
     middle[i] = (arm->least[i] + arm->greatest[i]) / 2;
     add_spatial_point(scene, head, arm->origins[i]);
-    g_string_append_printf(scene, "b%u: bone %s %s joint=hinge axis=(%g,%g,%g) min=%s max=%s angle=%s;",
-                           i, head, tail, arm->axes[i].x, arm->axes[i].y, arm->axes[i].z,
-                           degrees(arm->least[i]).text, degrees(arm->greatest[i]).text,
-                           degrees(middle[i]).text);
+    g_string_append_printf(
+        scene, "b%u: bone %s %s joint=hinge axis=(%g,%g,%g) min=%s max=%s angle=%s;", i, head, tail,
+        arm->axes[i].x, arm->axes[i].y, arm->axes[i].z, degrees(arm->least[i]).text,
+        degrees(arm->greatest[i]).text, degrees(middle[i]).text);
   }
   const Flange flange = arm_flange(arm, middle);
   const TrVec3 turn = tr_quat_to_vector(flange.turn);
@@ -74,7 +74,8 @@ Flange arm_flange(const Arm *arm, const double *angles)
   Flange flange = {arm->origins[0], TR_NO_TURN};
   for (guint i = 0; i < arm->n_joints; i++) {
     flange.turn = tr_quat_times(flange.turn, tr_quat_about(arm->axes[i], angles[i]));
-    flange.at = tr_add(flange.at, tr_rotate(flange.turn, tr_sub(arm->origins[i + 1], arm->origins[i])));
+    flange.at =
+        tr_add(flange.at, tr_rotate(flange.turn, tr_sub(arm->origins[i + 1], arm->origins[i])));
   }
   return flange;
 }
@@ -110,7 +111,8 @@ char *figure_text(guint n_bones)
   GString *scene = g_string_new("hips: point 0 0 0; fix hips;");
   const guint each = n_bones / 6;
   const TrVec3 hips = {0};
-  const TrVec3 chest = add_chain(scene, "hips", "chest", hips, tr_vec(0, 1, -1), n_bones - 5 * each);
+  const TrVec3 chest =
+      add_chain(scene, "hips", "chest", hips, tr_vec(0, 1, -1), n_bones - 5 * each);
   for (guint i = 0; i < G_N_ELEMENTS(headings); i++) {
     g_autofree char *end = g_strdup_printf("e%u", i);
     g_autofree char *target = g_strdup_printf("t%u", i);

@@ -22,12 +22,12 @@ typedef struct {
 /* From their makers' published dimensions and ranges. */
 extern const Arm arm_ur5, arm_panda;
 
-/* In mid-range. Its flange is the point "tip", which reaches for the point "goal", and its last bone
- * has the second goal. */
+/* In mid-range. Its flange is the point "tip", which reaches for the point "goal", and its last
+ * bone has the second goal. */
 char *arm_text(const Arm *arm);
 Flange arm_flange(const Arm *arm, const double *angles);
 Flange arm_random_flange(const Arm *arm, GRand *random);
 
-/* A spine and five limbs of ball joints with cones, `n_bones` in all. The ends of the limbs, "e0" to
- * "e4", reach for the points "t0" to "t4". */
+/* A spine and five limbs of ball joints with cones, `n_bones` in all. The ends of the limbs, "e0"
+ * to "e4", reach for the points "t0" to "t4". */
 char *figure_text(guint n_bones);

@@ -36,7 +36,9 @@ foreach name : [
   test(name, program, env: test_env, protocol: 'tap', depends: cli, timeout: 300)
 endforeach
 
-test('ui/four-bar', find_program('ui/four-bar.sh'), env: test_env, depends: [app, cli], timeout: 300, is_parallel: false)
+foreach name : ['ui/four-bar', 'ui/arm']
+  test(name, find_program(name + '.sh'), env: test_env, depends: [app, cli], timeout: 300, is_parallel: false)
+endforeach
 
 write_reference = executable('write-reference', 'write-reference.c', dependencies: core)
 test('layout', find_program('layout.sh'), args: write_reference)

@@ -20,6 +20,10 @@ static void write_field(const TrField *field)
 {
   static const char *const units[] = {"number", "length", "degrees", "length a second",
                                       "degrees a second"};
+  static const char *const types[] = {[TR_FIELD_TEXT] = "text",
+                                      [TR_FIELD_SHAPE] = "list of numbers",
+                                      [TR_FIELD_VECTOR] = "(x, y, z)",
+                                      [TR_FIELD_LINK] = "name"};
   g_autoptr(GString) takes = g_string_new(NULL);
   for (guint i = 0; field->choices && field->choices[i].keyword; i++)
     g_string_append_printf(takes, "%s%s", i > 0 ? ", " : "", field->choices[i].keyword);
@@ -27,7 +31,7 @@ static void write_field(const TrField *field)
     g_string_printf(takes, "%s%s", units[field->unit],
                     field->flags & TR_FIELD_POSITIVE ? ", above 0" : "");
   else if (!field->choices)
-    g_string_assign(takes, field->type == TR_FIELD_TEXT ? "text" : "list of lengths");
+    g_string_assign(takes, types[field->type]);
   g_autofree char *fallback = if_left_out(field);
   g_print("| `%s` | %s | %s | %s |\n", field->keyword, takes->str, fallback, field->help);
 }

@@ -9,6 +9,7 @@
 /* A frame that comes later than this does not make the mechanism jump. */
 #define LONGEST_TICK_SECONDS 0.1
 #define ZOOM_PER_CLICK 1.2
+#define ORBIT_THRESHOLD 8.0
 
 struct _TrCanvas {
   TrPanel parent;
@@ -141,9 +142,19 @@ static void on_drag_update(TrCanvas *self, double dx, double dy, GtkGestureDrag 
   on_motion(self, start.x + dx, start.y + dy, GTK_EVENT_CONTROLLER(gesture));
 }
 
-static void on_secondary_click(TrCanvas *self)
+static void on_orbit(TrCanvas *self, double dx, double dy)
 {
-  tr_editor_key(tr_panel_editor(self), TR_KEY_ESCAPE);
+  if (tr_length(self->panned) == 0 && hypot(dx, dy) < ORBIT_THRESHOLD)
+    return;
+  tr_editor_orbit(tr_panel_editor(self), tr_sub(tr_vec(dx, dy, 0), self->panned));
+  self->panned = tr_vec(dx, dy, 0);
+}
+
+/* A click that did not orbit backs out of one thing. */
+static void on_orbit_end(TrCanvas *self)
+{
+  if (tr_length(self->panned) == 0)
+    tr_editor_key(tr_panel_editor(self), TR_KEY_ESCAPE);
 }
 
 static void on_pan_begin(TrCanvas *self)
@@ -164,13 +175,15 @@ static void on_pinch(TrCanvas *self, double scale)
   self->pinched = scale;
 }
 
-/* A wheel zooms, and two fingers pan. */
+/* A wheel zooms, and two fingers pan, or with Shift orbit. */
 static gboolean on_scroll(TrCanvas *self, double dx, double dy, GtkEventControllerScroll *scroll)
 {
   flush_motion(self);
   const gboolean is_wheel = gtk_event_controller_scroll_get_unit(scroll) == GDK_SCROLL_UNIT_WHEEL;
   if (is_wheel || held_keys(scroll) & TR_HOLD_NO_SNAP)
     tr_editor_zoom(tr_panel_editor(self), pow(ZOOM_PER_CLICK, is_wheel ? -dy : -dy / 20));
+  else if (held_keys(scroll) & TR_HOLD_EXTEND)
+    tr_editor_orbit(tr_panel_editor(self), tr_vec(-dx, -dy, 0));
   else
     tr_editor_pan(tr_panel_editor(self), tr_vec(-dx, -dy, 0));
   return TRUE;
@@ -206,6 +219,7 @@ void tr_canvas_edit_in_place(TrCanvas *self, TrId id, guint field)
   const TrPicture picture = tr_editor_picture(editor, 0, tr_current_palette());
   const TrVec3 at = tr_pick_label_place(&picture, id);
   const gboolean is_text =
+      field != TR_NAME_FIELD &&
       tr_document_get(editor->document, id)->kind->fields[field].type == TR_FIELD_TEXT;
   const int width = is_text ? 260 : 110;
   if (self->entry)
@@ -248,7 +262,8 @@ static void tr_canvas_class_init(TrCanvasClass *class)
   gtk_widget_class_bind_template_callback(widget_class, on_pressed);
   gtk_widget_class_bind_template_callback(widget_class, on_drag_update);
   gtk_widget_class_bind_template_callback(widget_class, on_drag_end);
-  gtk_widget_class_bind_template_callback(widget_class, on_secondary_click);
+  gtk_widget_class_bind_template_callback(widget_class, on_orbit);
+  gtk_widget_class_bind_template_callback(widget_class, on_orbit_end);
   gtk_widget_class_bind_template_callback(widget_class, on_pan_begin);
   gtk_widget_class_bind_template_callback(widget_class, on_pan);
   gtk_widget_class_bind_template_callback(widget_class, on_pinch);

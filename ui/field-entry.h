@@ -7,8 +7,6 @@
 #define TR_TYPE_FIELD_ENTRY (tr_field_entry_get_type())
 G_DECLARE_FINAL_TYPE(TrFieldEntry, tr_field_entry, TR, FIELD_ENTRY, GtkEntry)
 
-#define TR_NAME_FIELD TR_NONE
-
 GtkWidget *tr_field_entry_new(TrPanel *panel, TrId id, guint field);
 /* Shows the present value, unless the user has typed another. */
 void tr_field_entry_update(TrFieldEntry *self);

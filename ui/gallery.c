@@ -12,6 +12,12 @@ typedef struct {
 static const Example examples[] = {
     {"jansen", N_("Jansen’s Leg"), N_("One crank, and a foot that walks")},
     {"four-bar", N_("Four-Bar"), N_("A crank rocks an arm and draws a curve")},
+    {"cyclist", N_("Cyclist"), N_("Legs and crank drive each other")},
+    {"mannequin", N_("Mannequin"), N_("A figure in space, with its feet pinned")},
+    {"lamp", N_("Desk Lamp"), N_("Parallel arms keep the shade level")},
+    {"excavator", N_("Excavator"), N_("Three rams work a boom and a bucket")},
+    {"six-axis", N_("Six-Axis Arm"), N_("A robot holds its tool to a circle")},
+    {"tail", N_("Tail"), N_("Three solvers reach in three ways")},
     {"slider-crank", N_("Slider-Crank"), N_("Turning becomes a piston’s stroke")},
     {"klann", N_("Klann’s Leg"), N_("Six bars that step high, like a spider")},
     {"hoeckens", N_("Hoeckens’s Linkage"), N_("Almost straight for half of each turn")},
@@ -28,19 +34,19 @@ struct _TrGallery {
 
 G_DEFINE_FINAL_TYPE(TrGallery, tr_gallery, ADW_TYPE_BIN)
 
-TrDocument *tr_example_read(const char *name)
+TrDocument *tr_shipped_scene_read(const char *folder, const char *name)
 {
-  g_autofree char *path = g_strconcat(TR_RESOURCE("examples/"), name, ".trammel", NULL);
+  g_autofree char *path = g_strconcat(TR_RESOURCE(""), folder, "/", name, ".trammel", NULL);
   g_autoptr(GBytes) bytes = g_resources_lookup_data(path, 0, NULL);
   return bytes ? tr_scene_read(g_bytes_get_data(bytes, NULL), name, NULL) : NULL;
 }
 
 static void draw_thumbnail(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer name)
 {
-  g_autoptr(TrDocument) document = tr_example_read(name);
+  g_autoptr(TrDocument) document = tr_shipped_scene_read("examples", name);
   g_autoptr(TrAssembly) assembly = tr_assembly_new(document);
   tr_assembly_solve(assembly);
-  tr_still_paint(&(TrStill){width, height, tr_current_palette(), TRUE}, assembly, cr);
+  tr_still_paint(&(TrStill){width, height, tr_current_palette(), TRUE, NULL}, assembly, cr);
 }
 
 static void add_label(GtkWidget *box, const char *text, const char *style)

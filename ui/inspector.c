@@ -17,6 +17,7 @@ struct _TrInspector {
   TrId id;
   const TrKind *kind;
   const char *unit;
+  guint32 used; /* a bit for each field that is shown */
 };
 
 G_DEFINE_FINAL_TYPE(TrInspector, tr_inspector, TR_TYPE_PANEL)
@@ -70,6 +71,20 @@ static void add_row(TrInspector *self, int row, const char *label, GtkWidget *co
   attach_label(self, symbol, 2, row);
 }
 
+static const TrField *field_as_used(const TrDocument *document, const TrRecord *record, guint field)
+{
+  return record->kind->field_as_used ? record->kind->field_as_used(document, record, field)
+                                     : &record->kind->fields[field];
+}
+
+static guint32 used_fields(const TrDocument *document, const TrRecord *record)
+{
+  guint32 used = 0;
+  for (guint i = 0; record && i < record->kind->n_fields; i++)
+    used |= (guint32)(field_as_used(document, record, i) != NULL) << i;
+  return used;
+}
+
 static void make_rows(TrInspector *self)
 {
   for (GtkWidget *child = NULL; (child = gtk_widget_get_first_child(GTK_WIDGET(self->grid)));)
@@ -80,7 +95,10 @@ static void make_rows(TrInspector *self)
     add_row(self, 0, _("Name"), tr_field_entry_new(TR_PANEL(self), self->id, TR_NAME_FIELD),
             TR_UNIT_NONE);
   for (guint i = 0; i < self->kind->n_fields; i++) {
-    const TrField *field = &self->kind->fields[i];
+    const TrDocument *document = tr_panel_editor(self)->document;
+    const TrField *field = field_as_used(document, tr_document_get(document, self->id), i);
+    if (!field)
+      continue;
     GtkWidget *control = field->type == TR_FIELD_CHOICE
                              ? choice_new(self, field)
                              : tr_field_entry_new(TR_PANEL(self), self->id, i);
@@ -109,11 +127,13 @@ static void update(TrPanel *panel, TrChanged changed)
   if (changed & (TR_CHANGED_SELECTION | TR_CHANGED_DOCUMENT)) {
     const TrKind *kind = record ? record->kind : NULL;
     const char *unit = kind && !kind->single ? tr_scene_unit(editor->document) : NULL;
-    const gboolean same =
-        kind == self->kind && unit == self->unit && (!record || record->id == self->id);
+    const guint32 used = used_fields(editor->document, record);
+    const gboolean same = kind == self->kind && used == self->used && unit == self->unit &&
+                          (!record || record->id == self->id);
     self->kind = kind;
     self->id = record ? record->id : TR_NONE;
     self->unit = unit;
+    self->used = used;
     if (!same)
       make_rows(self);
     show_heading(self, editor, record);

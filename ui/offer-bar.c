@@ -1,7 +1,9 @@
-/* Floats over the canvas with just the constraints that fit the selection. */
+/* Floats over the canvas with just the constraints and commands that fit the selection. */
 #include "src/editor/commands.h"
 #include "src/editor/gesture.h"
 #include "src/editor/offers.h"
+#include "src/editor/poses.h"
+#include "src/editor/rigging.h"
 #include "src/kinds/kinds.h"
 #include "ui/panels.h"
 
@@ -12,6 +14,33 @@ struct _TrOfferBar {
 };
 
 G_DEFINE_FINAL_TYPE(TrOfferBar, tr_offer_bar, TR_TYPE_PANEL)
+
+typedef struct {
+  const char *action;
+  gboolean (*fits)(const TrEditor *editor);
+  const char *label, *help, *icon;
+} Command;
+
+static gboolean is_one_bone(const TrEditor *editor)
+{
+  return editor->selection->len == 1 && tr_editor_has_bones_selected(editor);
+}
+
+static const Command commands[] = {
+    {"win.flip", tr_editor_can_flip, N_("Flip"), N_("Put this joint in its other assembly (X)"),
+     "M2 8 L8 2.5 L14 8 M4 10 L5 11 M7 13 L8 13.5 L9 13 M11 11 L12 10"},
+    {"win.add-limits", tr_editor_can_add_limits, N_("Limit"),
+     N_("Give this joint limits, whose ends can be dragged"), "M13 13 L3 13 L9 4 A3 13 9 304 360"},
+    {"win.split", is_one_bone, N_("Split"), N_("Put a joint in the middle of this bone"),
+     "M2 14 L6.5 9.5 M9.5 6.5 L14 2 O8 8 2"},
+    {"win.mirror-bones", is_one_bone, N_("Mirror"),
+     N_("Copy this bone and those below it to the other side"),
+     "M8 1 L8 15 M5.5 4 L2 12 M10.5 4 L14 12"},
+    {"win.set-parent", tr_editor_can_set_parent, N_("Parent"),
+     N_("Hang the first bone from the second"), "M4 2 L4 11 L12 11 M9.5 8.5 L12 11 L9.5 13.5"},
+    {"win.take-pose", tr_editor_can_take_pose, N_("Take Pose"),
+     N_("Set the joints as this pose has them"), "M4 2.5 L13 8 L4 13.5 Z"},
+};
 
 static GtkWidget *add_button(TrOfferBar *self, const char *icon, const char *label,
                              const char *help)
@@ -43,12 +72,11 @@ static void update(TrPanel *panel, TrChanged changed)
     gtk_actionable_set_action_target(button, "s", kind->keyword);
     gtk_actionable_set_action_name(button, "win.constrain");
   }
-  if (tr_editor_can_flip(editor))
-    gtk_actionable_set_action_name(
-        GTK_ACTIONABLE(add_button(self,
-                                  "M2 8 L8 2.5 L14 8 M4 10 L5 11 M7 13 L8 13.5 L9 13 M11 11 L12 10",
-                                  _("Flip"), _("Put this joint in its other assembly (X)"))),
-        "win.flip");
+  for (const Command *command = commands; command < commands + G_N_ELEMENTS(commands); command++)
+    if (command->fits(editor))
+      gtk_actionable_set_action_name(
+          GTK_ACTIONABLE(add_button(self, command->icon, _(command->label), _(command->help))),
+          command->action);
   gtk_widget_set_visible(GTK_WIDGET(self), gtk_widget_get_first_child(GTK_WIDGET(self)) != NULL);
 }
 

@@ -19,6 +19,16 @@
     <file>examples/sketchpad.trammel</file>
     <file>examples/slider-crank.trammel</file>
     <file>examples/thinglab.trammel</file>
+    <file>examples/cyclist.trammel</file>
+    <file>examples/excavator.trammel</file>
+    <file>examples/lamp.trammel</file>
+    <file>examples/mannequin.trammel</file>
+    <file>examples/six-axis.trammel</file>
+    <file>examples/tail.trammel</file>
+    <file>skeletons/biped-planar.trammel</file>
+    <file>skeletons/biped-spatial.trammel</file>
+    <file>skeletons/quadruped-planar.trammel</file>
+    <file>skeletons/quadruped-spatial.trammel</file>
     <file alias="icons/scalable/apps/org.trammel.Trammel.svg">icons/org.trammel.Trammel.svg</file>
   </gresource>
 </gresources>

@@ -43,7 +43,8 @@ static void tr_tool_palette_init(TrToolPalette *self)
   gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(keys));
   add_tool(self, keys, &select);
   for (guint i = 0; tr_kinds[i]; i++) {
-    if (tr_kinds[i] == &tr_kind_bar || tr_kinds[i] == &tr_kind_point)
+    if (tr_kinds[i] == &tr_kind_bar || tr_kinds[i] == &tr_kind_bone ||
+        tr_kinds[i] == &tr_kind_point)
       gtk_box_append(GTK_BOX(self), gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
     if (tr_kinds[i]->key)
       add_tool(self, keys, tr_kinds[i]);

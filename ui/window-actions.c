@@ -3,11 +3,14 @@
 #include "src/editor/commands.h"
 #include "src/editor/gesture.h"
 #include "src/editor/offers.h"
+#include "src/editor/poses.h"
+#include "src/editor/rigging.h"
 #include "src/editor/selection.h"
 #include "src/editor/transport.h"
 #include "src/editor/view.h"
 #include "src/editor/watch.h"
 #include "src/kinds/kinds.h"
+#include "ui/gallery.h"
 #include "ui/toolkit.h"
 #include "ui/window.h"
 
@@ -133,6 +136,16 @@ static const Command commands[] = {
     {"step", step, NULL},
     {"step-back", step_back, NULL},
     {"scramble", tr_editor_scramble, NULL},
+    {"split", tr_editor_split_bones, tr_editor_has_bones_selected},
+    {"mirror-bones", tr_editor_mirror_bones, tr_editor_has_bones_selected},
+    {"set-parent", tr_editor_set_parent, tr_editor_can_set_parent},
+    {"add-limits", tr_editor_add_limits, tr_editor_can_add_limits},
+    {"reset-pose", tr_editor_reset_pose, tr_editor_can_pose},
+    {"mirror-pose", tr_editor_mirror_pose, tr_editor_can_pose},
+    {"copy-pose", tr_editor_copy_pose, tr_editor_can_pose},
+    {"paste-pose", tr_editor_paste_pose, tr_editor_can_paste_pose},
+    {"name-pose", tr_editor_name_pose, tr_editor_can_pose},
+    {"take-pose", tr_editor_take_pose, tr_editor_can_take_pose},
     {"keep-pose", tr_editor_keep_watched_pose, can_keep_pose},
 };
 
@@ -172,6 +185,26 @@ static void on_constrain(GSimpleAction *action, GVariant *keyword, gpointer wind
   gtk_widget_grab_focus(TR_WINDOW(window)->canvas);
   if (kind)
     tr_editor_constrain(editor_of(window), kind);
+}
+
+static void on_insert(GSimpleAction *action, GVariant *name, gpointer window)
+{
+  g_autoptr(TrDocument) skeleton =
+      tr_shipped_scene_read("skeletons", g_variant_get_string(name, NULL));
+  if (skeleton)
+    tr_editor_insert_skeleton(editor_of(window), skeleton);
+}
+
+static void on_view(GSimpleAction *action, GVariant *keyword, gpointer window)
+{
+  TrView view = TR_VIEW_FRONT;
+  if (tr_view_find(g_variant_get_string(keyword, NULL), &view))
+    tr_editor_set_view(editor_of(window), view);
+}
+
+static void on_perspective(GSimpleAction *action, GVariant *perspective, gpointer window)
+{
+  tr_editor_set_perspective(editor_of(window), g_variant_get_boolean(perspective));
 }
 
 static void on_select(GSimpleAction *action, GVariant *id, gpointer window)
@@ -228,6 +261,15 @@ static void add_keys(TrWindow *self)
       {"plus|equal|KP_Add", "win.zoom-in", NULL},
       {"minus|KP_Subtract", "win.zoom-out", NULL},
       {"f", "win.fit", NULL},
+      {"1|KP_1", "win.view", "front"},
+      {"3|KP_3", "win.view", "side"},
+      {"7|KP_7", "win.view", "top"},
+      {"0|KP_0", "win.view", "oblique"},
+      {"5|KP_5", "win.perspective", NULL},
+      {"<Control>r", "win.reset-pose", NULL},
+      {"<Control>m", "win.mirror-pose", NULL},
+      {"<Control><Shift>c", "win.copy-pose", NULL},
+      {"<Control><Shift>v", "win.paste-pose", NULL},
       {"space", "win.play", NULL},
       {"w", "win.watch", NULL},
       {"<Shift>w", "win.scramble", NULL},
@@ -250,6 +292,9 @@ void tr_window_add_edit_actions(TrWindow *self)
       {.name = "mode", .parameter_type = "s", .state = "'build'", .change_state = on_mode},
       {.name = "watch", .state = "false", .change_state = on_watch},
       {.name = "constrain", .activate = on_constrain, .parameter_type = "s"},
+      {.name = "insert", .activate = on_insert, .parameter_type = "s"},
+      {.name = "view", .activate = on_view, .parameter_type = "s"},
+      {.name = "perspective", .state = "true", .change_state = on_perspective},
       {.name = "select", .activate = on_select, .parameter_type = "u"},
       {.name = "switch-off", .activate = on_switch_off, .parameter_type = "u"},
       {.name = "focus-canvas", .activate = on_focus_canvas},
@@ -271,8 +316,8 @@ static GSimpleAction *action_named(TrWindow *self, const char *name)
 
 void tr_window_update_actions(TrWindow *self)
 {
-  static const char *const editor_only[] = {"tool", "mode",    "watch", "search",
-                                            "save", "save-as", "export"};
+  static const char *const editor_only[] = {"tool",    "mode",   "watch",  "search", "save",
+                                            "save-as", "export", "insert", "view",   "perspective"};
   const TrEditor *editor = self->editor;
   const gboolean editing = tr_window_is_editing(self);
   for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
@@ -286,6 +331,8 @@ void tr_window_update_actions(TrWindow *self)
   g_simple_action_set_state(
       action_named(self, "mode"),
       g_variant_new_string(editor->mode == TR_EDITOR_BUILD ? "build" : "pose"));
+  g_simple_action_set_state(action_named(self, "perspective"),
+                            g_variant_new_boolean(!editor->camera.is_orthographic));
   g_simple_action_set_state(action_named(self, "watch"),
                             g_variant_new_boolean(editor->watch != NULL));
 }

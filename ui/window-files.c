@@ -179,7 +179,7 @@ void tr_window_open(TrWindow *self, GFile *file)
 
 static void open_example(TrWindow *self, const char *name)
 {
-  TrDocument *document = name ? tr_example_read(name) : NULL;
+  TrDocument *document = name ? tr_shipped_scene_read("examples", name) : NULL;
   g_free(self->example);
   self->example = document ? g_strdup(name) : NULL;
   tr_editor_set_document(self->editor, document ? document : tr_document_new(), NULL);
@@ -212,7 +212,8 @@ static void on_export_path(GtkWindow *window, const char *path)
     return;
   g_autofree char *full = with_ending(path, self->export_ending);
   g_autoptr(GError) error = NULL;
-  const TrStill still = {EXPORT_WIDTH, EXPORT_HEIGHT, &tr_palette_light, FALSE};
+  const TrStill still = {EXPORT_WIDTH, EXPORT_HEIGHT, &tr_palette_light, FALSE,
+                         &self->editor->camera};
   if (!tr_still_save(&still, self->editor->assembly, full, &error)) {
     tr_show_error(window, _("Could Not Export"), error);
     return;

@@ -1,10 +1,10 @@
 #include "src/assembly/assembly.h"
 
-#include "src/model/number.h"
-#include "src/model/operands.h"
 #include "solvers/posing.h"
 #include "solvers/rig.h"
 #include "src/kinds/skeleton.h"
+#include "src/model/number.h"
+#include "src/model/operands.h"
 
 TrAssembly *tr_assembly_new(TrDocument *document)
 {

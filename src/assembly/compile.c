@@ -1,7 +1,7 @@
 #include "src/assembly/compile.h"
 
-#include "src/model/operands.h"
 #include "solvers/bone.h"
+#include "src/model/operands.h"
 
 TrCompiled *tr_compile(const TrDocument *document, const gboolean *left_out)
 {
@@ -9,7 +9,7 @@ TrCompiled *tr_compile(const TrDocument *document, const gboolean *left_out)
   *compiled = (TrCompiled){.problem = tr_problem_new(),
                            .anchor_of = tr_index_map_new(tr_document_n_ids(document)),
                            .bone_of = tr_index_map_new(tr_document_n_ids(document)),
-.n_ids = tr_document_n_ids(document),
+                           .n_ids = tr_document_n_ids(document),
                            .point_of = tr_indices_new(),
                            .drivers = g_array_new(FALSE, FALSE, sizeof(TrDriver)),
                            .pens = tr_indices_new()};
@@ -26,7 +26,7 @@ TrCompiled *tr_compile(const TrDocument *document, const gboolean *left_out)
                        .drivers = compiled->drivers,
                        .pens = compiled->pens,
                        .anchor_of = compiled->anchor_of,
-.bone_of = compiled->bone_of};
+                       .bone_of = compiled->bone_of};
   g_autoptr(GPtrArray) kinds = g_ptr_array_new();
   TR_FOREACH_RECORD (record, document) {
     if (!tr_kind_is_solved(record->kind) || tr_record_mode(record) != TR_MODE_ON ||
@@ -69,12 +69,14 @@ static gboolean same_constraint(const TrCompiled *one, const TrCompiled *other, 
   for (guint k = 0; k < a->relation->n_anchors; k++)
     if (a->anchors[k] != b->anchors[k])
       return FALSE;
-  /* A system has the shapes of carries and bones built in, and nothing leads from a stop to none. */
+  /* A system has the shapes of carries and bones built in, and nothing leads from a stop to none.
+   */
   for (guint v = a->value; v < a->value + tr_constraint_n_values(a); v++) {
     const double from = tr_compiled_value(one, v);
     const double to = tr_compiled_value(other, v);
     const gboolean is_limit = a->role == TR_ROLE_RANGE && v < a->value + 3;
-    const gboolean is_built_in = a->relation == &tr_relation_carry || (a->bone != TR_NONE && !is_limit);
+    const gboolean is_built_in =
+        a->relation == &tr_relation_carry || (a->bone != TR_NONE && !is_limit);
     if (from != to && (is_built_in || !isfinite(to - from)))
       return FALSE;
   }
@@ -104,7 +106,7 @@ gboolean tr_compiled_same_structure(const TrCompiled *one, const TrCompiled *oth
 {
   if (one->point_of->len != other->point_of->len ||
       one->problem->constraints->len != other->problem->constraints->len ||
- !same_bones_and_goals(one->problem, other->problem))
+      !same_bones_and_goals(one->problem, other->problem))
     return FALSE;
   for (guint a = 0; a < one->point_of->len; a++)
     if (g_array_index(one->point_of, TrId, a) != g_array_index(other->point_of, TrId, a) ||

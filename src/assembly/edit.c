@@ -1,15 +1,15 @@
 #include "src/assembly/edit.h"
 
 #include "solvers/drag.h"
+#include "solvers/posing.h"
+#include "solvers/pursue.h"
+#include "solvers/rig.h"
 #include "src/kinds/kinds.h"
+#include "src/kinds/skeleton.h"
 #include "src/model/evaluate.h"
 #include "src/model/names.h"
 #include "src/model/number.h"
 #include "src/model/operands.h"
-#include "solvers/posing.h"
-#include "solvers/pursue.h"
-#include "solvers/rig.h"
-#include "src/kinds/skeleton.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -97,10 +97,12 @@ double tr_assembly_number(const TrAssembly *assembly, TrId id, guint field)
     return assembly->state->values[tr_driver_value(driver, assembly->state)] /
            tr_unit_factor(record->kind->fields[0].unit);
   const guint bone = tr_assembly_bone(assembly, id);
-  const TrJoint joint = bone == TR_NONE ? TR_JOINT_RIGID : assembly->state->system->bones[bone].joint;
+  const TrJoint joint =
+      bone == TR_NONE ? TR_JOINT_RIGID : assembly->state->system->bones[bone].joint;
   if ((joint == TR_JOINT_HINGE && field == TR_BONE_ANGLE) ||
       (joint == TR_JOINT_SLIDE && field == TR_BONE_TRAVEL))
-    return tr_joint_pose(assembly->state, bone).amount / tr_unit_factor(record->kind->fields[field].unit);
+    return tr_joint_pose(assembly->state, bone).amount /
+           tr_unit_factor(record->kind->fields[field].unit);
   /* A ground's place, when left out, is that of its point. */
   if (!record->values[field].is_set && record->kind->glyph == TR_GLYPH_GROUND && field < 3)
     return tr_component(
@@ -167,7 +169,8 @@ static gboolean same_pose(TrJointPose a, TrJointPose b)
 }
 
 /* Turns the joints, and the orientation goals, whose pose the edit has changed. */
-static void turn_along(TrAssembly *assembly, TrEdit *edit, const Path *path, const TrProblem *before)
+static void turn_along(TrAssembly *assembly, TrEdit *edit, const Path *path,
+                       const TrProblem *before)
 {
   const TrProblem *after = assembly->compiled->problem;
   TrState *state = assembly->state;
@@ -184,7 +187,8 @@ static void turn_along(TrAssembly *assembly, TrEdit *edit, const Path *path, con
       return;
     }
     const TrMoveResult result = tr_turn_joint(state, b, pose);
-    const TrField *field = &tr_document_get(path->document, edit->record)->kind->fields[edit->field];
+    const TrField *field =
+        &tr_document_get(path->document, edit->record)->kind->fields[edit->field];
     if (result.outcome != TR_MOVE_ARRIVED && field->type == TR_FIELD_NUMBER &&
         set_part_way(path, result.fraction))
       edit->outcome = result.outcome;

@@ -3,4 +3,5 @@ assembly_sources = files(
   'compile.c',
   'diagnosis.c',
   'edit.c',
+  'take-pose.c',
 )

@@ -20,10 +20,12 @@ static TrExit run(GOptionContext *context, GStrv *arguments)
   g_auto(TrSubject) subject = {0};
   g_autofree char *output = NULL;
   g_autofree char *size = NULL;
+  g_autofree char *view = NULL;
   const GOptionEntry options[] = {
       {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("The picture: .png, .svg or .pdf"),
        N_("OUT")},
       {"size", 0, 0, G_OPTION_ARG_STRING, &size, N_("In pixels; 1280x800 by default"), N_("WxH")},
+      {"view", 0, 0, G_OPTION_ARG_STRING, &view, N_("front, side, top or oblique"), N_("VIEW")},
       {0}};
   g_option_context_add_main_entries(context, options, GETTEXT_PACKAGE);
   TrExit status = tr_subject_parse(&subject, context, arguments);
@@ -35,6 +37,12 @@ static TrExit run(GOptionContext *context, GStrv *arguments)
   if (size && !read_size(size, &still))
     return tr_usage_error(_("“%s” is not a size. Write it as 1280x800, with no side above %d."),
                           size, TR_LARGEST_STILL);
+  TrCamera camera = {0};
+  TrView from = TR_VIEW_FRONT;
+  if (view && !tr_view_find(view, &from))
+    return tr_usage_error(_("“%s” is not a view. Use front, side, top or oblique."), view);
+  tr_camera_set_view(&camera, from);
+  still.like = view ? &camera : NULL;
   status = tr_subject_load(&subject);
   if (status != TR_EXIT_DONE)
     return status;

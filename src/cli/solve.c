@@ -1,14 +1,15 @@
 #include "solvers/drag.h"
 #include "solvers/film.h"
 #include "src/assembly/edit.h"
+#include "src/assembly/take-pose.h"
 #include "src/cli/command.h"
 #include "src/formats/csv.h"
 #include "src/formats/scene.h"
 #include "src/formats/text.h"
-#include "src/model/names.h"
-#include "src/model/number.h"
 #include "src/kinds/kinds.h"
 #include "src/kinds/pose.h"
+#include "src/model/names.h"
+#include "src/model/number.h"
 
 typedef struct {
   TrSubject subject;
@@ -110,6 +111,7 @@ static TrExit take_pose(const TrSubject *subject, const char *name)
     return tr_usage_error(_("“%s” is not a pose."), name);
   tr_assembly_store(subject->assembly, TR_STORE_KEEP_FORMULAS);
   tr_pose_apply(subject->document, pose);
+  tr_goals_follow_joints(subject->document);
   tr_assembly_rebuild(subject->assembly);
   tr_assembly_solve(subject->assembly);
   return TR_EXIT_DONE;
@@ -229,21 +231,21 @@ static TrExit run(GOptionContext *context, GStrv *arguments)
 {
   g_auto(Solve) solve = {.moves = g_ptr_array_new_with_free_func(g_free),
                          .errors = g_array_new(FALSE, FALSE, sizeof(double))};
-  const GOptionEntry options[] = {{"set", 0, 0, G_OPTION_ARG_CALLBACK, note_move,
-                                   N_("Change a field, in one continuous move"),
-                                   N_("NAME[.FIELD]=VALUE")},
-                                  {"drag", 0, 0, G_OPTION_ARG_CALLBACK, note_move,
-                                   N_("Pull a point in a straight line"), N_("P=X,Y[,Z]")},
-                                  {"flip", 0, 0, G_OPTION_ARG_CALLBACK, note_move,
-                                   N_("Put a joint in its other assembly"), N_("P")},
-                                  {"pose", 0, 0, G_OPTION_ARG_CALLBACK, note_move, N_("Take a named pose"), N_("NAME")},
-{"solver", 0, 0, G_OPTION_ARG_STRING, &solve.solver,
-                                   N_("auto (the default), lm, relax, dls, ccd or fabrik"), N_("NAME")},
-                                  {"log", 0, 0, G_OPTION_ARG_FILENAME, &solve.log_path,
-                                   N_("Write each iteration’s error"), N_("CSV")},
-                                  {"output", 'o', 0, G_OPTION_ARG_FILENAME, &solve.output,
-                                   N_("Save the scene in its new pose"), N_("SCENE")},
-                                  {0}};
+  const GOptionEntry options[] = {
+      {"set", 0, 0, G_OPTION_ARG_CALLBACK, note_move, N_("Change a field, in one continuous move"),
+       N_("NAME[.FIELD]=VALUE")},
+      {"drag", 0, 0, G_OPTION_ARG_CALLBACK, note_move, N_("Pull a point in a straight line"),
+       N_("P=X,Y[,Z]")},
+      {"flip", 0, 0, G_OPTION_ARG_CALLBACK, note_move, N_("Put a joint in its other assembly"),
+       N_("P")},
+      {"pose", 0, 0, G_OPTION_ARG_CALLBACK, note_move, N_("Take a named pose"), N_("NAME")},
+      {"solver", 0, 0, G_OPTION_ARG_STRING, &solve.solver,
+       N_("auto (the default), lm, relax, dls, ccd or fabrik"), N_("NAME")},
+      {"log", 0, 0, G_OPTION_ARG_FILENAME, &solve.log_path, N_("Write each iteration’s error"),
+       N_("CSV")},
+      {"output", 'o', 0, G_OPTION_ARG_FILENAME, &solve.output, N_("Save the scene in its new pose"),
+       N_("SCENE")},
+      {0}};
   GOptionGroup *group = g_option_group_new("solve", "", "", &solve, NULL);
   g_option_group_add_entries(group, options);
   g_option_group_set_translation_domain(group, GETTEXT_PACKAGE);

@@ -10,9 +10,10 @@ gboolean tr_mark_badge_ends(const TrFigure *figure, const TrMark *mark, guint ba
   if (badge >= (paired ? 2U : 1U))
     return FALSE;
   const guint width = slots[0] == TR_SLOT_POINT ? 1 : 2;
+  const gboolean is_long = slots[0] == TR_SLOT_SEGMENT || slots[0] == TR_SLOT_BONE;
   const guint first = badge * width + (slots[0] == TR_SLOT_ROUND);
   ends[0] = tr_mark_anchor(figure, mark, first);
-  ends[1] = tr_mark_anchor(figure, mark, first + (slots[0] == TR_SLOT_SEGMENT));
+  ends[1] = tr_mark_anchor(figure, mark, first + (is_long != FALSE));
   return TRUE;
 }
 
@@ -58,7 +59,7 @@ static gint compare_depths(gconstpointer a, gconstpointer b)
 
 TrFigure *tr_figure_new(const TrAssembly *assembly)
 {
-  TrFigure *figure = g_new(TrFigure, 1);
+  TrFigure *figure = g_new0(TrFigure, 1);
   figure->assembly = assembly;
   figure->marks = g_array_new(FALSE, FALSE, sizeof(TrMark));
   figure->anchors = tr_indices_new();
@@ -66,6 +67,7 @@ TrFigure *tr_figure_new(const TrAssembly *assembly)
   TR_FOREACH_RECORD (record, assembly->document) {
     if (record->kind->glyph == TR_GLYPH_NONE)
       continue;
+    figure->is_spatial |= tr_record_is_spatial(record);
     tr_record_points(assembly->document, record, points);
     const TrMark mark = {.id = record->id,
                          .kind = record->kind,

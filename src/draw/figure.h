@@ -19,6 +19,7 @@ typedef struct {
   const TrAssembly *assembly;
   GArray *marks;         /* TrMark */
   GArray *anchors;       /* guint */
+  gboolean is_spatial;   /* some point has a z */
   double typical_length; /* of a link, which sets how thick they are drawn */
 } TrFigure;
 

@@ -257,7 +257,6 @@ static void paint_pen(const TrBrush *brush)
 static double pen_distance(const TrBrush *brush, TrVec3 pixel)
 {
   const TrPicture *picture = brush->picture;
-  const TrVec3 at = tr_camera_to_scene(&picture->camera, pixel);
   double distance = INFINITY;
   for (guint i = 0; picture->travel && i < picture->travel->traces->len; i++) {
     const TrTrace *trace = &g_array_index(picture->travel->traces, TrTrace, i);
@@ -265,11 +264,14 @@ static double pen_distance(const TrBrush *brush, TrVec3 pixel)
       continue;
     for (guint k = 1; k < trace->points->len; k++)
       distance = fmin(
-          distance, tr_distance_to_segment(at, tr_flat(g_array_index(trace->points, TrVec3, k - 1)),
-                                           tr_flat(g_array_index(trace->points, TrVec3, k))));
+          distance,
+          tr_distance_to_segment(
+              pixel,
+              tr_camera_to_screen(&picture->camera, g_array_index(trace->points, TrVec3, k - 1)),
+              tr_camera_to_screen(&picture->camera, g_array_index(trace->points, TrVec3, k))));
   }
   /* Whatever it runs across comes first. */
-  return distance * picture->camera.scale + 1;
+  return distance + 1;
 }
 
 const TrGlyphPainter tr_glyph_pen = {paint_pen, pen_distance, NULL, FALSE};

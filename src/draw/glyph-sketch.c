@@ -2,6 +2,8 @@
 #include "src/draw/glyph.h"
 #include "src/draw/icon.h"
 
+enum { ROUND_SEGMENTS = 96 };
+
 #define BADGE_SIZE 18.0
 #define ANGLE_RADIUS 34.0
 
@@ -18,51 +20,60 @@ static void paint_line(const TrBrush *brush)
 
 const TrGlyphPainter tr_glyph_line = {paint_line, tr_brush_segment_distance, NULL, FALSE};
 
-static double radius_of(const TrBrush *brush)
+/* A circle or an arc lies square to z. */
+typedef struct {
+  TrVec3 centre;
+  double radius, start, sweep; /* counter-clockwise */
+} Round;
+
+static Round round_of(const TrBrush *brush)
 {
-  return tr_distance(tr_brush_point(brush, 0), tr_brush_point(brush, 1));
+  const TrVec3 centre = tr_brush_place(brush, 0);
+  const TrVec3 arm = tr_sub(tr_brush_place(brush, 1), centre);
+  Round round = {centre, tr_length(arm), tr_heading(arm), 2 * G_PI};
+  if (brush->mark->n_points > 2)
+    round.sweep =
+        tr_wrap(tr_heading(tr_sub(tr_brush_place(brush, 2), centre)) - round.start - G_PI) + G_PI;
+  return round;
 }
 
-static void paint_circle(const TrBrush *brush)
+static TrVec3 pixel_round(const TrBrush *brush, Round round, double fraction)
 {
-  tr_path_circle(brush->cr, tr_brush_point(brush, 0), radius_of(brush));
-  stroke_line(brush);
+  return tr_camera_to_screen(
+      &brush->picture->camera,
+      tr_add(round.centre, tr_polar(round.radius, round.start + fraction * round.sweep)));
 }
 
-static double circle_distance(const TrBrush *brush, TrVec3 pixel)
+static void paint_round(const TrBrush *brush)
 {
-  return fabs(tr_distance(pixel, tr_brush_point(brush, 0)) - radius_of(brush));
-}
-
-const TrGlyphPainter tr_glyph_circle = {paint_circle, circle_distance, NULL, FALSE};
-
-/* Counter-clockwise from the arc's start, from 0 to a turn. Screen headings run the other way. */
-static double turn_to(const TrBrush *brush, TrVec3 pixel)
-{
+  const TrCamera *camera = &brush->picture->camera;
+  const Round round = round_of(brush);
   const TrVec3 centre = tr_brush_point(brush, 0);
-  const double start = tr_heading(tr_sub(tr_brush_point(brush, 1), centre));
-  return tr_wrap(start - tr_heading(tr_sub(pixel, centre)) - G_PI) + G_PI;
-}
-
-static void paint_arc(const TrBrush *brush)
-{
-  const TrVec3 centre = tr_brush_point(brush, 0);
-  const double start = tr_heading(tr_sub(tr_brush_point(brush, 1), centre));
-  if (radius_of(brush) > TR_FARTHEST_PIXEL)
+  if (round.radius * camera->scale > TR_FARTHEST_PIXEL)
     return;
-  cairo_arc_negative(brush->cr, centre.x, centre.y, radius_of(brush), start,
-                     start - turn_to(brush, tr_brush_point(brush, 2)));
+  if (camera->is_turned) {
+    TrVec3 pixels[ROUND_SEGMENTS + 1];
+    for (guint i = 0; i <= ROUND_SEGMENTS; i++)
+      pixels[i] = pixel_round(brush, round, (double)i / ROUND_SEGMENTS);
+    tr_path_points(brush->cr, pixels, ROUND_SEGMENTS + 1, FALSE);
+  } else {
+    cairo_new_sub_path(brush->cr);
+    cairo_arc_negative(brush->cr, centre.x, centre.y, round.radius * camera->scale, -round.start,
+                       -round.start - round.sweep);
+  }
   stroke_line(brush);
 }
 
-static double arc_distance(const TrBrush *brush, TrVec3 pixel)
+static double round_distance(const TrBrush *brush, TrVec3 pixel)
 {
-  return turn_to(brush, pixel) <= turn_to(brush, tr_brush_point(brush, 2))
-             ? circle_distance(brush, pixel)
-             : INFINITY;
+  const Round round = round_of(brush);
+  const TrVec3 at = tr_camera_to_plane(&brush->picture->camera, pixel, round.centre, tr_axis(2));
+  const double turn = tr_wrap(tr_heading(tr_sub(at, round.centre)) - round.start - G_PI) + G_PI;
+  return turn <= round.sweep ? tr_distance(pixel, pixel_round(brush, round, turn / round.sweep))
+                             : INFINITY;
 }
 
-const TrGlyphPainter tr_glyph_arc = {paint_arc, arc_distance, NULL, FALSE};
+const TrGlyphPainter tr_glyph_round = {paint_round, round_distance, NULL, FALSE};
 
 typedef struct {
   TrVec3 vertex;

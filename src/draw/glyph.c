@@ -3,11 +3,12 @@
 static const TrGlyphPainter *const painters[TR_N_GLYPHS] = {
     [TR_GLYPH_GUIDE] = &tr_glyph_guide,   [TR_GLYPH_GROUND] = &tr_glyph_ground,
     [TR_GLYPH_PLATE] = &tr_glyph_plate,   [TR_GLYPH_LINE] = &tr_glyph_line,
-    [TR_GLYPH_CIRCLE] = &tr_glyph_circle, [TR_GLYPH_ARC] = &tr_glyph_arc,
-    [TR_GLYPH_RAM] = &tr_glyph_ram,       [TR_GLYPH_LINK] = &tr_glyph_link,
-    [TR_GLYPH_MOTOR] = &tr_glyph_motor,   [TR_GLYPH_ANGLE] = &tr_glyph_angle,
-    [TR_GLYPH_JOINT] = &tr_glyph_joint,   [TR_GLYPH_PEN] = &tr_glyph_pen,
-    [TR_GLYPH_BADGE] = &tr_glyph_badge,   [TR_GLYPH_TEXT] = &tr_glyph_text,
+    [TR_GLYPH_ROUND] = &tr_glyph_round,   [TR_GLYPH_RAM] = &tr_glyph_ram,
+    [TR_GLYPH_LINK] = &tr_glyph_link,     [TR_GLYPH_MOTOR] = &tr_glyph_motor,
+    [TR_GLYPH_ANGLE] = &tr_glyph_angle,   [TR_GLYPH_JOINT] = &tr_glyph_joint,
+    [TR_GLYPH_PEN] = &tr_glyph_pen,       [TR_GLYPH_BONE] = &tr_glyph_bone,
+    [TR_GLYPH_TARGET] = &tr_glyph_target, [TR_GLYPH_BADGE] = &tr_glyph_badge,
+    [TR_GLYPH_TEXT] = &tr_glyph_text,
 };
 
 const TrGlyphPainter *tr_brush_painter(const TrBrush *brush)
@@ -28,9 +29,10 @@ gboolean tr_brush_is_in_view(const TrBrush *brush)
 {
   const TrCamera *camera = &brush->picture->camera;
   const TrMark *mark = brush->mark;
-  const double radius = mark->kind->provides == TR_SLOT_ROUND
-                            ? tr_distance(tr_brush_point(brush, 0), tr_brush_point(brush, 1))
-                            : 0;
+  const double radius =
+      mark->kind->provides == TR_SLOT_ROUND
+          ? 1.5 * tr_distance(tr_brush_place(brush, 0), tr_brush_place(brush, 1)) * camera->scale
+          : 0;
   TrBounds bounds = tr_bounds_empty();
   for (guint i = 0; i < mark->n_points; i++)
     tr_bounds_add(&bounds, tr_brush_point(brush, i), radius + 5 * brush->width);

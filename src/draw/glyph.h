@@ -28,8 +28,9 @@ typedef struct {
 
 extern const TrGlyphPainter tr_glyph_guide, tr_glyph_ground, tr_glyph_plate, tr_glyph_ram,
     tr_glyph_link, tr_glyph_motor, tr_glyph_joint, tr_glyph_pen;
-extern const TrGlyphPainter tr_glyph_line, tr_glyph_circle, tr_glyph_arc, tr_glyph_angle,
-    tr_glyph_badge, tr_glyph_text;
+extern const TrGlyphPainter tr_glyph_bone, tr_glyph_target;
+extern const TrGlyphPainter tr_glyph_line, tr_glyph_round, tr_glyph_angle, tr_glyph_badge,
+    tr_glyph_text;
 
 /* NULL if the picture leaves the mark out. */
 const TrGlyphPainter *tr_brush_painter(const TrBrush *brush);
@@ -37,6 +38,11 @@ const TrGlyphPainter *tr_brush_painter(const TrBrush *brush);
 static inline TrVec3 tr_brush_point(const TrBrush *brush, guint point)
 {
   return tr_picture_point(brush->picture, brush->mark, point);
+}
+
+static inline TrVec3 tr_brush_place(const TrBrush *brush, guint point)
+{
+  return brush->picture->state->at[tr_mark_anchor(brush->picture->figure, brush->mark, point)];
 }
 
 static inline TrColour tr_brush_fill(const TrBrush *brush, TrColour base)

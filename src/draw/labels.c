@@ -3,7 +3,7 @@
 #include "src/draw/glyph.h"
 #include "src/model/number.h"
 
-enum { CELL = 6, MOST_LABELS = 150, NAME_PLACES = 8 };
+enum { CELL = 6, MOST_LABELS = 150, NAME_PLACES = 8, MOST_BONES_WITH_NAMES = 8 };
 
 /* What covers each cell of a coarse grid over the canvas. */
 typedef enum { FREE, DRAWN, WRITTEN } Cover;
@@ -60,12 +60,14 @@ static void cover_mark(Sheet *sheet, const TrBrush *brush)
   else if (glyph == TR_GLYPH_GROUND)
     cover_box(sheet, tr_add(tr_brush_point(brush, 0), tr_vec(0, 0.4 * reach, 0)),
               tr_vec(reach, 0.55 * reach, 0), DRAWN);
+  else if (glyph == TR_GLYPH_TARGET)
+    cover_box(sheet, tr_brush_point(brush, n - 1), tr_vec(0.6 * reach, 0.6 * reach, 0), DRAWN);
   else if (glyph == TR_GLYPH_MOTOR || glyph == TR_GLYPH_GUIDE)
     cover_box(sheet, tr_brush_point(brush, 0), tr_vec(1.15 * reach, 1.15 * reach, 0), DRAWN);
   else if (glyph == TR_GLYPH_PLATE || brush->mark->kind->provides == TR_SLOT_SEGMENT)
     for (guint i = 0; i < (n == 2 ? 1 : n); i++)
       cover_segment(sheet, tr_brush_point(brush, i), tr_brush_point(brush, (i + 1) % n),
-                    brush->width);
+                    glyph == TR_GLYPH_BONE ? 2.4 * brush->width : brush->width);
 }
 
 static TrVec3 pill_size(const TrPicture *picture, const char *text)
@@ -147,12 +149,28 @@ static void write_dimension(Sheet *sheet, const TrBrush *brush)
   sheet->n_labels++;
 }
 
+/* The names of a whole figure's joints would bury it, so they show only when pointed at. */
+static gboolean is_one_joint_of_many(const TrBrush *brush)
+{
+  const TrPicture *picture = brush->picture;
+  const TrSystem *system = picture->state->system;
+  const guint anchor = tr_mark_anchor(picture->figure, brush->mark, 0);
+  const TrIndices on = tr_lists_get(&system->anchor_constraints, anchor);
+  if (system->n_bones <= MOST_BONES_WITH_NAMES ||
+      (picture->emphasis && picture->emphasis[brush->mark->id]))
+    return FALSE;
+  for (guint i = 0; i < on.n; i++)
+    if (system->constraints[on.items[i]].bone != TR_NONE)
+      return TRUE;
+  return FALSE;
+}
+
 static void write_name(Sheet *sheet, const TrBrush *brush)
 {
   const TrPicture *picture = sheet->picture;
   const char *name = tr_mark_record(picture->figure, brush->mark)->name;
   const TrVec3 at = tr_brush_point(brush, 0);
-  if (!name || !is_on_sheet(sheet, at))
+  if (!name || !is_on_sheet(sheet, at) || is_one_joint_of_many(brush))
     return;
   const TrVec3 size = tr_scale(tr_text_size(picture->lettering, name, TR_TEXT_NAME), 0.8);
   for (guint i = 0; i < 3 * NAME_PLACES; i++) {

@@ -13,6 +13,8 @@ const TrPalette tr_palette_light = {
     .faint_ink = RGB(0x6F7683),
     .link = RGB(0xE4E7EC),
     .plate = RGB(0xEBDFC8),
+    .bone = RGB(0xCFE3DA),
+    .axes = {RGB(0xD1495B), RGB(0x3A9457), RGB(0x3572C6)},
     .accent = RGB(0x1C71D8),
     .strain = RGB(0xD9381E),
 };
@@ -25,6 +27,8 @@ const TrPalette tr_palette_dark = {
     .faint_ink = RGB(0x99A1AE),
     .link = RGB(0x434A56),
     .plate = RGB(0x5A5140),
+    .bone = RGB(0x456259),
+    .axes = {RGB(0xF0808E), RGB(0x74CF90), RGB(0x82B3F2)},
     .accent = RGB(0x78AEED),
     .strain = RGB(0xFF7B63),
 };

@@ -11,8 +11,9 @@ typedef struct {
 typedef struct {
   TrColour paper, grid, axis;
   TrColour ink, faint_ink;
-  TrColour link, plate;
+  TrColour link, plate, bone;
   TrColour accent, strain;
+  TrColour axes[3]; /* of x, y and z, on handles and the gizmo */
 } TrPalette;
 
 extern const TrPalette tr_palette_light, tr_palette_dark;

@@ -5,11 +5,26 @@
 /* How far outside a glyph still counts, in pixels. */
 #define REACH 5.0
 
+static double nearness_at(const TrBrush *brush, TrVec3 pixel)
+{
+  if (brush->mark->n_points == 0 || brush->mark->kind->glyph >= TR_GLYPH_BADGE)
+    return INFINITY;
+  const guint last = brush->mark->n_points - 1;
+  const double from_first = tr_distance(pixel, tr_brush_point(brush, 0));
+  const double from_last = tr_distance(pixel, tr_brush_point(brush, last));
+  return tr_camera_nearness(&brush->picture->camera,
+                            tr_lerp(tr_brush_place(brush, 0), tr_brush_place(brush, last),
+                                    from_first / (from_first + from_last + 1e-9)));
+}
+
 TrId tr_pick(const TrPicture *picture, TrVec3 pixel, TrSlot wanted)
 {
   TrBrush brush = {.picture = picture, .width = tr_picture_link_width(picture)};
   TrId best = TR_NONE;
   double least = REACH;
+  double nearest = 0;
+  /* In space, of two things that are about as near the pointer, the one in front is meant. */
+  const double tie = picture->figure->is_spatial ? 2 : 0;
   /* From the front. Points are what everything hangs on, so one in reach beats all else. */
   for (guint i = picture->figure->marks->len; i-- > 0;) {
     brush.mark = tr_figure_mark(picture->figure, i);
@@ -21,8 +36,13 @@ TrId tr_pick(const TrPicture *picture, TrVec3 pixel, TrSlot wanted)
       distance = MAX(distance, 0);
     else if (distance < REACH)
       distance -= 2 * REACH;
-    if (distance < least) {
+    if (distance > REACH)
+      continue;
+    const double nearness = nearness_at(&brush, pixel);
+    const gboolean ties = best != TR_NONE && fabs(distance - least) < tie && nearness != nearest;
+    if (ties ? nearness > nearest : distance < least) {
       least = distance;
+      nearest = nearness;
       best = brush.mark->id;
     }
   }
@@ -62,7 +82,11 @@ TrVec3 tr_pick_label_place(const TrPicture *picture, TrId id)
     if (brush.mark->id != id)
       continue;
     const TrGlyphPainter *painter = tr_brush_painter(&brush);
-    return painter && painter->label ? painter->label(&brush) : place_of(picture, brush.mark);
+    if (painter && painter->label)
+      return painter->label(&brush);
+    return brush.mark->n_points == 2
+               ? tr_lerp(tr_brush_point(&brush, 0), tr_brush_point(&brush, 1), 0.5)
+               : place_of(picture, brush.mark);
   }
   return tr_vec(picture->camera.width / 2, picture->camera.height / 2, 0);
 }

@@ -2,6 +2,7 @@
 
 #include "src/draw/crowd.h"
 #include "src/draw/glyph.h"
+#include "src/draw/grid.h"
 #include "src/draw/labels.h"
 #include "src/draw/strain.h"
 
@@ -13,33 +14,6 @@ double tr_picture_link_width(const TrPicture *picture)
   const double widest = CLAMP(fmin(picture->camera.width, picture->camera.height) / 45, 5, 13);
   const double width = picture->figure->typical_length * picture->camera.scale / 9;
   return CLAMP(width, 1, widest);
-}
-
-static void paint_grid_lines(const TrPicture *picture, cairo_t *cr, double spacing, TrColour colour)
-{
-  const TrCamera *camera = &picture->camera;
-  const TrVec3 corner = tr_camera_to_scene(camera, tr_vec(0, 0, 0));
-  const TrVec3 first = tr_camera_to_screen(
-      camera, tr_vec(ceil(corner.x / spacing) * spacing, floor(corner.y / spacing) * spacing, 0));
-  const double pitch = spacing * camera->scale;
-  tr_set_colour(cr, colour);
-  for (int i = 0; i <= (int)(fmax(camera->width, camera->height) / pitch); i++) {
-    cairo_rectangle(cr, floor(first.x + i * pitch), 0, 1, camera->height);
-    cairo_fill(cr);
-    cairo_rectangle(cr, 0, floor(first.y + i * pitch), camera->width, 1);
-    cairo_fill(cr);
-  }
-}
-
-static void paint_grid(const TrPicture *picture, cairo_t *cr)
-{
-  const TrCamera *camera = &picture->camera;
-  paint_grid_lines(picture, cr, tr_camera_round_length(camera, TR_GRID_PIXELS),
-                   picture->palette->grid);
-  const TrVec3 origin = tr_camera_to_screen(camera, tr_vec(0, 0, 0));
-  cairo_rectangle(cr, floor(CLAMP(origin.x, -1, camera->width)), 0, 1, camera->height);
-  cairo_rectangle(cr, 0, floor(CLAMP(origin.y, -1, camera->height)), camera->width, 1);
-  tr_fill(cr, picture->palette->axis);
 }
 
 static void paint_traces(const TrPicture *picture, cairo_t *cr)
@@ -119,6 +93,25 @@ static void paint_crowd(TrBrush *brush, TrIndices marks, const double *strain)
   }
 }
 
+/* A body counts by its far end, so that the joints at both ends are painted over it. */
+static double nearness_of(const TrPicture *picture, guint index)
+{
+  const TrMark *mark = tr_figure_mark(picture->figure, index);
+  double nearness = INFINITY;
+  for (guint i = 0; i < mark->n_points && mark->kind->glyph < TR_GLYPH_BADGE; i++)
+    nearness = fmin(
+        nearness, tr_camera_nearness(&picture->camera,
+                                     picture->state->at[tr_mark_anchor(picture->figure, mark, i)]));
+  return mark->kind->glyph == TR_GLYPH_GROUND ? -INFINITY : nearness;
+}
+
+static gint compare_nearness(gconstpointer a, gconstpointer b, gpointer picture)
+{
+  const double first = nearness_of(picture, *(const guint *)a);
+  const double second = nearness_of(picture, *(const guint *)b);
+  return (first > second) - (first < second);
+}
+
 /* Returns whether there was room for detail. */
 static gboolean paint_marks(const TrPicture *picture, cairo_t *cr, const double *strain)
 {
@@ -133,6 +126,8 @@ static gboolean paint_marks(const TrPicture *picture, cairo_t *cr, const double 
     paint_crowd(&brush, tr_indices_of(in_view), strain);
     return FALSE;
   }
+  if (picture->figure->is_spatial)
+    g_array_sort_with_data(in_view, compare_nearness, (gpointer)picture);
   for (guint i = 0; i < in_view->len; i++) {
     brush.mark = tr_figure_mark(picture->figure, g_array_index(in_view, guint, i));
     choose_ink(&brush, strain);
@@ -151,7 +146,7 @@ void tr_picture_paint(const TrPicture *picture, cairo_t *cr)
   cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
   cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
   if (picture->show_grid)
-    paint_grid(picture, cr);
+    tr_paint_grid(picture, cr);
   if (picture->film)
     tr_paint_ghosts(picture, cr);
   if (picture->travel)

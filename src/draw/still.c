@@ -44,6 +44,13 @@ void tr_still_paint(const TrStill *still, const TrAssembly *assembly, cairo_t *c
                        .show_dimensions = !still->bare,
                        .show_badges = !still->bare,
                        .travel = travel};
+  if (still->like) {
+    tr_camera_look(&picture.camera, still->like->yaw, still->like->pitch);
+    picture.camera.is_orthographic = still->like->is_orthographic;
+  } else if (figure->is_spatial) {
+    tr_camera_set_view(&picture.camera, TR_VIEW_OBLIQUE);
+  }
+  picture.show_grid = picture.camera.is_oblique;
   tr_picture_fit(&picture, tr_bounds_empty());
   cairo_save(cr);
   cairo_scale(cr, grain, grain);

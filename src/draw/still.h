@@ -1,6 +1,7 @@
 /* A still is a whole scene with its traces, fitted to a sheet: for files and thumbnails. */
 #pragma once
 
+#include "src/draw/camera.h"
 #include "src/draw/picture.h"
 
 enum { TR_LARGEST_STILL = 16384 };
@@ -8,7 +9,8 @@ enum { TR_LARGEST_STILL = 16384 };
 typedef struct {
   int width, height;
   const TrPalette *palette;
-  gboolean bare; /* no text and no badges */
+  gboolean bare;        /* no text and no badges */
+  const TrCamera *like; /* to look the same way as; or NULL, for obliquely if the scene has depth */
 } TrStill;
 
 void tr_still_paint(const TrStill *still, const TrAssembly *assembly, cairo_t *cr);

@@ -98,8 +98,9 @@ static void paint_corrections(const TrPicture *picture, cairo_t *cr, const TrCon
   }
   for (guint k = 0; k < n; k++) {
     const TrVec3 at = state->at[constraint->anchors[k]];
-    paint_arrow(picture, cr, tr_camera_to_screen(&picture->camera, at),
-                tr_camera_to_screen(&picture->camera, tr_add(at, moves[k])));
+    if (!state->system->anchors[constraint->anchors[k]].is_hidden)
+      paint_arrow(picture, cr, tr_camera_to_screen(&picture->camera, at),
+                  tr_camera_to_screen(&picture->camera, tr_add(at, moves[k])));
   }
 }
 
@@ -110,6 +111,9 @@ void tr_paint_strain(const TrPicture *picture, cairo_t *cr)
     if (!is_shown(picture, c) || tr_constraint_error(state, c) * picture->camera.scale < 1.5)
       continue;
     const TrConstraint *constraint = &state->system->constraints[c];
+    if (state->system->anchors[constraint->anchors[MIN(constraint->relation->n_anchors - 1, 1)]]
+            .is_hidden)
+      continue;
     const TrVec3 a = tr_picture_anchor(picture, constraint->anchors[0]);
     const TrVec3 b =
         tr_picture_anchor(picture, constraint->anchors[constraint->relation->n_anchors - 1]);

@@ -2,10 +2,13 @@
 
 #include "src/editor/gesture.h"
 #include "src/editor/selection.h"
+#include "src/editor/view.h"
 #include "src/formats/scene.h"
+#include "src/kinds/skeleton.h"
 #include "src/model/evaluate.h"
 #include "src/model/formula.h"
 #include "src/model/names.h"
+#include "src/model/number.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -21,6 +24,8 @@ static void choose_needs(const TrDocument *document, GArray *queue, gboolean *ch
     chosen[record->id] = TRUE;
     g_array_append_vals(queue, record->operands, record->n_operands);
     for (guint i = 0; i < record->kind->n_fields; i++) {
+      if (tr_record_link(record, i) != TR_NONE)
+        tr_indices_add(queue, tr_record_link(record, i));
       g_autoptr(GPtrArray) names =
           tr_formula_names(tr_record_has_formula(record, i) ? record->values[i].text : "");
       for (guint k = 0; k < names->len; k++)
@@ -58,6 +63,12 @@ static void shift(TrRecord *record, TrVec3 offset)
   for (guint axis = 0; axis < 2 && has_place(record); axis++)
     if (record->values[axis].is_set)
       tr_record_set_number(record, axis, record->values[axis].number + tr_component(offset, axis));
+  if (tr_record_is_bone(record))
+    tr_record_set_shape(
+        record, TR_BONE_REST,
+        (TrVec3[]){tr_add(tr_record_shape_point(record, TR_BONE_REST, 0), tr_flat(offset)),
+                   tr_add(tr_record_shape_point(record, TR_BONE_REST, 1), tr_flat(offset))},
+        2);
 }
 
 /* The scene's own settings and parameters stay as they are. */
@@ -78,7 +89,9 @@ static void avoid_names(const TrDocument *document, TrDocument *pasted)
     if (!record->name || !tr_document_find(document, record->name) ||
         is_already_there(document, record))
       continue;
-    const gboolean is_point = record->kind->provides == TR_SLOT_POINT;
+    /* A point that has only a letter for a name takes the next one. */
+    const gboolean is_point = record->kind->provides == TR_SLOT_POINT &&
+                              !(record->name[1] && g_ascii_isalpha(record->name[1]));
     g_autofree char *stem =
         is_point ? g_strdup("")
                  : g_utf8_substring(record->name, 0,
@@ -109,6 +122,9 @@ static GArray *merge(TrDocument *document, TrDocument *pasted, TrVec3 offset)
     copy->line = 0;
     for (guint i = 0; i < copy->n_operands; i++)
       copy->operands[i] = new_id[copy->operands[i]];
+    for (guint i = 0; i < copy->kind->n_fields; i++)
+      if (tr_record_link(copy, i) != TR_NONE)
+        tr_record_set_number(copy, i, new_id[tr_record_link(copy, i)]);
     shift(copy, offset);
     tr_document_add(document, copy);
     if (record->kind->glyph != TR_GLYPH_NONE)
@@ -117,13 +133,19 @@ static GArray *merge(TrDocument *document, TrDocument *pasted, TrVec3 offset)
   return drawn;
 }
 
+static TrBounds bounds_of(const TrDocument *document)
+{
+  TrBounds bounds = tr_bounds_empty();
+  TR_FOREACH_RECORD (record, document)
+    if (record->n_operands == 0 && has_place(record))
+      tr_bounds_add(&bounds, tr_record_position(record), 0);
+  return bounds;
+}
+
 static TrVec3 choose_offset(const TrEditor *self, const TrDocument *pasted, gboolean at_pointer)
 {
   const double step = tr_camera_round_length(&self->camera, NUDGE_PIXELS);
-  TrBounds bounds = tr_bounds_empty();
-  TR_FOREACH_RECORD (record, pasted)
-    if (record->n_operands == 0 && has_place(record))
-      tr_bounds_add(&bounds, tr_record_position(record), 0);
+  const TrBounds bounds = bounds_of(pasted);
   if (!at_pointer || bounds.least.x > bounds.greatest.x)
     return tr_vec(step, -step, 0);
   const TrVec3 offset = tr_sub(tr_camera_to_scene(&self->camera, self->gesture->pointer),
@@ -132,13 +154,10 @@ static TrVec3 choose_offset(const TrEditor *self, const TrDocument *pasted, gboo
   return tr_length(rounded) > 0 ? rounded : tr_vec(step, -step, 0);
 }
 
-static gboolean paste(TrEditor *self, const char *text, gboolean at_pointer, GError **error)
+static gboolean add_scene(TrEditor *self, TrDocument *pasted, TrVec3 offset, GError **error)
 {
-  g_autoptr(TrDocument) pasted = tr_scene_read(text, _("Clipboard"), error);
-  if (!pasted)
-    return FALSE;
   tr_editor_begin(self);
-  g_autoptr(GArray) drawn = merge(self->document, pasted, choose_offset(self, pasted, at_pointer));
+  g_autoptr(GArray) drawn = merge(self->document, pasted, offset);
   TrId culprit = TR_NONE;
   if (!tr_document_evaluate(self->document, &culprit, error)) {
     tr_editor_roll_back(self);
@@ -148,6 +167,12 @@ static gboolean paste(TrEditor *self, const char *text, gboolean at_pointer, GEr
   tr_editor_commit(self);
   tr_editor_select(self, tr_indices_of(drawn));
   return TRUE;
+}
+
+static gboolean paste(TrEditor *self, const char *text, gboolean at_pointer, GError **error)
+{
+  g_autoptr(TrDocument) pasted = tr_scene_read(text, _("Clipboard"), error);
+  return pasted && add_scene(self, pasted, choose_offset(self, pasted, at_pointer), error);
 }
 
 gboolean tr_editor_paste(TrEditor *self, const char *text, GError **error)
@@ -161,4 +186,41 @@ void tr_editor_duplicate(TrEditor *self)
   g_autoptr(GError) error = NULL;
   if (!paste(self, text, FALSE, &error))
     tr_editor_say(self, error->message);
+}
+
+static void scale_skeleton(TrDocument *skeleton, double factor)
+{
+  for (TrId id = 0; id < tr_document_n_ids(skeleton); id++) {
+    if (tr_document_get(skeleton, id)->kind->provides != TR_SLOT_POINT)
+      continue;
+    TrRecord *point = tr_record_copy(tr_document_get(skeleton, id));
+    tr_record_set_position(
+        point, tr_vector_tidy(tr_scale(tr_record_position(point), factor), 1e4 * factor));
+    tr_document_replace(skeleton, point);
+  }
+  tr_skeleton_fit_rest(skeleton);
+}
+
+void tr_editor_insert_skeleton(TrEditor *self, TrDocument *skeleton)
+{
+  const gboolean was_empty = self->figure->marks->len == 0;
+  TrVec3 offset = {0};
+  if (!was_empty) {
+    TrBounds bounds = bounds_of(skeleton);
+    const double size = tr_distance(bounds.least, bounds.greatest);
+    scale_skeleton(skeleton,
+                   tr_camera_round_length(&self->camera, 0.4 * self->camera.height / size));
+    bounds = bounds_of(skeleton);
+    const double step = tr_camera_round_length(&self->camera, NUDGE_PIXELS);
+    offset = tr_sub(self->camera.centre, tr_lerp(bounds.least, bounds.greatest, 0.5));
+    offset = tr_vec(step * round(offset.x / step), step * round(offset.y / step), 0);
+  }
+  tr_editor_set_tool(self, NULL);
+  tr_editor_set_mode(self, TR_EDITOR_BUILD);
+  add_scene(self, skeleton, offset, NULL);
+  if (!was_empty)
+    return;
+  tr_editor_select_one(self, TR_NONE);
+  tr_editor_set_view(self, self->figure->is_spatial ? TR_VIEW_OBLIQUE : TR_VIEW_FRONT);
+  tr_editor_fit(self);
 }

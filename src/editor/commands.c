@@ -1,7 +1,10 @@
 #include "src/editor/commands.h"
 
+#include "src/editor/offers.h"
 #include "src/editor/selection.h"
+#include "src/kinds/kinds.h"
 #include "src/model/evaluate.h"
+#include "src/model/links.h"
 #include "src/model/names.h"
 #include "src/model/number.h"
 #include "src/model/operands.h"
@@ -40,7 +43,8 @@ static gboolean apply(TrEditor *self, TrEdit *edit, gboolean amend, GError **err
     tr_document_commit(self->document);
     return FALSE;
   }
-  const gboolean drags = tr_assembly_anchor(self->assembly, edit->record) != TR_NONE;
+  const gboolean drags = tr_assembly_anchor(self->assembly, edit->record) != TR_NONE ||
+                         tr_assembly_bone(self->assembly, edit->record) != TR_NONE;
   tr_assembly_store(self->assembly, drags ? TR_STORE_DRAGGED : TR_STORE_KEEP_FORMULAS);
   (amend ? tr_document_amend : tr_document_commit)(self->document);
   tr_editor_refresh(self);
@@ -91,14 +95,23 @@ void tr_editor_continue_edit(TrEditor *self)
     self->slide_revision = tr_document_revision(self->document);
 }
 
+static char *vector_text(TrVec3 vector)
+{
+  const TrVec3 shown = tr_vector_tidy(vector, 1e10 * tr_length(vector));
+  return g_strdup_printf("%s, %s, %s", tr_number_rounded(shown.x, 4).text,
+                         tr_number_rounded(shown.y, 4).text, tr_number_rounded(shown.z, 4).text);
+}
+
 char *tr_editor_field_text(const TrEditor *self, TrId id, guint field)
 {
   const TrRecord *record = tr_document_get(self->document, id);
   const TrField *schema = &record->kind->fields[field];
+  if (schema->type == TR_FIELD_VECTOR && record->values[field].is_set)
+    return vector_text(tr_record_vector(record, field, tr_axis(0)));
   if (!record->values[field].is_set && schema->flags & (TR_FIELD_OPTIONAL | TR_FIELD_OR_RANGE))
     return g_strdup("");
   if (schema->type != TR_FIELD_NUMBER || tr_record_has_formula(record, field))
-    return tr_record_format_field(record, field);
+    return tr_document_format_field(self->document, record, field);
   const double number = tr_assembly_number(self->assembly, id, field);
   const gboolean is_noise =
       fabs(number) < 1e-9 / self->camera.scale && number != tr_record_number(record, field);
@@ -135,6 +148,9 @@ static void add_orphans(const TrEditor *self, GArray *doomed)
   TR_FOREACH_RECORD (record, self->document) {
     const gboolean is_body =
         record->kind->provides != TR_SLOT_NONE || record->kind->glyph == TR_GLYPH_PLATE;
+    for (guint i = 0; i < record->kind->n_fields; i++)
+      if (tr_record_link(record, i) != TR_NONE)
+        needed[tr_record_link(record, i)] = TRUE;
     for (guint i = 0; i < record->n_operands; i++)
       if (tr_editor_is_selected(self, record->id))
         released[record->operands[i]] |= is_body;
@@ -189,9 +205,9 @@ void tr_editor_flip(TrEditor *self)
     tr_editor_say(self, _("This point has no other assembly here"));
 }
 
-/* A file may leave a point unnamed, but not one that something refers to. */
-static void give_name(TrDocument *document, TrId id)
+void tr_editor_give_name(TrEditor *self, TrId id)
 {
+  TrDocument *document = self->document;
   const TrRecord *record = tr_document_get(document, id);
   g_autofree char *name =
       record->name ? NULL : tr_document_fresh_name(document, record->kind->name_stem, NULL);
@@ -204,7 +220,7 @@ TrId tr_editor_add_record(TrEditor *self, TrRecord *record, GError **error)
   g_autoptr(TrRecord) owned = record;
   const TrKind *kind = record->kind;
   for (guint i = 0; i < record->n_operands; i++)
-    give_name(self->document, record->operands[i]);
+    tr_editor_give_name(self, record->operands[i]);
   if (!tr_record_check_operands(self->document, record, error) ||
       !tr_record_measure(self->document, record, error))
     return TR_NONE;
@@ -214,7 +230,31 @@ TrId tr_editor_add_record(TrEditor *self, TrRecord *record, GError **error)
           record, i, tr_number_rounded(tr_record_number(record, 0) / STROKE_SECONDS, 2).text, NULL);
   if (kind->name_stem)
     record->name = tr_document_fresh_name(self->document, kind->name_stem, NULL);
-  return tr_document_add(self->document, g_steal_pointer(&owned));
+  const TrId id = tr_document_add(self->document, g_steal_pointer(&owned));
+  if (kind->adopt)
+    kind->adopt(self->document, id);
+  return id;
+}
+
+TrId tr_editor_add_point(TrEditor *self, TrVec3 at, gboolean is_spatial)
+{
+  TrRecord *record = tr_record_new(&tr_kind_point, NULL, 0);
+  if (is_spatial)
+    tr_record_set_number(record, 2, 0);
+  tr_record_set_position(record, at);
+  return tr_editor_add_record(self, record, NULL);
+}
+
+void tr_editor_toggle_record(TrEditor *self, const TrKind *kind, TrIndices operands)
+{
+  tr_editor_begin(self);
+  const TrRecord *twin = tr_editor_find_twin(self, kind, operands);
+  if (twin)
+    tr_document_remove(self->document, (TrIndices){(TrId[]){twin->id}, 1});
+  else
+    tr_editor_add_record(self, tr_record_new(kind, operands.items, operands.n), NULL);
+  tr_editor_rebuild(self);
+  tr_editor_commit(self);
 }
 
 void tr_editor_add_plain(TrEditor *self, const TrKind *kind)

@@ -24,6 +24,12 @@ void tr_editor_flip(TrEditor *self);
 /* Adds and selects a record that has no operands: a parameter, or the scene's settings. */
 void tr_editor_add_plain(TrEditor *self, const TrKind *kind);
 
+/* Adds a record, or removes the one like it. */
+void tr_editor_toggle_record(TrEditor *self, const TrKind *kind, TrIndices operands);
+
 /* Within an edit: adds a record, named and measured as its kind asks. Takes the record, and returns
  * TR_NONE if it is not valid. */
 TrId tr_editor_add_record(TrEditor *self, TrRecord *record, GError **error);
+TrId tr_editor_add_point(TrEditor *self, TrVec3 at, gboolean is_spatial);
+/* A file may leave a record unnamed, but not one that something refers to. */
+void tr_editor_give_name(TrEditor *self, TrId id);

@@ -1,5 +1,6 @@
 #include "src/editor/editor.h"
 
+#include "solvers/pursue.h"
 #include "src/editor/analysis.h"
 #include "src/editor/commands.h"
 #include "src/editor/gesture.h"
@@ -31,6 +32,7 @@ static void tr_editor_finalize(GObject *object)
   drop_document(self);
   tr_lettering_free(self->lettering);
   g_array_unref(self->selection);
+  g_hash_table_unref(self->copied_pose);
   g_free(self->emphasis);
   g_free(self->path);
   G_OBJECT_CLASS(tr_editor_parent_class)->finalize(object);
@@ -53,6 +55,7 @@ static void tr_editor_init(TrEditor *self)
   self->canvas_width = self->camera.width;
   self->lettering = tr_lettering_new();
   self->selection = tr_indices_new();
+  self->copied_pose = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   self->speed = 1;
   self->pace = 3;
   tr_editor_set_document(self, tr_document_new(), NULL);
@@ -83,7 +86,9 @@ gint64 tr_editor_start_clock(TrEditor *self, guint milliseconds)
 void tr_editor_stop_clock(TrEditor *self, gint64 start)
 {
   TrState *state = self->assembly->state;
-  self->is_solving |= tr_state_interrupted(state) && !tr_state_holds(state);
+  self->is_solving |=
+      tr_state_interrupted(state) &&
+      (!tr_state_holds(state) || (tr_pursuit_lags(state) && !tr_editor_is_dragging(self)));
   self->solve_seconds = (double)(g_get_monotonic_time() - start) / G_TIME_SPAN_SECOND;
   state->deadline = 0;
 }
@@ -121,6 +126,7 @@ void tr_editor_set_document(TrEditor *self, TrDocument *document, const char *pa
   self->camera.width = self->canvas_width;
   solve(self);
   tr_editor_refresh(self);
+  tr_camera_set_view(&self->camera, self->figure->is_spatial ? TR_VIEW_OBLIQUE : TR_VIEW_FRONT);
   tr_editor_fit(self);
   tr_editor_notify(self, TR_CHANGED_ALL);
 }

@@ -33,6 +33,9 @@ typedef enum {
   TR_EDITOR_POSE,  /* a drag moves things under their constraints */
 } TrEditorMode;
 
+/* Stands for a record's name, where a field is asked for. */
+#define TR_NAME_FIELD TR_NONE
+
 typedef struct TrGesture TrGesture;
 typedef struct TrWatch TrWatch;
 
@@ -48,17 +51,18 @@ struct _TrEditor {
   TrDocument *document;
   char *path; /* NULL until it has a file */
   guint saved_revision;
+  gboolean keeps_fitted; /* until the user moves the camera or edits */
   TrAssembly *assembly;
   TrFigure *figure;
 
   TrCamera camera;
   double canvas_width;
-  gboolean keeps_fitted; /* until the user moves the camera or edits */
   TrLettering *lettering;
 
   GArray *selection; /* TrId, in the order chosen */
-  TrId hovered;
   guint8 *emphasis;
+  GHashTable *copied_pose; /* bones' names to their TrVec3: see kinds/pose.h */
+  TrId hovered;
 
   TrEditorMode mode;
   const TrKind *tool; /* NULL for selecting */

@@ -1,8 +1,10 @@
 #include "src/editor/gesture.h"
 
+#include "src/draw/grid.h"
 #include "src/editor/reshape.h"
 #include "src/editor/selection.h"
 #include "src/editor/tools.h"
+#include "src/editor/view.h"
 #include "src/model/formula.h"
 
 TrGesture *tr_gesture_new(void)
@@ -23,6 +25,8 @@ void tr_gesture_free(TrGesture *gesture)
 
 static const TrToolHandlers *handlers(const TrEditor *self)
 {
+  if (self->gesture->is_on_gizmo && self->gesture->stage != TR_GESTURE_NONE)
+    return &tr_tool_gizmo;
   if (!self->tool)
     return &tr_tool_select;
   return self->tool->tool == TR_TOOL_STAMP ? &tr_tool_stamp : &tr_tool_draw;
@@ -45,6 +49,8 @@ void tr_editor_press(TrEditor *self, TrVec3 pixel, guint clicks, TrHeld held)
   tr_editor_cancel_drag(self);
   track(self, pixel, held);
   self->gesture->pressed = self->gesture->pointer;
+  self->gesture->is_on_gizmo =
+      tr_editor_shows_gizmo(self) && tr_gizmo_contains(&self->camera, self->gesture->pointer);
   self->gesture->stage = TR_GESTURE_PRESSED;
   handlers(self)->press(self, clicks);
   tr_editor_notify(self, TR_CHANGED_TOOL);
@@ -77,7 +83,8 @@ void tr_editor_leave(TrEditor *self)
 gboolean tr_editor_is_dragging(const TrEditor *self)
 {
   const TrGestureStage stage = self->gesture->stage;
-  return stage == TR_GESTURE_POSE || stage == TR_GESTURE_GROUND || stage == TR_GESTURE_RESHAPE;
+  return stage == TR_GESTURE_POSE || stage == TR_GESTURE_GROUND || stage == TR_GESTURE_RESHAPE ||
+         stage == TR_GESTURE_TURN;
 }
 
 void tr_editor_cancel_drag(TrEditor *self)

@@ -1,6 +1,8 @@
 /* Pointer and key events, and the state of what they are in the middle of. */
 #pragma once
 
+#include "solvers/bone.h"
+#include "src/draw/handles.h"
 #include "src/editor/editor.h"
 
 typedef enum {
@@ -14,9 +16,11 @@ typedef enum {
   TR_GESTURE_NONE,
   TR_GESTURE_PRESSED, /* a click, unless it moves */
   TR_GESTURE_BOX,
-  TR_GESTURE_POSE,   /* these three are edits under way */
+  TR_GESTURE_POSE,   /* these four are edits under way */
   TR_GESTURE_GROUND, /* moving a grounded point, with the rest following */
   TR_GESTURE_RESHAPE,
+  TR_GESTURE_TURN, /* a joint, or one of its limits */
+  TR_GESTURE_ORBIT,
   TR_GESTURE_UNSETTLE, /* moving a point freely while the solver is paused */
 } TrGestureStage;
 
@@ -35,12 +39,21 @@ struct TrGesture {
   TrVec3 pointer, pressed; /* pixels in the pane */
   TrHeld held;
 
-  TrId target; /* what was pressed */
+  TrId target;  /* what was pressed, or what the handle there belongs to */
+  TrId clicked; /* what was pressed, under any handle */
   gboolean is_double_click;
   guint anchor;  /* what is dragged */
   TrVec3 start;  /* where that was */
   gboolean lags; /* the solver ran out of time before reaching the pointer */
   TrReshape *reshape;
+
+  gboolean is_on_gizmo, has_handle; /* since the press */
+  guint handle_index;
+  TrHandle handle;
+  TrVec3 followed; /* the pixel that a turn or an orbit has got to */
+  double travel;   /* of the handle */
+  TrJointPose start_pose;
+  TrQuat start_turn; /* of the bone, in the scene */
 
   GArray *spots;          /* TrSpot: the clicks of a drawing tool so far */
   GString *typed;         /* its length */

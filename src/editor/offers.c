@@ -30,7 +30,7 @@ gboolean tr_editor_is_pinned(const TrEditor *self, TrId point)
 static const TrRecord *take(GPtrArray *left, TrSlot slot)
 {
   for (guint i = 0; i < left->len; i++)
-    if (((const TrRecord *)left->pdata[i])->kind->provides == slot)
+    if (tr_kind_fills(((const TrRecord *)left->pdata[i])->kind, slot))
       return g_ptr_array_remove_index(left, i);
   return NULL;
 }
@@ -41,9 +41,9 @@ static gboolean fill_slot(const TrKind *kind, TrSlot slot, GPtrArray *left, GArr
   if (segment) {
     g_array_append_vals(operands, segment->operands, 2);
     /* A link along another link could only conflict with it. */
-    return kind->provides != TR_SLOT_SEGMENT || !segment->kind->build;
+    return kind->provides != TR_SLOT_SEGMENT || !tr_kind_is_solved(segment->kind);
   }
-  const TrSlot wanted = slot == TR_SLOT_ROUND ? TR_SLOT_ROUND : TR_SLOT_POINT;
+  const TrSlot wanted = slot == TR_SLOT_ROUND || slot == TR_SLOT_BONE ? slot : TR_SLOT_POINT;
   guint taken = 0;
   for (const TrRecord *record = NULL;
        (slot == TR_SLOT_POLYGON || taken < tr_slot_width(slot)) && (record = take(left, wanted));
@@ -85,7 +85,8 @@ static gboolean has_repeats(TrIndices operands)
 /* The operands that the selection gives the kind, or NULL if it does not fit. */
 static GArray *match(const TrEditor *self, const TrKind *kind)
 {
-  if (!kind->build || kind->provides == TR_SLOT_ROUND || self->selection->len > MOST_SELECTED)
+  if (!tr_kind_is_solved(kind) || kind->provides == TR_SLOT_ROUND ||
+      self->selection->len > MOST_SELECTED)
     return NULL;
   g_autoptr(GPtrArray) left = g_ptr_array_new();
   for (guint i = 0; i < self->selection->len; i++)

@@ -1,6 +1,7 @@
 #include "src/editor/reshape.h"
 
 #include "solvers/drag.h"
+#include "src/kinds/skeleton.h"
 #include "src/model/number.h"
 #include "src/model/operands.h"
 
@@ -65,6 +66,12 @@ TrReshape *tr_reshape_new(const TrAssembly *assembly, TrIndices records)
       left_out[record->id] = TRUE;
       tr_indices_add(reshape->loosened, record->id);
     }
+  /* Bones take their rest pose from wherever their points end up, and goals wait until then. */
+  const TrSystem *system = assembly->state->system;
+  for (guint b = 0; b < system->n_bones; b++)
+    left_out[system->bones[b].owner] = TRUE;
+  for (guint g = 0; g < system->n_goals; g++)
+    left_out[system->goals[g].owner] = TRUE;
   if (reshape->moved->len == 1 && tr_state_holds(assembly->state) &&
       tr_assembly_anchor(assembly, g_array_index(reshape->moved, Moved, 0).id) != TR_NONE) {
     reshape->loose = tr_assembly_new_without(document, left_out);
@@ -86,7 +93,7 @@ static void follow_point(TrDocument *document, TrId ground)
 {
   TrRecord *record = tr_record_copy(tr_document_get(document, ground));
   const TrVec3 at = tr_record_position(tr_document_get(document, record->operands[0]));
-  for (guint axis = 0; axis < 2; axis++)
+  for (guint axis = 0; axis < 3; axis++)
     if (record->values[axis].is_set && record->values[axis].number != tr_component(at, axis))
       tr_record_set_number(record, axis, tr_component(at, axis));
   tr_document_replace(document, record);
@@ -128,8 +135,7 @@ gboolean tr_reshape_move(TrReshape *reshape, TrVec3 offset)
     const Moved *moved = &g_array_index(reshape->moved, Moved, i);
     const TrVec3 goal = tr_add(moved->start, offset);
     const double scale = tr_length(moved->start) + tr_length(offset);
-    const TrVec3 tidy =
-        tr_vec(tr_number_tidy(goal.x, scale), tr_number_tidy(goal.y, scale), goal.z);
+    const TrVec3 tidy = tr_vector_tidy(goal, scale);
     if (reshape->loose)
       finished = drag_loosely(reshape, moved->id, tidy);
     else
@@ -140,6 +146,7 @@ gboolean tr_reshape_move(TrReshape *reshape, TrVec3 offset)
     (is_ground(tr_document_get(reshape->document, id)) ? follow_point
                                                        : measure_again)(reshape->document, id);
   }
+  tr_skeleton_fit_rest(reshape->document);
   return finished;
 }
 
@@ -147,9 +154,11 @@ gboolean tr_move_ground(TrAssembly *assembly, guint anchor, TrVec3 goal)
 {
   const TrSystem *system = assembly->state->system;
   const TrConstraint *pin = &system->constraints[system->anchor_pin[anchor]];
-  const TrChange changes[] = {{pin->value, goal.x}, {pin->value + 1, goal.y}};
+  const TrChange changes[] = {
+      {pin->value, goal.x}, {pin->value + 1, goal.y}, {pin->value + 2, goal.z}};
   const TrMoveResult result =
-      tr_move(assembly->state, &(TrMove){.changes = changes, .n_changes = G_N_ELEMENTS(changes)});
+      tr_move(assembly->state,
+              &(TrMove){.changes = changes, .n_changes = system->anchors[anchor].freedoms});
   if (!tr_state_holds(assembly->state))
     tr_assembly_solve(assembly);
   tr_assembly_store(assembly, TR_STORE_KEEP_FORMULAS);

@@ -24,6 +24,11 @@ char *tr_editor_hint(const TrEditor *self)
     return g_strdup(tool_hint(self));
   if (tr_editor_is_dragging(self))
     return g_strdup(_("Esc takes this drag back"));
+  if (hovered && self->mode == TR_EDITOR_POSE && !self->watch &&
+      tr_kind_fills(hovered->kind, TR_SLOT_BONE)) {
+    g_autofree char *title = tr_record_title(self->document, hovered);
+    return g_strdup_printf(_("%s: Drag it to turn its joint, or double-click to rename it"), title);
+  }
   if (hovered && hovered->kind->provides != TR_SLOT_POINT) {
     g_autofree char *title = tr_record_title(self->document, hovered);
     /* Translators: the name of the thing under the pointer, and what such things do */
@@ -33,7 +38,12 @@ char *tr_editor_hint(const TrEditor *self)
     return g_strdup(
         _("Drag points apart or scramble them, then step or play the solver’s iterations"));
   if (self->figure->marks->len == 0)
-    return g_strdup(_("Choose a tool on the left. B draws bars"));
+    return g_strdup(_("Choose a tool on the left. B draws bars, and O bones"));
+  if (self->assembly->state->system->n_bones > 0)
+    return g_strdup(self->mode == TR_EDITOR_BUILD
+                        ? _("Drag a joint to fit the skeleton. Pose keeps the lengths")
+                        : _("Drag a joint and the body follows, or a bone to turn it. Double-click "
+                            "a joint to pin it"));
   return g_strdup(
       self->mode == TR_EDITOR_BUILD
           ? _("Drag a point to change its links, or double-click a length. Pose keeps the lengths")
@@ -82,7 +92,7 @@ char *tr_editor_pane_caption(const TrEditor *self, guint pane)
     return g_strdup(label);
   if (shown->ending == TR_WATCH_REFUSED)
     /* Translators: a solver, and a clause such as "it takes 600 connected unknowns at most" */
-    return g_strdup_printf(_("%s cannot solve this scene: %s"), label,
+    return g_strdup_printf(_("%s cannot solve this scene:\n%s"), label,
                            tr_solver_objection(shown->solver, shown->shown->system));
   const guint frame = tr_watch_frame(self->watch, pane);
   const guint last = shown->errors->len - 1;
@@ -91,5 +101,7 @@ char *tr_editor_pane_caption(const TrEditor *self, guint pane)
   const TrNumberText error = tr_number_short(g_array_index(shown->errors, double, frame), 1);
   if (frame < last)
     return g_strdup_printf(_("%s: iteration %u of %u, error %s"), label, frame, last, error.text);
+  if (shown->ending == TR_WATCH_HOLDS && shown->shown->system->n_goals > 0)
+    return g_strdup_printf(_("%s: iteration %u, goals missed by %s"), label, frame, error.text);
   return g_strdup_printf(_("%s: iteration %u, %s"), label, frame, endings[shown->ending]);
 }

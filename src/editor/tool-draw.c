@@ -53,23 +53,38 @@ TrSpot tr_editor_next_spot(const TrEditor *self)
       self->tool->tool == TR_TOOL_PLACE ? TR_NONE : tr_editor_pick(self, TR_SLOT_POINT);
   if (point != TR_NONE)
     return (TrSpot){point, place_of_point(self, point)};
-  const TrVec3 pointer = tr_camera_to_scene(&self->camera, gesture->pointer);
-  TrVec3 at = tr_editor_snap(self, pointer);
+  const TrCamera *camera = &self->camera;
   if (gesture->spots->len == 0)
-    return (TrSpot){TR_NONE, at};
-
-  const TrVec3 from = tr_flat(tr_editor_spot_place(self, gesture->spots->len - 1));
-  const double reach = gesture->held & TR_HOLD_NO_SNAP ? 0 : SAME_PIXELS / self->camera.scale;
-  at.x = fabs(pointer.x - from.x) < reach ? from.x : at.x;
-  at.y = fabs(pointer.y - from.y) < reach ? from.y : at.y;
+    return (TrSpot){TR_NONE, tr_editor_snap(self, tr_camera_to_scene(camera, gesture->pointer))};
+  /* In space it stays at the depth of the last click. */
+  const TrVec3 from = tr_editor_spot_place(self, gesture->spots->len - 1);
+  const TrVec3 pointer = tr_camera_to_depth(camera, gesture->pointer, from);
+  TrVec3 at = tr_editor_snap(self, pointer);
+  const double reach = gesture->held & TR_HOLD_NO_SNAP ? 0 : SAME_PIXELS / camera->scale;
+  at.x = fabs(pointer.x - from.x) <= reach ? from.x : at.x;
+  at.y = fabs(pointer.y - from.y) <= reach ? from.y : at.y;
+  at.z = fabs(pointer.z - from.z) <= reach || !camera->is_turned ? from.z : at.z;
   double length = 0;
   if (gesture->typed->len > 0 && typed_length(self, &length, NULL))
     at = tr_add_scaled(from, tr_unit(tr_sub(at, from)), length);
   return (TrSpot){TR_NONE, at};
 }
 
+/* A new point is in space if the view is, or a point that it is drawn with. */
+static gboolean draws_in_space(const TrEditor *self)
+{
+  for (guint i = 0; i < self->gesture->spots->len; i++) {
+    const TrRecord *point = tr_document_get(self->document, spot_at(self, i)->point);
+    if (point && tr_record_is_spatial(point))
+      return TRUE;
+  }
+  return self->camera.is_turned;
+}
+
 static TrId add_placed(TrEditor *self, const TrKind *kind, TrVec3 at, GError **error)
 {
+  if (kind->provides == TR_SLOT_POINT)
+    return tr_editor_add_point(self, at, draws_in_space(self));
   TrRecord *record = tr_record_new(kind, NULL, 0);
   tr_record_set_position(record, at);
   for (guint i = 0; i < kind->n_fields; i++)

@@ -65,14 +65,7 @@ static void press(TrEditor *self, guint clicks)
     tr_editor_say(self, _(self->tool->prompt));
     return;
   }
-  tr_editor_begin(self);
-  const TrRecord *twin = tr_editor_find_twin(self, self->tool, (TrIndices){operands, n});
-  if (twin)
-    tr_document_remove(self->document, (TrIndices){(TrId[]){twin->id}, 1});
-  else
-    tr_editor_add_record(self, tr_record_new(self->tool, operands, n), NULL);
-  tr_editor_rebuild(self);
-  tr_editor_commit(self);
+  tr_editor_toggle_record(self, self->tool, (TrIndices){operands, n});
 }
 
 static void move(TrEditor *self)

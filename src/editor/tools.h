@@ -10,7 +10,7 @@ typedef struct {
   gboolean (*enter)(TrEditor *self); /* may be NULL */
 } TrToolHandlers;
 
-extern const TrToolHandlers tr_tool_select, tr_tool_draw, tr_tool_stamp;
+extern const TrToolHandlers tr_tool_select, tr_tool_draw, tr_tool_stamp, tr_tool_gizmo;
 
 /* A press that moves this many pixels is a drag. */
 #define TR_DRAG_THRESHOLD 5.0

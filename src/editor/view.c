@@ -1,9 +1,11 @@
 #include "src/editor/view.h"
 
 #include "src/draw/glyph.h"
+#include "src/draw/grid.h"
 #include "src/draw/labels.h"
 #include "src/editor/status.h"
 #include "src/editor/tools.h"
+#include "src/editor/turning.h"
 #include "src/editor/watch.h"
 #include "src/kinds/kinds.h"
 #include "src/model/number.h"
@@ -48,6 +50,35 @@ void tr_editor_zoom(TrEditor *self, double factor)
   gesture->pressed = tr_camera_to_screen(&self->camera, pressed);
   self->keeps_fitted = FALSE;
   tr_editor_notify(self, TR_CHANGED_VIEW);
+}
+
+void tr_editor_orbit(TrEditor *self, TrVec3 pixels)
+{
+  if (tr_editor_is_dragging(self))
+    return;
+  tr_camera_orbit(&self->camera, pixels);
+  self->keeps_fitted = FALSE;
+  tr_editor_notify(self, TR_CHANGED_VIEW);
+}
+
+void tr_editor_set_view(TrEditor *self, TrView view)
+{
+  tr_editor_cancel_drag(self);
+  tr_camera_set_view(&self->camera, view);
+  if (self->keeps_fitted)
+    tr_editor_fit(self);
+  tr_editor_notify(self, TR_CHANGED_VIEW);
+}
+
+void tr_editor_set_perspective(TrEditor *self, gboolean perspective)
+{
+  self->camera.is_orthographic = !perspective;
+  tr_editor_notify(self, TR_CHANGED_TOOL);
+}
+
+gboolean tr_editor_shows_gizmo(const TrEditor *self)
+{
+  return self->camera.is_turned || self->figure->is_spatial;
 }
 
 TrPicture tr_editor_picture(const TrEditor *self, guint pane, const TrPalette *palette)
@@ -107,7 +138,8 @@ static void paint_sketch(const TrEditor *self, const TrPicture *picture, cairo_t
     pixels[i] = tr_camera_to_screen(&self->camera, i < n ? tr_editor_spot_place(self, i) : next.at);
 
   const TrGlyph glyph = self->tool->glyph;
-  const gboolean solid = glyph == TR_GLYPH_LINK || glyph == TR_GLYPH_PLATE || glyph == TR_GLYPH_RAM;
+  const gboolean solid = glyph == TR_GLYPH_LINK || glyph == TR_GLYPH_BONE ||
+                         glyph == TR_GLYPH_PLATE || glyph == TR_GLYPH_RAM;
   cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
   cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
   if (self->tool->provides == TR_SLOT_ROUND && n > 0)
@@ -129,7 +161,7 @@ static void paint_caption(const TrEditor *self, guint pane, cairo_t *cr, const T
   g_autofree char *caption = tr_editor_pane_caption(self, pane);
   const TrVec3 size =
       tr_add(tr_text_size(self->lettering, caption, TR_TEXT_NOTE), tr_vec(16, 8, 0));
-  const TrVec3 centre = tr_vec(8 + size.x / 2, self->camera.height - 8 - size.y / 2, 0);
+  const TrVec3 centre = tr_vec(8 + size.x / 2, 8 + size.y / 2, 0);
   tr_path_rounded_box(cr, centre, size, 6);
   tr_fill(cr, tr_colour_fade(palette->paper, 0.85));
   tr_text_paint(self->lettering, cr, caption, TR_TEXT_NOTE, centre, palette->ink);
@@ -142,8 +174,12 @@ static void paint_pane(const TrEditor *self, guint pane, cairo_t *cr, const TrPa
   tr_picture_paint(&picture, cr);
   if (self->watch)
     paint_caption(self, pane, cr, palette);
+  if (tr_editor_shows_gizmo(self))
+    tr_paint_gizmo(&picture, cr);
   if (pane != gesture->pane)
     return;
+  const TrHandles handles = tr_editor_handles(self, &picture);
+  tr_handles_paint(&handles, &picture, cr);
   if (gesture->stage == TR_GESTURE_BOX)
     paint_box(gesture, cr, palette->accent);
   if (self->tool && self->tool->tool != TR_TOOL_STAMP && gesture->has_pointer)

@@ -1,6 +1,8 @@
 #include "src/editor/watch.h"
 
+#include "solvers/posing.h"
 #include "solvers/residual.h"
+#include "solvers/rig.h"
 #include "src/editor/gesture.h"
 #include "src/editor/view.h"
 
@@ -11,6 +13,8 @@ enum { SOLVE_MILLISECONDS = 300 };
 /* As fractions of an island's size. */
 #define SCRAMBLE 0.3
 #define ROUGH_DRAWING 0.05
+/* In radians. */
+#define SCRAMBLE_OF_JOINTS 0.7
 
 static void drop_films(TrWatch *watch)
 {
@@ -67,7 +71,7 @@ TrBounds tr_watch_bounds(const TrWatch *watch)
   TrBounds bounds = tr_bounds_empty();
   for (guint i = 0; i < TR_MOST_PANES && watch->panes[i].film; i++) {
     tr_film_show(watch->panes[i].film, G_MAXUINT, end);
-    for (guint a = 0; a < n_anchors; a++) {
+    for (guint a = 0; a < watch->point_of->len; a++) {
       tr_bounds_add(&bounds, watch->start->at[a], 0);
       tr_bounds_add(&bounds, end[a], 0);
     }
@@ -139,10 +143,23 @@ void tr_watch_place(TrWatch *watch, guint anchor, TrVec3 at)
   tr_watch_seek(watch, 0);
 }
 
+static gboolean has_bones(const TrSystem *system, guint island)
+{
+  return tr_island_rig(system, island) && tr_island_rig(system, island)->n_links > 0;
+}
+
+static gboolean is_reaching(const TrSystem *system, guint island)
+{
+  return has_bones(system, island) && tr_island_rig(system, island)->n_goals > 0;
+}
+
 static void start_from(TrWatch *watch, const TrAssembly *assembly)
 {
   watch->start = tr_state_copy(assembly->state);
   watch->point_of = g_array_ref(assembly->compiled->point_of);
+  for (guint i = 0; i < watch->start->system->n_islands; i++)
+    if (is_reaching(watch->start->system, i))
+      tr_scatter_joints(watch->start, i, 0, 0);
   for (guint i = 0; i < TR_MOST_PANES; i++)
     watch->panes[i].shown = tr_state_copy(assembly->state);
 }
@@ -155,7 +172,8 @@ void tr_watch_follow_edit(TrWatch *watch, const TrAssembly *assembly)
   start_from(watch, assembly);
   for (guint old = 0; old < point_of->len; old++) {
     const guint anchor = tr_assembly_anchor(assembly, g_array_index(point_of, TrId, old));
-    if (anchor != TR_NONE && watch->start->system->anchor_pin[anchor] == TR_NONE)
+    if (anchor != TR_NONE && watch->start->system->anchor_pin[anchor] == TR_NONE &&
+        !has_bones(watch->start->system, watch->start->system->anchor_island[anchor]))
       watch->start->at[anchor] =
           tr_anchor_motion(watch->start->system->anchors[anchor],
                            (double[]){shown->at[old].x, shown->at[old].y, shown->at[old].z});
@@ -175,9 +193,17 @@ static void prefer_rough_drawing(TrWatch *watch, const TrAssembly *assembly)
     const double error = tr_block_evaluate(drawn, island->whole, drawn->at, TR_ROWS_REQUIRED,
                                            drawn->work.residual, NULL)
                              .largest;
-    if (!drawn->islands[i].holds || error > ROUGH_DRAWING * drawn->islands[i].size)
+    if (!has_bones(drawn->system, i) &&
+        (!drawn->islands[i].holds || error > ROUGH_DRAWING * drawn->islands[i].size))
       tr_pose_copy(watch->start->at, drawn->at, island->anchors);
   }
+}
+
+static void choose_first_solvers(TrWatch *watch, const TrSystem *system)
+{
+  watch->panes[0].solver = system->n_goals > 0 ? &tr_solver_dls : &tr_solver_relax;
+  if (system->n_goals > 0 && !tr_solver_objection(&tr_solver_ccd, system))
+    watch->panes[1].solver = &tr_solver_ccd;
 }
 
 void tr_editor_set_watching(TrEditor *self, gboolean watching)
@@ -189,7 +215,7 @@ void tr_editor_set_watching(TrEditor *self, gboolean watching)
   if (watching) {
     self->playing = FALSE;
     self->watch = g_new0(TrWatch, 1);
-    self->watch->panes[0].solver = &tr_solver_relax;
+    choose_first_solvers(self->watch, self->assembly->state->system);
     start_from(self->watch, self->assembly);
     prefer_rough_drawing(self->watch, self->assembly);
     tr_watch_solve(self->watch);
@@ -223,7 +249,11 @@ void tr_editor_scramble(TrEditor *self)
   tr_state_assign(watch->start, self->assembly->state);
   watch->scrambles++;
   for (guint i = 0; i < watch->start->system->n_islands; i++)
-    tr_shake(watch->start, i, SCRAMBLE * watch->start->islands[i].size, watch->scrambles + i);
+    if (is_reaching(watch->start->system, i))
+      tr_scatter_joints(watch->start, i, SCRAMBLE_OF_JOINTS, watch->scrambles + i);
+    else if (watch->start->system->islands[i].constraints.n > 0 ||
+             watch->start->system->n_goals == 0)
+      tr_shake(watch->start, i, SCRAMBLE * watch->start->islands[i].size, watch->scrambles + i);
   tr_watch_solve(watch);
   tr_editor_fit(self);
   tr_editor_notify(self, TR_CHANGED_WATCH | TR_CHANGED_PLAY | TR_CHANGED_TOOL);

@@ -5,7 +5,8 @@
 
 #include <string.h>
 
-static void write_field(GString *out, const TrDocument *document, const TrRecord *record, guint index)
+static void write_field(GString *out, const TrDocument *document, const TrRecord *record,
+                        guint index)
 {
   const TrField *field = &record->kind->fields[index];
   const TrValue *value = &record->values[index];

@@ -1,7 +1,7 @@
 #include "src/kinds/common.h"
 #include "src/kinds/skeleton.h"
-#include "src/model/number.h"
 #include "src/model/error.h"
+#include "src/model/number.h"
 
 /* After the first, in the order of TrJoint. */
 static const TrChoice joints[] = {{"auto", N_("Automatic")}, {"hinge", N_("Hinge")},
@@ -84,11 +84,11 @@ static const TrField *field_as_used(const TrDocument *document, const TrRecord *
       {"max", N_("Greatest"), N_("The end of its travel, from rest"), .unit = TR_UNIT_LENGTH}};
   enum { ALWAYS = 1 << TR_BONE_JOINT | 1 << TR_BONE_PARENT };
   enum { MOVING = ALWAYS | 1 << TR_BONE_MIN | 1 << TR_BONE_MAX | 1 << TR_BONE_STIFFNESS };
-  static const guint used[] = {
-      [TR_JOINT_HINGE] = MOVING | 1 << TR_BONE_ANGLE | 1 << TR_BONE_AXIS,
-      [TR_JOINT_BALL] = MOVING | 1 << TR_BONE_TURN | 1 << TR_BONE_CONE | 1 << TR_BONE_TOWARD,
-      [TR_JOINT_SLIDE] = MOVING | 1 << TR_BONE_TRAVEL | 1 << TR_BONE_AXIS,
-      [TR_JOINT_RIGID] = ALWAYS};
+  static const guint used[] = {[TR_JOINT_HINGE] = MOVING | 1 << TR_BONE_ANGLE | 1 << TR_BONE_AXIS,
+                               [TR_JOINT_BALL] = MOVING | 1 << TR_BONE_TURN | 1 << TR_BONE_CONE |
+                                                 1 << TR_BONE_TOWARD,
+                               [TR_JOINT_SLIDE] = MOVING | 1 << TR_BONE_TRAVEL | 1 << TR_BONE_AXIS,
+                               [TR_JOINT_RIGID] = ALWAYS};
   const TrJoint joint = tr_bone_joint(document, record);
   if (!(used[joint] & 1U << field))
     return NULL;
@@ -171,8 +171,8 @@ void tr_bone_store_pose(TrDocument *document, TrId id, TrJointPose pose)
     changed = set_amount(record, TR_BONE_ANGLE,
                          fabs(degrees) > TR_LARGEST_ANGLE ? fmod(degrees, 360) : degrees, 100);
   else if (bone.joint == TR_JOINT_SLIDE)
-    changed = set_amount(record, TR_BONE_TRAVEL, pose.amount,
-                         tr_length(bone.span) + fabs(pose.amount));
+    changed =
+        set_amount(record, TR_BONE_TRAVEL, pose.amount, tr_length(bone.span) + fabs(pose.amount));
   if (changed)
     tr_document_replace(document, g_steal_pointer(&record));
 }

@@ -27,7 +27,7 @@ const TrKind tr_kind_circle = {
     .name_stem = "circle",
     TR_FIELDS(fields),
     .build = build,
-    .glyph = TR_GLYPH_CIRCLE,
+    .glyph = TR_GLYPH_ROUND,
     .icon = "O8 8 6 D8 8 1",
     .tool = TR_TOOL_DRAW,
     .key = 'c',

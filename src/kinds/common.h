@@ -34,10 +34,12 @@ extern const TrChoice tr_modes_on_off[], tr_modes_with_measure[];
     .flags = TR_FIELD_BARE | TR_FIELD_PLAIN | (more_flags)                                         \
   }
 
-#define TR_WEIGHT_FIELD \
-  {.keyword = "weight", .label = N_("Weight"), \
-   .help = N_("Where goals cannot all be met, a heavier one is missed by less"), \
-   .flags = TR_FIELD_NOT_NEGATIVE, .fallback = 1}
+#define TR_WEIGHT_FIELD                                                                            \
+  {                                                                                                \
+    .keyword = "weight", .label = N_("Weight"),                                                    \
+    .help = N_("Where goals cannot all be met, a heavier one is missed by less"),                  \
+    .flags = TR_FIELD_NOT_NEGATIVE, .fallback = 1                                                  \
+  }
 
 /* For a kind with no other field. */
 extern const TrField tr_switch_only[1];

@@ -14,8 +14,8 @@
   X(motor)                                                                                         \
   X(actuator)                                                                                      \
   X(trace)                                                                                         \
-  X(bone) \
-  X(reach) \
+  X(bone)                                                                                          \
+  X(reach)                                                                                         \
   X(point)                                                                                         \
   X(line)                                                                                          \
   X(circle)                                                                                        \
@@ -32,9 +32,9 @@
   X(mirror)                                                                                        \
   X(on)                                                                                            \
   X(tangent)                                                                                       \
-  X(touch) \
-  X(aim) \
-  X(orient) \
+  X(touch)                                                                                         \
+  X(aim)                                                                                           \
+  X(orient)                                                                                        \
   X(pose)
 
 #define TR_DECLARE_KIND(name) extern const TrKind tr_kind_##name;

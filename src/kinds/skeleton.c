@@ -170,8 +170,9 @@ void tr_skeleton_fit_rest(TrDocument *document)
     const TrVec3 reach = tr_unrotate(turns[i], tr_sub(drawn_at(document, bone->tail), head));
     if (bone->parent != TR_NONE) {
       const TrBone *parent = &g_array_index(bones, TrBone, bone->parent);
-      head = tr_add(rest_of(document, parent->owner, 1),
-                    tr_unrotate(turns[bone->parent], tr_sub(head, drawn_at(document, parent->tail))));
+      head =
+          tr_add(rest_of(document, parent->owner, 1),
+                 tr_unrotate(turns[bone->parent], tr_sub(head, drawn_at(document, parent->tail))));
     } else if (is_posed) {
       head = rest_of(document, bone->owner, 0);
     }

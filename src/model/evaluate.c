@@ -157,7 +157,8 @@ static gboolean check_record(const TrDocument *document, TrId id, GPtrArray *kin
   if (kind->check_all && !g_ptr_array_find(kinds, kind, NULL))
     g_ptr_array_add(kinds, (gpointer)kind);
   return tr_record_check_values(record, error) &&
-         (!kind->check || kind->check(record, tr_document_get(document, record->operands[0]), error));
+         (!kind->check ||
+          kind->check(record, tr_document_get(document, record->operands[0]), error));
 }
 
 gboolean tr_document_evaluate(TrDocument *document, TrId *culprit, GError **error)
@@ -174,7 +175,8 @@ gboolean tr_document_evaluate(TrDocument *document, TrId *culprit, GError **erro
     sound = evaluate_record(&evaluation, tr_document_get(document, id), culprit, error);
     if (sound) {
       *culprit = id;
-      sound = tr_document_resolve_links(document, id, error) && check_record(document, id, kinds, error);
+      sound = tr_document_resolve_links(document, id, error) &&
+              check_record(document, id, kinds, error);
     }
   }
   for (guint i = 0; sound && i < kinds->len; i++)

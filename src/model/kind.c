@@ -64,7 +64,9 @@ guint tr_kind_least_operands(const TrKind *kind)
 
 guint tr_kind_most_operands(const TrKind *kind)
 {
-  return kind->slots[0] == TR_SLOT_POLYGON || kind->slots[0] == TR_SLOT_BONES ? TR_MOST_OPERANDS : tr_kind_least_operands(kind);
+  return kind->slots[0] == TR_SLOT_POLYGON || kind->slots[0] == TR_SLOT_BONES
+             ? TR_MOST_OPERANDS
+             : tr_kind_least_operands(kind);
 }
 
 TrSlot tr_kind_operand_type(const TrKind *kind, guint operand)

@@ -78,8 +78,7 @@ typedef enum {
   TR_GLYPH_GROUND,
   TR_GLYPH_PLATE,
   TR_GLYPH_LINE,
-  TR_GLYPH_CIRCLE,
-  TR_GLYPH_ARC,
+  TR_GLYPH_ROUND, /* a circle, or with a third point an arc */
   TR_GLYPH_RAM,
   TR_GLYPH_LINK,
   TR_GLYPH_BONE,
@@ -112,9 +111,9 @@ typedef struct {
   gboolean shares_operands; /* a point may appear in more than one slot */
   TrSlot provides;          /* a point's first three fields are x, y and z */
   TrSlot also_provides;
-  gboolean single;          /* a scene has one at most */
-  const char *name_stem;    /* the editor names new ones after this; NULL leaves them unnamed */
-  const TrField *fields;    /* the first is the main one */
+  gboolean single;       /* a scene has one at most */
+  const char *name_stem; /* the editor names new ones after this; NULL leaves them unnamed */
+  const TrField *fields; /* the first is the main one */
   guint n_fields;
   /* How the inspector shows a field of one record, or NULL to hide it; may be NULL itself. */
   const TrField *(*field_as_used)(const TrDocument *document, const TrRecord *record, guint field);

@@ -27,7 +27,8 @@ static gboolean is_repeated(const TrRecord *record, guint operand)
 static gboolean fail_to_fill(const TrKind *kind, TrSlot wanted, const char *name, GError **error)
 {
   if (wanted == TR_SLOT_BONE)
-    return tr_fail(error, _("“%s” is not a bone. Write: %s %s"), name, kind->keyword, kind->operands);
+    return tr_fail(error, _("“%s” is not a bone. Write: %s %s"), name, kind->keyword,
+                   kind->operands);
   return tr_fail(error,
                  wanted == TR_SLOT_POINT ? _("“%s” is not a point. Write: %s %s")
                                          : _("“%s” is not a circle or an arc. Write: %s %s"),
@@ -54,7 +55,8 @@ gboolean tr_record_measures(const TrRecord *record, guint field)
   const TrField *schema = &record->kind->fields[field];
   if (schema->flags & TR_FIELD_OR_RANGE && tr_record_has_range(record))
     return FALSE;
-  return schema->measure || (schema->type == TR_FIELD_SHAPE && !(schema->flags & TR_FIELD_REQUIRED));
+  return schema->measure ||
+         (schema->type == TR_FIELD_SHAPE && !(schema->flags & TR_FIELD_REQUIRED));
 }
 
 gboolean tr_record_wants_measuring(const TrRecord *record)

@@ -248,10 +248,13 @@ static gboolean check_value(const TrRecord *record, guint field, GError **error)
            tr_fail(error, _("“%s” lacks its %s."), record->kind->keyword, schema->keyword);
   if (schema->type == TR_FIELD_SHAPE && value->shape->len != 2 * record->n_operands &&
       value->shape->len != 3 * record->n_operands)
-    return tr_fail(error,
-                   schema->flags & TR_FIELD_REQUIRED ? _("%s needs three numbers for each bone.") : _("%s needs two or three numbers for each point. Leave it out to take it from "
-                     "the drawing."),
-                   schema->keyword);
+    return tr_fail(
+        error,
+        schema->flags & TR_FIELD_REQUIRED
+            ? _("%s needs three numbers for each bone.")
+            : _("%s needs two or three numbers for each point. Leave it out to take it from "
+                "the drawing."),
+        schema->keyword);
   if (schema->flags & TR_FIELD_OR_RANGE && tr_record_has_range(record))
     return tr_fail(error, _("Give either %s or a range with min and max, not both."),
                    schema->keyword);

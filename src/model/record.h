@@ -15,7 +15,8 @@ typedef struct {
   gboolean is_set;
   double number; /* also a choice's index, a link's id, and a formula's last result */
   char *text;    /* a text, a number's formula, or a link's name until it is looked up */
-  GArray *shape; /* double: x, y or x, y, z for each operand, or a vector; shared, and never changed */
+  GArray
+      *shape; /* double: x, y or x, y, z for each operand, or a vector; shared, and never changed */
 } TrValue;
 
 struct TrRecord {

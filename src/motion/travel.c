@@ -1,5 +1,7 @@
 #include "src/motion/travel.h"
 
+#include "solvers/rig.h"
+
 enum { SAMPLES_PER_TURN = 360, SAMPLES_WITHOUT_PENS = 12, MOST_TURNS = 12, MOST_SAMPLES = 4000 };
 
 /* An actuator that meets no limit is followed for this many of its island's sizes. */
@@ -68,9 +70,13 @@ static guint count_samples(const TrGang *gang, const TrState *state, const TrSpa
 static void widen_box(TrTravel *travel, const TrState *state, TrIndices anchors)
 {
   for (guint i = 0; i < anchors.n; i++) {
+    if (state->system->anchors[anchors.items[i]].is_hidden)
+      continue;
     const TrVec3 at = state->at[anchors.items[i]];
-    travel->least = tr_vec(MIN(travel->least.x, at.x), MIN(travel->least.y, at.y), 0);
-    travel->greatest = tr_vec(MAX(travel->greatest.x, at.x), MAX(travel->greatest.y, at.y), 0);
+    travel->least =
+        tr_vec(MIN(travel->least.x, at.x), MIN(travel->least.y, at.y), MIN(travel->least.z, at.z));
+    travel->greatest = tr_vec(MAX(travel->greatest.x, at.x), MAX(travel->greatest.y, at.y),
+                              MAX(travel->greatest.z, at.z));
   }
 }
 
@@ -99,6 +105,18 @@ static gboolean is_sound(const TrState *state, guint anchor)
   return island->holds || (island->limps && !state->is_strained[anchor]);
 }
 
+/* A limb is also moved by the mechanism that carries its goal. */
+static gboolean is_moved_by(const TrSystem *system, guint anchor, guint island)
+{
+  const TrRig *rig = tr_island_rig(system, system->anchor_island[anchor]);
+  for (guint i = 0; rig && i < rig->n_goals; i++) {
+    const guint target = system->goals[rig->goals[i]].target;
+    if (target != TR_NONE && system->anchor_island[target] == island)
+      return TRUE;
+  }
+  return system->anchor_island[anchor] == island;
+}
+
 static void clear_trace(TrTrace *trace)
 {
   g_array_unref(trace->points);
@@ -110,7 +128,7 @@ TrTravel *tr_survey(const TrState *start, GArray *gangs, TrIndices pens)
   g_autoptr(TrState) scout = tr_state_fork(start);
   g_autoptr(TrState) state = tr_state_fork(start);
   g_autoptr(TrTravel) travel = g_new(TrTravel, 1);
-  travel->least = tr_vec(INFINITY, INFINITY, 0);
+  travel->least = tr_vec(INFINITY, INFINITY, INFINITY);
   travel->greatest = tr_neg(travel->least);
   travel->spans = g_array_new(FALSE, FALSE, sizeof(TrSpan));
   travel->traces = g_array_new(FALSE, FALSE, sizeof(TrTrace));
@@ -122,7 +140,7 @@ TrTravel *tr_survey(const TrState *start, GArray *gangs, TrIndices pens)
 
     const guint first = travel->traces->len;
     for (guint i = 0; i < pens.n; i++)
-      if (state->system->anchor_island[pens.items[i]] == gang->island &&
+      if (is_moved_by(state->system, pens.items[i], gang->island) &&
           is_sound(start, pens.items[i])) {
         const TrTrace trace = {pens.items[i], g_array_new(FALSE, FALSE, sizeof(TrVec3))};
         g_array_append_val(travel->traces, trace);

@@ -1,11 +1,11 @@
 /* Inverse kinematics: cold solves of robot arms, beside KDL if it is there, and warm frames. */
 #include "solvers/posing.h"
 #include "solvers/pursue.h"
+#include "solvers/rig.h"
 #include "tests/arms.h"
 #include "tests/bench/allocations.h"
 #include "tests/bench/peer-kdl.h"
 #include "tests/bench/scenes.h"
-#include "solvers/rig.h"
 
 enum { N_POSES = 10000, N_RUNS = 3, BATCH = 100 };
 
@@ -96,7 +96,8 @@ static void report_arm(const Arm *arm)
   Contender ours = {solve_ours, .solver = &(Ours){rig->state, start, rig_anchor(rig, "goal")}};
   Contender theirs = {0};
 #ifdef HAVE_KDL
-  theirs = (Contender){solve_theirs, .solver = kdl_new(arm->n_joints, &arm->origins[0].x, &arm->axes[0].x)};
+  theirs = (Contender){solve_theirs,
+                       .solver = kdl_new(arm->n_joints, &arm->origins[0].x, &arm->axes[0].x)};
 #endif
   /* In turns, so that both meet the same load on the machine. */
   for (guint batch = 0; batch < N_POSES / BATCH; batch++) {
@@ -109,7 +110,8 @@ static void report_arm(const Arm *arm)
   g_print("    in %.4g us\n", ours.microseconds);
 #ifdef HAVE_KDL
   report("    faster than KDL", theirs.microseconds / ours.microseconds, "times", '>', 8);
-  g_print("    KDL solves %.2f%% in %.4g us\n", 100.0 * theirs.n_solved / N_POSES, theirs.microseconds);
+  g_print("    KDL solves %.2f%% in %.4g us\n", 100.0 * theirs.n_solved / N_POSES,
+          theirs.microseconds);
   kdl_free(theirs.solver);
 #endif
   g_free(trial.goals);
@@ -163,7 +165,8 @@ int main(void)
   report("60 bones, five goals: a warm frame", 1e3 * sixty, "ms", '<', 0.3);
   static const guint sizes[] = {250, 1000};
   for (guint i = 0; i < G_N_ELEMENTS(sizes); i++) {
-    g_autofree char *title = g_strdup_printf("%u bones: cost of a bone over that with 60", sizes[i]);
+    g_autofree char *title =
+        g_strdup_printf("%u bones: cost of a bone over that with 60", sizes[i]);
     report(title, time_figure(sizes[i], &allocations) / sizes[i] / (sixty / 60), "times", '<', 1.5);
   }
   report("allocations in 180 frames", (double)allocations, "", '<', 0);

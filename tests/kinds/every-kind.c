@@ -17,15 +17,23 @@ static char *sample(const TrKind *kind, Layout layout, gboolean ranged)
                            spread * tr_noise(3 * i + 1));
     g_string_append_printf(scene, layout == SPATIAL ? " %.3f;" : ";", spread * tr_noise(3 * i + 2));
   }
-  g_string_append_printf(scene, "r0: circle p5 p6; r1: circle p7 p8; it: %s", kind->keyword);
-  for (guint i = 0; i < MIN(tr_kind_most_operands(kind), 5); i++)
+  g_string_append_printf(scene,
+                         "r0: circle p5 p6; r1: circle p7 p8;"
+                         "%s it: %s",
+                         tr_kind_operand_type(kind, 0) == TR_SLOT_BONE ? "b0: bone p0 p1;" : "",
+                         kind->keyword);
+  if (tr_kind_operand_type(kind, 0) == TR_SLOT_BONE)
+    g_string_append(scene, kind->slots[0] == TR_SLOT_BONES ? " b0 joints=(0, 0, 30)" : " b0");
+  for (guint i = 0;
+       tr_kind_operand_type(kind, 0) != TR_SLOT_BONE && i < MIN(tr_kind_most_operands(kind), 5);
+       i++)
     g_string_append_printf(scene, tr_kind_operand_type(kind, i) == TR_SLOT_ROUND ? " r%u" : " p%u",
                            tr_kind_operand_type(kind, i) == TR_SLOT_ROUND ? i % 2 : i);
   for (guint i = 0; i < kind->n_fields; i++) {
     const TrFieldFlags flags = kind->fields[i].flags;
     const gboolean is_end = (flags & (TR_FIELD_LEAST | TR_FIELD_GREATEST)) != 0;
-    const gboolean needed =
-        flags & TR_FIELD_REQUIRED || (layout == HEAPED && flags & TR_FIELD_POSITIVE);
+    const gboolean needed = (flags & TR_FIELD_REQUIRED && kind->fields[i].type != TR_FIELD_SHAPE) ||
+                            (layout == HEAPED && flags & TR_FIELD_POSITIVE);
     if (is_end ? ranged : needed && !(ranged && flags & TR_FIELD_OR_RANGE))
       g_string_append_printf(scene, " %s=%u", kind->fields[i].keyword, i + 2);
   }
@@ -66,6 +74,22 @@ static void test_jacobian(gconstpointer kind)
   }
 }
 
+static void test_jacobian_of_joints(void)
+{
+  g_autoptr(Rig) rig = rig_unsolved(
+      "A: point 0 0 0; B: point 5 1 2; C: point 9 0 1; D: point 9 4 3; E: point 7 6 3; F: point 3 "
+      "3 0;"
+      "G: point 1 5 1; a: bone A B cone=40 toward=(1,1,0) max=30; bone B C joint=hinge "
+      "axis=(1,2,3);"
+      "bone C D joint=slide axis=(0,1,1); bone D E joint=rigid; bone F G parent=a cone=9;"
+      "P: point 0 0; Q: point 4 1; R: point 5 5; S: point 6 9; bone P Q; bone Q R; bone R S "
+      "joint=slide");
+  for (guint i = 0; i < rig->state->system->n_islands; i++)
+    tr_shake(rig->state, i, 1, i);
+  for (guint c = 0; c < rig->state->system->n_constraints; c++)
+    check_gradients(rig->state, c);
+}
+
 static void test_measured_value_holds(gconstpointer data)
 {
   const TrKind *kind = data;
@@ -80,12 +104,13 @@ static void test_degenerate(gconstpointer kind)
   g_autofree char *records = sample(kind, HEAPED, FALSE);
   for (guint i = 0; tr_solvers[i]; i++) {
     g_autoptr(Rig) rig = rig_unsolved(records);
-    tr_solve(rig->state, tr_solvers[i]);
+    if (!tr_solver_objection(tr_solvers[i], rig->state->system))
+      tr_solve(rig->state, tr_solvers[i]);
     for (guint a = 0; a < rig->state->system->n_anchors; a++)
       g_assert_true(isfinite(tr_length(rig->state->at[a])));
     cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 300, 300);
     cairo_t *cr = cairo_create(image);
-    tr_still_paint(&(TrStill){300, 300, &tr_palette_dark, FALSE}, rig->assembly, cr);
+    tr_still_paint(&(TrStill){300, 300, &tr_palette_dark, FALSE, NULL}, rig->assembly, cr);
     g_assert_cmpint(cairo_status(cr), ==, CAIRO_STATUS_SUCCESS);
     cairo_destroy(cr);
     cairo_surface_destroy(image);
@@ -138,10 +163,11 @@ int main(int argc, char **argv)
     add(kind, "descriptor", test_descriptor);
     add(kind, "round-trip-and-undo", test_round_trip_and_undo);
     add(kind, "degenerate", test_degenerate);
-    if (kind->build)
+    if (tr_kind_is_solved(kind))
       add(kind, "jacobian", test_jacobian);
-    if (kind->n_fields > 0 && (kind->fields[0].measure || kind->fields[0].type == TR_FIELD_SHAPE))
+    if (kind->build && (kind->fields[0].measure || kind->fields[0].type == TR_FIELD_SHAPE))
       add(kind, "measured", test_measured_value_holds);
   }
+  g_test_add_func("/kinds/bone/jacobian-of-joints", test_jacobian_of_joints);
   return g_test_run();
 }

@@ -23,7 +23,8 @@ static void test_freedoms(void)
   assert_freedom(POINTS "fix S; bone S E joint=rigid; bone E H joint=slide", 1, 0);
   assert_freedom(POINTS "fix S; a: bone S E; bone S H parent=a", 2, 0);
   assert_freedom(POINTS "N: point 9 3; M: point 9 -3; fix S; a: bone S E; bone H N parent=a;"
-                        "bone H M parent=a joint=rigid", 2, 0);
+                        "bone H M parent=a joint=rigid",
+                 2, 0);
 #define SPATIAL "S: point 0 0 0; E: point 5 1 2; H: point 9 0 1;"
   assert_freedom(SPATIAL "bone S E; bone E H", 9, 0);
   assert_freedom(SPATIAL "fix S; bone S E; bone E H joint=hinge axis=(1,2,3)", 4, 0);
@@ -89,10 +90,9 @@ static void test_stiff_joint_moves_less(void)
 
 static void test_any_root(void)
 {
-  static const char *const trees[] = {"bone P K; bone K L; bone P J; bone J R",
-                                      "bone L K; bone K P; bone P J; bone J R",
-                                      "bone L K; bone K P; bone R J; bone J P",
-                                      "bone K L; bone K P; bone P J; bone J R"};
+  static const char *const trees[] = {
+      "bone P K; bone K L; bone P J; bone J R", "bone L K; bone K P; bone P J; bone J R",
+      "bone L K; bone K P; bone R J; bone J P", "bone K L; bone K P; bone P J; bone J R"};
   for (guint i = 0; i < G_N_ELEMENTS(trees); i++) {
     g_autoptr(Rig) rig = rig_new(LEGS "%s", trees[i]);
     g_test_message("%s", trees[i]);
@@ -161,10 +161,12 @@ static void test_driver_stops_at_a_joint_limit(void)
 
 static void test_limit_is_in_a_conflict(void)
 {
-  g_autoptr(Rig) rig = rig_new(POINTS "fix S; bone S E; b: bone E H min=0 max=30; tie: bar S H length=3");
+  g_autoptr(Rig) rig =
+      rig_new(POINTS "fix S; bone S E; b: bone E H min=0 max=30; tie: bar S H length=3");
   g_autoptr(TrDiagnosis) diagnosis = tr_diagnose(rig->state);
   g_assert_cmpuint(diagnosis->conflicts->len, ==, 1);
-  const TrIndices guilty = tr_indices_of(g_array_index(diagnosis->conflicts, TrConflict, 0).records);
+  const TrIndices guilty =
+      tr_indices_of(g_array_index(diagnosis->conflicts, TrConflict, 0).records);
   g_assert_true(tr_indices_contain(guilty, rig_id(rig, "b")));
   g_assert_true(tr_indices_contain(guilty, rig_id(rig, "tie")));
 }
@@ -172,7 +174,8 @@ static void test_limit_is_in_a_conflict(void)
 static void test_ring_is_a_loop(void)
 {
   assert_freedom("A: point 0 0; B: point 4 0; C: point 4 3; D: point 0 3; fix A;"
-                 "bone A B; bone B C; bone C D; bone D A", 2, 0);
+                 "bone A B; bone B C; bone C D; bone D A",
+                 2, 0);
 }
 
 static void test_bone_of_no_length(void)

@@ -2,9 +2,9 @@
 #include "solvers/film.h"
 #include "solvers/posing.h"
 #include "solvers/pursue.h"
+#include "solvers/residual.h"
 #include "tests/arms.h"
 #include "tests/support.h"
-#include "solvers/residual.h"
 
 #define ARM "S: point 0 0; E: point 4 3; H: point 8 0; fix S; upper: bone S E; fore: bone E H"
 #define SPATIAL_ARM "S: point 0 0 0; E: point 4 3 0; H: point 8 0 0; fix S; bone S E; bone E H"
@@ -140,8 +140,8 @@ static void test_range_beats_goal(void)
 /* The short way round is shut by the limit. */
 static void test_hollow_at_a_limit_is_left(void)
 {
-  g_autoptr(Rig) rig =
-      rig_new("S: point 0 0; H: point 5 0; fix S; b: bone S H min=-20 max=280; T: point 0 -5; reach H T");
+  g_autoptr(Rig) rig = rig_new(
+      "S: point 0 0; H: point 5 0; fix S; b: bone S H min=-20 max=280; T: point 0 -5; reach H T");
   g_assert_cmpfloat_with_epsilon(rig_number(rig, "b"), 270, 1e-7);
 }
 
@@ -153,7 +153,8 @@ static void test_orient_and_aim(void)
 
   g_autoptr(Rig) eye = rig_new(SPATIAL_ARM "; T: point -3 9 20; aim E H T");
   const TrVec3 elbow = rig_at(eye, "E");
-  assert_near(rig_at(eye, "H"), tr_add_scaled(elbow, tr_unit(tr_sub(rig_at(eye, "T"), elbow)), 5), 1e-8);
+  assert_near(rig_at(eye, "H"), tr_add_scaled(elbow, tr_unit(tr_sub(rig_at(eye, "T"), elbow)), 5),
+              1e-8);
 }
 
 static void test_pole(void)
@@ -165,7 +166,8 @@ static void test_pole(void)
     rig_drag(rig, "N", tr_vec(-5, -10, 0));
     assert_near(rig_at(rig, "E"), tr_vec(3, -4, 0), 1e-6);
 
-    g_autoptr(Rig) flat = solved_by(reachers[i], ARM "; T: point 6 0; N: point 3 -9; reach H T pole=N");
+    g_autoptr(Rig) flat =
+        solved_by(reachers[i], ARM "; T: point 6 0; N: point 3 -9; reach H T pole=N");
     assert_near(rig_at(flat, "E"), xy(3, -4), 1e-6);
   }
   g_autoptr(Rig) stopped = rig_new(ARM " max=0; T: point 6 0; N: point 3 -9; reach H T pole=N");
@@ -174,7 +176,8 @@ static void test_pole(void)
 
 static void test_goal_rides_on_a_crank(void)
 {
-  g_autoptr(Rig) rig = rig_new(ARM "; O: point 7 0; T: point 8 0; fix O; bar O T; drive: motor O T; reach H T");
+  g_autoptr(Rig) rig =
+      rig_new(ARM "; O: point 7 0; T: point 8 0; fix O; bar O T; drive: motor O T; reach H T");
   for (guint step = 1; step <= 8; step++) {
     g_assert_true(rig_set(rig, "drive", 100.0 * step));
     assert_near(rig_at(rig, "E"), dyad(xy(0, 0), 5, polar(xy(7, 0), 1, 100.0 * step), 5, 1), 1e-8);
@@ -186,7 +189,8 @@ static void test_bars_reach_too(void)
   static const char *const more[] = {"", "; reach H T weight=2"};
   for (guint i = 0; i < G_N_ELEMENTS(more); i++) {
     g_autoptr(Rig) rig = rig_new("S: point 0 0; E: point 4 3; H: point 8 0; T: point 6 3; fix S;"
-                                 "bar S E; bar E H; reach H T%s", more[i]);
+                                 "bar S E; bar E H; reach H T%s",
+                                 more[i]);
     assert_near(rig_at(rig, "E"), dyad(xy(0, 0), 5, xy(6, 3), 5, 1), 1e-7);
   }
   g_autoptr(Rig) driven = rig_new("S: point 0 0; E: point 5 0; H: point 8 4; T: point 5 30; fix S;"
@@ -197,15 +201,20 @@ static void test_bars_reach_too(void)
 static void test_mirror_image(void)
 {
   for (guint i = 0; i < G_N_ELEMENTS(reachers); i++) {
-    g_autoptr(Rig) one = solved_by(reachers[i],
+    g_autoptr(Rig) one = solved_by(
+        reachers[i],
         "S: point 0 0 0; A: point 3 0 0; B: point 6 0 0; H: point 9 0 0; T: point 9 0 0; fix S;"
-        "bone S A cone=70 min=-10 max=40; bone A B; bone B H joint=hinge axis=(0,1,1) min=0; reach H T");
-    g_autoptr(Rig) other = solved_by(reachers[i],
+        "bone S A cone=70 min=-10 max=40; bone A B; bone B H joint=hinge axis=(0,1,1) min=0; reach "
+        "H T");
+    g_autoptr(Rig) other = solved_by(
+        reachers[i],
         "S: point 0 0 0; A: point -3 0 0; B: point -6 0 0; H: point -9 0 0; T: point -9 0 0; fix S;"
-        "bone S A cone=70 min=-40 max=10; bone A B; bone B H joint=hinge axis=(0,1,1) max=0; reach H T");
+        "bone S A cone=70 min=-40 max=10; bone A B; bone B H joint=hinge axis=(0,1,1) max=0; reach "
+        "H T");
     for (guint k = 0; k < 8; k++) {
-      const TrVec3 goal = k == 0 ? tr_vec(6, 0, 0)
-                                 : tr_vec(5 + 5 * tr_noise(k), 6 * tr_noise(k + 9), 6 * tr_noise(k + 20));
+      const TrVec3 goal =
+          k == 0 ? tr_vec(6, 0, 0)
+                 : tr_vec(5 + 5 * tr_noise(k), 6 * tr_noise(k + 9), 6 * tr_noise(k + 20));
       rig_drag(one, "T", goal);
       rig_drag(other, "T", tr_vec(-goal.x, goal.y, goal.z));
       const TrVec3 image = rig_at(other, "B");

@@ -2,31 +2,13 @@
 # With a real pointer and keys: draws a four-bar, grounds it, adds a motor, plays, drags, undoes and
 # saves; then crashes with unsaved work, and recovers it.
 source "$(dirname "$0")/desktop.sh"
-readonly scene=$HOME/drawn.trammel
-
-differs() {
-  ! cmp -s "$scene" "$1"
-}
-
-# Saves, and keeps a copy under this name. The scene must differ from the last copy.
-save_as() {
-  press ctrl+s
-  eventually differs "$HOME/last"
-  cp "$scene" "$HOME/last"
-  cp "$scene" "$HOME/$1"
-}
-
-has() {
-  grep -Eq "$1" "$scene" || { echo "No line like $1 in:" && cat "$scene" && return 1; }
-}
+source "$(dirname "$0")/saving.sh"
 
 is_autosaved() {
   compgen -G "$HOME/.local/state/trammel/recovery/*/scene.trammel" >/dev/null
 }
 
-echo "trammel 1" | tee "$scene" >"$HOME/last"
-launch "$scene"
-focus drawn
+start_empty
 
 press b
 click 400 560
@@ -77,6 +59,4 @@ save_as recovered
 has '^E: point '
 ! is_autosaved
 
-if grep -E 'CRITICAL|WARNING|ERROR|runtime error' "$HOME/log"; then
-  exit 1
-fi
+log_is_clean

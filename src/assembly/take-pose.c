@@ -1,0 +1,45 @@
+#include "src/assembly/take-pose.h"
+
+#include "src/kinds/kinds.h"
+#include "src/model/number.h"
+
+static TrVec3 drawn_at(const TrDocument *document, const TrCompiled *compiled, guint anchor)
+{
+  return tr_record_position(
+      tr_document_get(document, g_array_index(compiled->point_of, TrId, anchor)));
+}
+
+static void move_target(TrDocument *document, const TrCompiled *compiled, const TrGoal *goal)
+{
+  const TrVec3 *posed = (const TrVec3 *)(gconstpointer)compiled->problem->at->data;
+  const TrVec3 base = drawn_at(document, compiled, goal->base);
+  const TrVec3 was = drawn_at(document, compiled, goal->anchor);
+  if (tr_distance(posed[goal->anchor], was) + tr_distance(posed[goal->base], base) == 0)
+    return;
+  const TrVec3 to =
+      tr_add_scaled(posed[goal->base], tr_unit(tr_sub(posed[goal->anchor], posed[goal->base])),
+                    goal->type == TR_GOAL_AIM ? tr_distance(posed[goal->target], base) : 0);
+  TrRecord *point = tr_record_copy(
+      tr_document_get(document, g_array_index(compiled->point_of, TrId, goal->target)));
+  tr_record_set_position(point, tr_vector_tidy(to, tr_length(to)));
+  tr_document_replace(document, point);
+}
+
+void tr_goals_follow_joints(TrDocument *document)
+{
+  g_autoptr(TrCompiled) compiled = tr_compile(document, NULL);
+  const TrProblem *problem = compiled->problem;
+  g_autofree gboolean *is_held = g_new0(gboolean, problem->anchors->len + 1);
+  for (guint c = 0; c < problem->constraints->len; c++) {
+    const TrConstraint *constraint = &g_array_index(problem->constraints, TrConstraint, c);
+    for (guint k = 0; k < constraint->relation->n_anchors; k++)
+      is_held[constraint->anchors[k]] = TRUE;
+  }
+  for (guint g = 0; g < problem->goals->len; g++) {
+    const TrGoal *goal = &g_array_index(problem->goals, TrGoal, g);
+    if (goal->type == TR_GOAL_ORIENT)
+      tr_kind_orient.adopt(document, goal->owner);
+    else if (!is_held[goal->target])
+      move_target(document, compiled, goal);
+  }
+}
