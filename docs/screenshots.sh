@@ -21,3 +21,11 @@ click 270 708
 press Down Down Return shift+w Right
 xdotool mousemove 60 700
 shoot watching.png
+quit
+
+launch ../data/examples/mannequin.trammel
+drag 570 372 560 440
+drag 690 490 760 250
+click 610 470
+xdotool mousemove 60 700
+shoot posing.png

@@ -5,6 +5,7 @@ solvers_lib = static_library(
     'block.c',
     'bone.c',
     'cluster.c',
+    'columns.c',
     'conflict.c',
     'descend.c',
     'dls.c',

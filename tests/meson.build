@@ -29,6 +29,7 @@ foreach name : [
   'formats/scene',
   'draw/shapes',
   'editor/commands',
+  'editor/rigging',
   'editor/tools',
   'cli/commands',
 ]

@@ -2,6 +2,7 @@ editor_sources = files(
   'analysis.c',
   'clipboard.c',
   'commands.c',
+  'dragging.c',
   'editor.c',
   'gesture.c',
   'offers.c',

@@ -1,8 +1,7 @@
 /* Click to select, drag a box, or drag things. */
-#include "solvers/drag.h"
 #include "src/draw/pick.h"
 #include "src/editor/commands.h"
-#include "src/editor/offers.h"
+#include "src/editor/dragging.h"
 #include "src/editor/reshape.h"
 #include "src/editor/selection.h"
 #include "src/editor/tools.h"
@@ -10,9 +9,6 @@
 #include "src/editor/view.h"
 #include "src/editor/watch.h"
 #include "src/kinds/kinds.h"
-#include "src/model/operands.h"
-
-enum { DRAG_MILLISECONDS = 25 };
 
 /* What a double click edits: a note's text, a bone's name, or else the main number. */
 static gboolean field_to_type(const TrRecord *record, guint *field)
@@ -57,133 +53,6 @@ static void press(TrEditor *self, guint clicks)
   }
 }
 
-/* A point that reaches for a loose goal is moved by moving the goal. */
-static guint instead_of_effector(const TrSystem *system, guint anchor)
-{
-  for (guint g = 0; g < system->n_goals; g++) {
-    const TrGoal *goal = &system->goals[g];
-    if (goal->type == TR_GOAL_REACH && goal->anchor == anchor && goal->weight > 0 &&
-        tr_lists_get(&system->anchor_constraints, goal->target).n == 0)
-      return goal->target;
-  }
-  return anchor;
-}
-
-/* The target's point that is nearest the press, and by preference one that is not grounded. */
-static guint choose_anchor(const TrEditor *self)
-{
-  const TrPicture picture = tr_editor_picture(self, self->gesture->pane, &tr_palette_light);
-  g_autoptr(GArray) points = tr_indices_new();
-  tr_record_points(self->document, tr_document_get(self->document, self->gesture->target), points);
-  guint best = TR_NONE;
-  double least = INFINITY;
-  for (guint i = 0; i < points->len; i++) {
-    const TrId point = g_array_index(points, TrId, i);
-    const guint anchor = tr_assembly_anchor(self->assembly, point);
-    const double cost = tr_distance(tr_picture_anchor(&picture, anchor), self->gesture->pressed) +
-                        (tr_editor_is_pinned(self, point) ? 1e9 : 0);
-    if (cost < least) {
-      least = cost;
-      best = anchor;
-    }
-  }
-  if (best != TR_NONE && self->mode == TR_EDITOR_POSE && !self->watch)
-    best = instead_of_effector(picture.state->system, best);
-  self->gesture->start =
-      best != TR_NONE ? picture.state->at[best]
-                      : tr_record_position(tr_document_get(self->document, self->gesture->target));
-  return best;
-}
-
-static TrGestureStage choose_drag(const TrEditor *self, guint anchor)
-{
-  const TrState *state = self->assembly->state;
-  if (anchor == TR_NONE)
-    return TR_GESTURE_RESHAPE;
-  if (self->watch)
-    return TR_GESTURE_UNSETTLE;
-  if (self->mode == TR_EDITOR_BUILD)
-    return TR_GESTURE_RESHAPE;
-  return state->system->anchor_pin[anchor] == TR_NONE ? TR_GESTURE_POSE : TR_GESTURE_GROUND;
-}
-
-static gboolean turns_joint(TrEditor *self)
-{
-  TrGesture *gesture = self->gesture;
-  const guint bone = tr_assembly_bone(self->assembly, gesture->target);
-  if (bone == TR_NONE || self->watch || gesture->has_handle)
-    return bone != TR_NONE && gesture->has_handle;
-  if (self->mode != TR_EDITOR_POSE || !tr_bone_turns(&self->assembly->state->system->bones[bone]))
-    return FALSE;
-  const TrPicture picture = tr_editor_picture(self, gesture->pane, &tr_palette_light);
-  gesture->handle = tr_handle_of_bone(&picture, bone);
-  return TRUE;
-}
-
-static void begin_drag(TrEditor *self)
-{
-  TrGesture *gesture = self->gesture;
-  if (!tr_document_get(self->document, gesture->target) ||
-      !tr_editor_is_selected(self, gesture->target)) {
-    gesture->stage = TR_GESTURE_BOX;
-    return;
-  }
-  gesture->anchor = choose_anchor(self);
-  const TrGestureStage stage =
-      turns_joint(self) ? TR_GESTURE_TURN : choose_drag(self, gesture->anchor);
-  if (stage == TR_GESTURE_UNSETTLE)
-    tr_watch_hold(self->watch, gesture->pane);
-  else
-    tr_editor_begin(self);
-  if (stage == TR_GESTURE_RESHAPE)
-    gesture->reshape = tr_reshape_new(self->assembly, tr_indices_of(self->selection));
-  if (stage == TR_GESTURE_TURN)
-    tr_turning_begin(self);
-  gesture->stage = stage;
-  tr_editor_notify(self, TR_CHANGED_TOOL);
-}
-
-static void drag_pose(TrEditor *self, TrVec3 goal)
-{
-  const gint64 start = tr_editor_start_clock(self, DRAG_MILLISECONDS);
-  self->gesture->lags = !tr_drag(self->assembly->state, self->gesture->anchor, goal);
-  tr_editor_stop_clock(self, start);
-  tr_editor_notify(self, TR_CHANGED_POSE | (self->gesture->lags ? TR_CHANGED_PLAY : 0));
-}
-
-static void drag_ground(TrEditor *self, TrVec3 goal)
-{
-  const gint64 start = tr_editor_start_clock(self, DRAG_MILLISECONDS);
-  self->gesture->lags = !tr_move_ground(self->assembly, self->gesture->anchor, goal);
-  tr_editor_stop_clock(self, start);
-  tr_editor_refresh(self);
-}
-
-/* Along a handle, or in a planar point's plane, or else across the view. */
-static TrVec3 pointer_offset(const TrEditor *self)
-{
-  const TrGesture *gesture = self->gesture;
-  const TrCamera *camera = &self->camera;
-  if (gesture->has_handle)
-    return tr_scale(gesture->handle.axis,
-                    tr_handle_travel(&gesture->handle, camera, gesture->pressed, gesture->pointer));
-  const TrSystem *system = self->assembly->state->system;
-  if (gesture->anchor < system->n_anchors && !tr_anchor_is_planar(system->anchors[gesture->anchor]))
-    return tr_sub(tr_camera_to_depth(camera, gesture->pointer, gesture->start),
-                  tr_camera_to_depth(camera, gesture->pressed, gesture->start));
-  return tr_flat(tr_sub(tr_camera_to_plane(camera, gesture->pointer, gesture->start, tr_axis(2)),
-                        tr_camera_to_plane(camera, gesture->pressed, gesture->start, tr_axis(2))));
-}
-
-/* A handle leaves the other two coordinates as they are. */
-static TrVec3 snapped(const TrEditor *self, TrVec3 goal)
-{
-  const TrVec3 axis = self->gesture->handle.axis;
-  const TrVec3 at = tr_editor_snap(self, goal);
-  return self->gesture->has_handle ? tr_add_scaled(tr_reject(goal, axis), axis, tr_dot(at, axis))
-                                   : at;
-}
-
 static void hover(TrEditor *self)
 {
   const TrPicture picture = tr_editor_picture(self, self->gesture->pane, &tr_palette_light);
@@ -198,35 +67,13 @@ static void move(TrEditor *self)
   TrGesture *gesture = self->gesture;
   if (gesture->stage == TR_GESTURE_PRESSED &&
       tr_distance(gesture->pointer, gesture->pressed) > TR_DRAG_THRESHOLD)
-    begin_drag(self);
-  const TrVec3 goal = tr_add(gesture->start, pointer_offset(self));
-  switch (gesture->stage) {
-  case TR_GESTURE_NONE:
+    tr_dragging_begin(self);
+  if (gesture->stage == TR_GESTURE_NONE)
     hover(self);
-    break;
-  case TR_GESTURE_TURN:
-    tr_turning_move(self);
-    break;
-  case TR_GESTURE_PRESSED:
-  case TR_GESTURE_BOX:
-  case TR_GESTURE_ORBIT:
+  else if (gesture->stage == TR_GESTURE_PRESSED || gesture->stage == TR_GESTURE_BOX)
     tr_editor_notify(self, TR_CHANGED_VIEW);
-    break;
-  case TR_GESTURE_POSE:
-    drag_pose(self, goal);
-    break;
-  case TR_GESTURE_GROUND:
-    drag_ground(self, snapped(self, goal));
-    break;
-  case TR_GESTURE_RESHAPE:
-    gesture->lags = !tr_reshape_move(gesture->reshape, tr_sub(snapped(self, goal), gesture->start));
-    tr_editor_rebuild(self);
-    break;
-  case TR_GESTURE_UNSETTLE:
-    tr_watch_place(self->watch, gesture->anchor, goal);
-    tr_editor_notify(self, TR_CHANGED_WATCH);
-    break;
-  }
+  else
+    tr_dragging_move(self);
 }
 
 static void select_box(TrEditor *self)

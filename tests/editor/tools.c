@@ -124,7 +124,7 @@ static void test_offers_fit_the_selection(void)
   click(editor, xy(20, 15));
   assert_offers(editor, "motor horizontal vertical");
   shift_click(editor, xy(80, 0));
-  assert_offers(editor, "slider midpoint");
+  assert_offers(editor, "slider midpoint aim");
   shift_click(editor, xy(80, 0));
   shift_click(editor, xy(60, 15));
   assert_offers(editor, "parallel perpendicular angle equal");

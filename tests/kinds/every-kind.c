@@ -165,7 +165,8 @@ int main(int argc, char **argv)
     add(kind, "degenerate", test_degenerate);
     if (tr_kind_is_solved(kind))
       add(kind, "jacobian", test_jacobian);
-    if (kind->build && (kind->fields[0].measure || kind->fields[0].type == TR_FIELD_SHAPE))
+    if (kind->build && kind->n_fields > 0 &&
+        (kind->fields[0].measure || kind->fields[0].type == TR_FIELD_SHAPE))
       add(kind, "measured", test_measured_value_holds);
   }
   g_test_add_func("/kinds/bone/jacobian-of-joints", test_jacobian_of_joints);

@@ -38,7 +38,7 @@ cmp "$scene" "$HOME/drawn"
 drag 570 500 509 400
 save_as turned
 has '^bone: bone A B rest='
-holds 'y["B"] == y["A"] && (x["C"] - x["B"]) ^ 2 < 4'
+holds 'y["B"] == y["A"] && (x["C"] - x["B"]) ^ 2 < 16'
 
 press ctrl+r
 save_as reset

@@ -1,0 +1,8 @@
+/* What the select tool does once a press has moved. */
+#pragma once
+
+#include "src/editor/editor.h"
+
+/* Chooses the gesture's stage from its target and the mode, and begins any edit. */
+void tr_dragging_begin(TrEditor *self);
+void tr_dragging_move(TrEditor *self);
