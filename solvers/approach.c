@@ -5,7 +5,7 @@
 #include "solvers/loads.h"
 #include "solvers/solver.h"
 
-enum { MOST_BUCKLES = 4, MOST_SWIVELS = 12, MOST_WAYPOINTS = 64 };
+enum { MOST_BUCKLES = 4, MOST_SWIVELS = 12, MOST_WAYPOINTS = 64, MOST_RETURNS = 24 };
 
 /* Restarts times unknowns, and the most unknowns of an arm that any better pose is good for. */
 enum { RESTART_BUDGET = 1500, SMALL_RIG = 12 };
@@ -61,8 +61,7 @@ double tr_approach(TrStance *stance, double precision)
     cost = tr_stance_evaluate(stance);
   } else {
     leave_full_reach(stance, precision);
-    cost = search_and_buckle(stance, precision);
-    tr_limbs_restore_sides(stance);
+    cost = tr_limbs_restore_sides(stance, search_and_buckle(stance, precision));
   }
   const gboolean is_missed = !tr_stance_is_met(stance, cost, precision);
   if (is_missed)
@@ -131,6 +130,25 @@ gboolean tr_approach_along(TrStance *stance, gboolean with_poles)
   return TRUE;
 }
 
+void tr_approach_start(TrStance *stance)
+{
+  const double precision = tr_stance_precision(stance);
+  for (guint i = 0; i < MOST_RETURNS && !tr_state_interrupted(stance->state); i++) {
+    const double cost = tr_stance_evaluate(stance);
+    if (!tr_stance_is_met(stance, cost, precision))
+      return;
+    const double size = tr_step_plan(stance, 1e-8, TR_STEP_LEANS | TR_STEP_RELEASES);
+    if (!(size > 1e-4))
+      return;
+    tr_stance_keep(stance, TR_KEPT_TRY);
+    tr_step_take(stance, fmin(0.5, 0.15 / size));
+    if (!tr_stance_is_met(stance, search(stance, precision), precision)) {
+      tr_stance_recall(stance, TR_KEPT_TRY);
+      return;
+    }
+  }
+}
+
 static gboolean moves_an_effector(const TrStance *stance, guint link)
 {
   for (guint i = 0; i < stance->n_aims; i++) {
@@ -141,9 +159,19 @@ static gboolean moves_an_effector(const TrStance *stance, guint link)
   return stance->n_aims == 0;
 }
 
-/* Within half a turn of the start, so that no hinge gains a turn by it. */
+/* 1 or -1, and the other for the rig's mirror image in x. */
+static double handedness(const TrRig *rig)
+{
+  for (guint i = 0; i < rig->n_links; i++)
+    if (rig->links[i].bone.span.x != 0)
+      return copysign(1, rig->links[i].bone.span.x);
+  return 1;
+}
+
+/* No hinge gains a whole turn by it. */
 static void throw_joints(TrStance *stance, guint seed)
 {
+  const double hand = handedness(stance->rig);
   tr_stance_recall(stance, TR_KEPT_START);
   for (guint i = 0; i < stance->rig->n_links; i++) {
     const TrJoint joint = stance->rig->links[i].bone.joint;
@@ -151,13 +179,17 @@ static void throw_joints(TrStance *stance, guint seed)
     if (!moves_an_effector(stance, i))
       continue;
     if (joint == TR_JOINT_BALL) {
-      tr_stance_turn(stance, i, tr_vec(tr_noise(first), tr_noise(first + 1), tr_noise(first + 2)));
+      tr_stance_turn(
+          stance, i,
+          tr_vec(tr_noise(first), hand * tr_noise(first + 1), hand * tr_noise(first + 2)));
     } else if (joint == TR_JOINT_HINGE) {
       const double least =
           fmax(stance->bodies[i].least, stance->settings[i].pose.amount - 2 * G_PI);
       const double greatest =
           fmin(stance->bodies[i].greatest, stance->settings[i].pose.amount + 2 * G_PI);
-      const double spread = fmin((greatest - least) / 2, G_PI);
+      const double spread =
+          copysign(fmin((greatest - least) / 2, G_PI),
+                   tr_dot(stance->rig->links[i].bone.axis, tr_vec(0.1, 0.3 * hand, hand)));
       tr_stance_set(stance, i,
                     (TrJointPose){.amount = (least + greatest) / 2 + spread * tr_noise(first)});
     }

@@ -9,6 +9,8 @@ double tr_approach(TrStance *stance, double precision);
 void tr_approach_poles(TrStance *stance, double precision);
 /* Takes the aims from their `from` to their `to` in short legs. Returns FALSE if interrupted. */
 gboolean tr_approach_along(TrStance *stance, gboolean with_poles);
+/* Moves toward TR_KEPT_START in the ways that cost the aims nothing. */
+void tr_approach_start(TrStance *stance);
 /* Tries again from other poses, for a search that has ended in a hollow. */
 void tr_approach_afresh(TrStance *stance, double cost);
 

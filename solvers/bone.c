@@ -145,7 +145,8 @@ static void add_hinge(const Adder *adder)
   const TrJointValues values = {bone->drawn.amount, bone->least, bone->greatest, .own = bone->axis,
                                 .parents = bone->axis};
   if (!bone->is_planar)
-    add_against_parent(adder, &tr_relation_hinge, TR_ROLE_REQUIRED, bone->tripod.anchors, values);
+    add_against_parent(adder, &tr_relation_hinge, TR_ROLE_REQUIRED, bone->tripod.anchors,
+                       (TrJointValues){.own = bone->axis, .parents = bone->axis});
   bone->range =
       add_against_parent(adder, &tr_relation_twist, TR_ROLE_RANGE, bone->tripod.anchors, values);
 }
@@ -229,8 +230,12 @@ void tr_problem_add_bones(TrProblem *problem, const TrBone *bones, guint n_bones
   for (guint i = 0; i < n_bones; i++)
     adder.size = fmax(adder.size, tr_length(bones[i].span));
   adder.size = adder.size > 0 ? adder.size : 1;
+  g_autofree TrVec3 *drawing = g_memdup2(problem->at->data, problem->at->len * sizeof(TrVec3));
   for (guint i = 0; i < n_bones; i++) {
     g_array_append_val(problem->bones, bones[i]);
+    bone_at(&adder, i)->is_typed =
+        (bones[i].drawn.amount != 0 || tr_length(bones[i].drawn.turn.v) > 0) &&
+        tr_distance(tr_sub(drawing[bones[i].tail], drawing[bones[i].head]), bones[i].span) == 0;
     add_bone(&adder, i);
   }
 }

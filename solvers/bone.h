@@ -26,10 +26,12 @@ struct TrBone {
   double cone;            /* the most that a ball swings from its axis; may be infinite */
   double stiffness;
   TrJointPose drawn;
+  TrVec3 bend; /* the axis that it is to bend about when straight, at rest; or null */
 
   /* tr_problem_add_bones() fills in the rest. */
   TrVec3 direction; /* of its span, which a ball twists about */
   gboolean is_planar;
+  gboolean is_typed;       /* it is drawn at rest, and only its joint says otherwise */
   gboolean seats_head;     /* its head is a point that nothing else of its parent's places */
   TrTripod tripod;         /* its parent's, unless it can turn */
   TrVec3 legs[2];          /* from its head to the tripod's other anchors, at rest */

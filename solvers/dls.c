@@ -50,6 +50,15 @@ static double try_step(TrStance *stance, double size, double damping, TrStepFlag
   return cost;
 }
 
+/* Of the part of the planned step that is taken. */
+static double weighted_length(const TrStance *stance, double size)
+{
+  double squares = 0;
+  for (guint k = 0; k < stance->rig->n_columns; k++)
+    squares += stance->columns[k].weight * stance->columns[k].step * stance->columns[k].step;
+  return sqrt(squares) * fmin(longest_step(stance) / size, 1);
+}
+
 double tr_dls(TrStance *stance, double precision)
 {
   const gboolean is_rough = precision > stance->scale->hair;
@@ -67,7 +76,12 @@ double tr_dls(TrStance *stance, double precision)
     if (!(size > 1e-13))
       break;
     tr_stance_keep(stance, TR_KEPT_STEP);
+    const double effort = stance->friction > 0 ? weighted_length(stance, size) : 0;
     const double next = try_step(stance, size, damping, flags, cost);
+    if (next < cost && sqrt(cost) - sqrt(next) < stance->friction * effort) {
+      tr_stance_recall(stance, TR_KEPT_STEP);
+      return tr_stance_evaluate(stance);
+    }
     const double noise =
         (is_rough ? 1e-5 : 1e-14) * cost + 0.1 * sqrt(cost) * stance->scale->tolerance;
     const gboolean has_settled = fabs(next - cost) <= noise && (caution < 1e-3 || next >= cost);

@@ -87,34 +87,3 @@ gboolean tr_limbs_solve(TrStance *stance)
   tr_stance_note_iterate(stance);
   return TRUE;
 }
-
-static void restore_side(TrStance *stance, const TrAim *aim, guint elbow)
-{
-  const guint upper = stance->rig->links[elbow].upper;
-  const TrBone *shoulder = &stance->rig->links[upper].bone;
-  const TrVec3 arm = tr_sub(stance->bodies[elbow].head, stance->bodies[upper].head);
-  const TrVec3 forearm = tr_sub(stance->state->at[aim->goal->anchor], stance->bodies[elbow].head);
-  const TrVec3 axis = tr_limb_bend_axis(stance, elbow);
-  const TrVec3 shoulder_axis = tr_rotate(stance->bodies[upper].turn, shoulder->axis);
-  const double bend = tr_angle_about(axis, arm, forearm);
-  if (tr_dot(axis, tr_limb_remembered_axis(stance, elbow)) > -0.5 || fabs(bend) < 1e-3 ||
-      !is_square(axis, arm) || !is_square(axis, forearm) ||
-      (shoulder->joint == TR_JOINT_HINGE && tr_length(tr_cross(axis, shoulder_axis)) > 1e-9))
-    return;
-  tr_stance_keep(stance, TR_KEPT_TRY);
-  const double lead = tr_angle_about(axis, arm, tr_add(arm, forearm));
-  if (tr_stance_turn(stance, elbow, tr_scale(axis, -2 * bend)) &&
-      tr_stance_turn(stance, upper, tr_scale(axis, 2 * lead))) {
-    tr_stance_place(stance);
-    tr_stance_note_iterate(stance);
-  } else {
-    tr_stance_recall(stance, TR_KEPT_TRY);
-  }
-}
-
-void tr_limbs_restore_sides(TrStance *stance)
-{
-  for (guint i = 0; i < stance->n_aims && stance->rig->n_hard_rows == 0; i++)
-    if (find_elbow(stance, &stance->aims[i]) != TR_NONE)
-      restore_side(stance, &stance->aims[i], find_elbow(stance, &stance->aims[i]));
-}

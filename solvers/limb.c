@@ -112,16 +112,18 @@ TrVec3 tr_limb_bend_axis(const TrStance *stance, guint link)
                                        : tr_limb_remembered_axis(stance, link);
 }
 
-/* Its limits may leave it only the other way. */
-static void nudge(TrStance *stance, guint link, TrVec3 rotation)
+/* Its limits may leave it only the other way. Returns the sense that it went in. */
+static double nudge(TrStance *stance, guint link, TrVec3 rotation)
 {
   const TrSetting before = stance->settings[link];
   if (tr_stance_turn(stance, link, rotation))
-    return;
+    return 1;
   const TrSetting first = stance->settings[link];
   stance->settings[link] = before;
-  if (!tr_stance_turn(stance, link, tr_neg(rotation)))
-    stance->settings[link] = first;
+  if (tr_stance_turn(stance, link, tr_neg(rotation)))
+    return -1;
+  stance->settings[link] = first;
+  return 1;
 }
 
 /* A folded elbow opens. The link above makes way, so that the end stays near its line. */
@@ -129,11 +131,11 @@ static void bend_out_of_line(TrStance *stance, guint link, double angle)
 {
   const TrVec3 rotation = tr_scale(tr_limb_remembered_axis(stance, link), angle);
   const gboolean is_folded = bend_of(stance, link).cosine < 0;
-  nudge(stance, link, is_folded ? tr_neg(rotation) : rotation);
+  const double sense = nudge(stance, link, is_folded ? tr_neg(rotation) : rotation);
   const TrLink *self = &stance->rig->links[link];
   if (self->upper != TR_NONE && self->bone.parent != TR_NONE &&
       (is_folded || !is_in_line(stance, bend_of(stance, self->upper))))
-    tr_stance_turn(stance, self->upper, tr_scale(rotation, is_folded ? 1 : -0.5));
+    tr_stance_turn(stance, self->upper, tr_scale(rotation, is_folded ? sense : -0.5 * sense));
 }
 
 static gboolean is_squeezed_elbow(const TrStance *stance, guint link)

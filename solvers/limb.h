@@ -17,8 +17,9 @@ gboolean tr_limbs_buckle(TrStance *stance);
  * limits allow it. Otherwise nothing moves. */
 gboolean tr_limbs_solve(TrStance *stance);
 
-/* Mirrors each such limb that a search has taken through straight, if its limits allow. */
-void tr_limbs_restore_sides(TrStance *stance);
+/* Mirrors the elbows that a search has taken through straight, where that is a change of branch or
+ * they were taut, and where it costs nothing. Takes and returns the cost. */
+double tr_limbs_restore_sides(TrStance *stance, double cost);
 
 /* Turns an aim's limb about the line to its end until it bends toward the pole, or as far as its
  * limits allow. Returns whether it moved. */

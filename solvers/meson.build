@@ -15,6 +15,7 @@ solvers_lib = static_library(
     'freedom.c',
     'joint.c',
     'limb-pole.c',
+    'limb-sides.c',
     'limb-two-bones.c',
     'limb.c',
     'lists.c',

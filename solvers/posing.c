@@ -5,7 +5,7 @@
 #include "solvers/loads.h"
 #include "solvers/pursue.h"
 
-enum { MOST_LEANS = 20, MOST_STRIDES = 100000 };
+enum { MOST_LEANS = 20, MOST_STRIDES = 100000, MOST_HALVINGS = 12, MOST_SETTLINGS = 200 };
 
 /* In radians. */
 #define LONGEST_STRIDE 0.1
@@ -116,6 +116,73 @@ TrMoveResult tr_turn_joint(TrState *state, guint bone, TrJointPose to)
   return result;
 }
 
+static TrVec3 rotation_between(TrJointPose from, TrJointPose to)
+{
+  return tr_quat_to_vector(tr_quat_times(to.turn, tr_quat_inverse(from.turn)));
+}
+
+/* Makes TR_KEPT_START the pose at a fraction of the way from TR_KEPT_BEST. Joints with somewhere to
+ * go insist, and the others give way. Returns the longest of their ways. */
+static double aim_joints(TrStance *stance, const TrBone *bones, double fraction)
+{
+  double longest = 0;
+  tr_stance_keep(stance, TR_KEPT_START);
+  for (guint i = 0; i < stance->rig->n_links; i++) {
+    const TrBone *bone = &bones[stance->rig->links[i].index];
+    const TrJointPose from = stance->kept_settings[TR_KEPT_BEST][i].pose;
+    const TrVec3 rotation = rotation_between(from, bone->drawn);
+    const double amount = bone->drawn.amount - from.amount;
+    const double way = bone->joint == TR_JOINT_BALL
+                           ? tr_length(rotation)
+                           : fabs(amount) / (bone->joint == TR_JOINT_SLIDE ? stance->extent : 1);
+    stance->settings[i].is_held = way > 1e-9;
+    stance->kept_settings[TR_KEPT_START][i].pose =
+        (TrJointPose){from.amount + fraction * amount,
+                      tr_quat_times(tr_quat_from_vector(tr_scale(rotation, fraction)), from.turn)};
+    longest = fmax(longest, way);
+  }
+  return longest;
+}
+
+/* Returns the size of the step that it wanted, or 0 if it could take no part of that. */
+static double lean(TrStance *stance)
+{
+  tr_stance_keep(stance, TR_KEPT_STEP);
+  for (guint halvings = 0; halvings < MOST_HALVINGS; halvings++) {
+    tr_stance_strain(stance);
+    const double size = tr_step_plan(stance, 1, TR_STEP_LEANS | TR_STEP_RELEASES);
+    const double part = ldexp(fmin(size, LONGEST_STRIDE), -(int)halvings);
+    const double bend = tr_step_take(stance, size > 0 ? part / size : 0) ? 0.3 : 2;
+    for (guint i = 0; i < stance->rig->n_links; i++)
+      stance->settings[i].is_held = FALSE;
+    if (tr_dls_restore(stance, bend * part, 0)) {
+      tr_stance_note_iterate(stance);
+      return size;
+    }
+    tr_stance_recall(stance, TR_KEPT_STEP);
+  }
+  return 0;
+}
+
+void tr_pose_joints(TrState *state, guint island, const TrBone *bones, TrRows rows)
+{
+  const TrRig *rig = rig_with_bones(state, island);
+  if (!rig || !state->islands[island].holds)
+    return;
+  TrStance *stance = tr_stance_read(state, rig, state->at, rows);
+  tr_stance_keep(stance, TR_KEPT_BEST);
+  const guint n =
+      (guint)fmin(ceil(2 * aim_joints(stance, bones, 0) / LONGEST_STRIDE), MOST_STRIDES);
+  for (guint i = 1; i <= n + MOST_SETTLINGS && n > 0 && !tr_state_interrupted(state); i++) {
+    aim_joints(stance, bones, fmin((double)i / n, 1));
+    if (lean(stance) < 1e-11 && i >= n)
+      break;
+  }
+  tr_stance_commit(stance);
+  state->islands[island].lead = TR_NONE;
+  state->islands[island].is_astray = TRUE;
+}
+
 gboolean tr_assemble_joints(TrState *state, guint island)
 {
   const TrRig *rig = rig_with_bones(state, island);
@@ -136,15 +203,7 @@ void tr_keep_joints(TrState *state, guint island)
   const TrRig *rig = rig_with_bones(state, island);
   if (!rig || !state->islands[island].holds)
     return;
-  tr_pose_copy(state->trial, state->at, state->system->islands[island].anchors);
-  for (guint i = 0; i < rig->n_links; i++) {
-    const TrBone *bone = &rig->links[i].bone;
-    state->trial[bone->head] = state->at[bone->head];
-    state->trial[bone->tail] = state->at[bone->tail];
-  }
-  TrStance *stance = tr_stance_read(state, rig, state->before, TR_ROWS_SAME_STOPS);
-  tr_stance_keep(stance, TR_KEPT_START);
-  tr_stance_read(state, rig, state->trial, TR_ROWS_SAME_STOPS);
+  TrStance *stance = tr_stance_read_with_start(state, rig, state->before, TR_ROWS_SAME_STOPS);
   tr_stance_keep(stance, TR_KEPT_TRY);
 
   double last = INFINITY;

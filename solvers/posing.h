@@ -3,12 +3,17 @@
 
 #include "solvers/bone.h"
 #include "solvers/move.h"
+#include "solvers/residual.h"
 
 TrJointPose tr_joint_pose(const TrState *state, guint bone);
 
 /* Forward kinematics: takes one joint to a pose in a continuous move. The other joints stay as they
  * are unless constraints or goals need them, and drivers give way. */
 TrMoveResult tr_turn_joint(TrState *state, guint bone, TrJointPose to);
+
+/* The same for all of an island's joints at once, toward how `bones` has them drawn, as far as the
+ * constraints allow. `rows` says whether drivers give way. Goals are left to be pursued. */
+void tr_pose_joints(TrState *state, guint island, const TrBone *bones, TrRows rows);
 
 /* Makes the constraints hold by turning joints. Returns FALSE, at a compromise, if that fails. */
 gboolean tr_assemble_joints(TrState *state, guint island);

@@ -10,6 +10,7 @@ enum { MOST_ROUNDS = 16 };
 
 /* Against the lightest goal. */
 #define POINTER_WEIGHT 0.01
+#define FRICTION 0.02
 
 TrTarget tr_goal_target(const TrState *state, guint goal)
 {
@@ -40,9 +41,10 @@ double tr_goal_error(const TrState *state, const TrRig *rig, guint goal)
   return tr_length(tr_goal_miss(self, &target, state->at, present_turn(state, self), rig->length));
 }
 
-static TrStance *take_aim(TrState *state, const TrRig *rig, TrRows rows)
+static TrStance *take_aim(TrStance *stance)
 {
-  TrStance *stance = tr_stance_read(state, rig, state->at, rows);
+  const TrState *state = stance->state;
+  const TrRig *rig = stance->rig;
   double heaviest = 0;
   for (guint i = 0; i < rig->n_goals; i++)
     heaviest = MAX(heaviest, state->system->goals[rig->goals[i]].weight);
@@ -89,7 +91,7 @@ static gboolean follow(TrState *state, const TrRig *rig)
 {
   if (is_pulled(state, rig))
     return pull_in_turn(state, rig);
-  TrStance *stance = take_aim(state, rig, TR_ROWS_SAME_STOPS);
+  TrStance *stance = take_aim(tr_stance_read(state, rig, state->at, TR_ROWS_SAME_STOPS));
   note_pursued(state, rig);
   const gboolean finished = tr_approach_along(stance, TRUE);
   tr_stance_commit(stance);
@@ -170,27 +172,28 @@ static double approach_from_drawing(TrStance *stance)
   return tr_stance_evaluate(stance);
 }
 
-/* A pose that cannot be bettered nearby, and is not the rest pose, is one that was saved: it stays,
- * even in a hollow. Restarts could also change the branch of a loop, so a loop has none. */
+/* A pose that cannot be bettered nearby, and is neither typed nor at rest, is one that was saved:
+ * it stays, even in a hollow. Restarts could also change the branch of a loop, so a loop has none.
+ */
 static void solve_cold(TrState *state, const TrRig *rig)
 {
-  TrStance *stance = take_aim(state, rig, TR_ROWS_SAME_STOPS);
+  TrStance *stance = take_aim(tr_stance_read(state, rig, state->at, TR_ROWS_SAME_STOPS));
   note_pursued(state, rig);
   const double precision = tr_stance_precision(stance);
   const double drawn = tr_stance_evaluate(stance);
   if (!tr_stance_is_met(stance, drawn, precision)) {
-    const gboolean was_at_rest = is_at_rest(stance);
+    const gboolean is_unsaved = rig->is_typed || is_at_rest(stance);
     const gboolean restarts =
         state->solver->search == tr_solver_dls.search && rig->n_hard_rows == 0;
     tr_stance_keep(stance, TR_KEPT_START);
     stance->is_hasty = state->solver == &tr_solver_dls && restarts;
     const double cost = approach_from_drawing(stance);
-    const gboolean is_better = cost < drawn * (1 - 1e-7);
+    const gboolean is_better = sqrt(cost) < sqrt(drawn) - 1e-7 * fmin(sqrt(drawn), stance->extent);
     if (!is_better && !tr_state_interrupted(state)) {
       tr_stance_recall(stance, TR_KEPT_START);
       tr_stance_note_iterate(stance);
     }
-    if (restarts && (is_better || was_at_rest) && !tr_stance_is_met(stance, cost, precision))
+    if (restarts && (is_better || is_unsaved) && !tr_stance_is_met(stance, cost, precision))
       tr_approach_afresh(stance, cost);
     stance->is_hasty = FALSE;
   }
@@ -214,7 +217,11 @@ void tr_pursue_cold(TrState *state)
 
 gboolean tr_pursue_pointer(TrState *state, const TrRig *rig, guint anchor, TrVec3 to)
 {
-  TrStance *stance = take_aim(state, rig, TR_ROWS_DRAGGED);
+  const gboolean is_supple =
+      state->grabbed && !rig->has_linkage && rig->n_columns > rig->n_hard_rows + 2;
+  TrStance *stance =
+      take_aim(is_supple ? tr_stance_read_with_start(state, rig, state->grabbed, TR_ROWS_DRAGGED)
+                         : tr_stance_read(state, rig, state->at, TR_ROWS_DRAGGED));
   const TrGoal pointer = {TR_GOAL_REACH, .anchor = anchor, .base = anchor, .pole = TR_NONE};
   double weight = stance->n_aims > 0 ? POINTER_WEIGHT : 1;
   for (guint i = 0; i < stance->n_aims; i++)
@@ -223,7 +230,11 @@ gboolean tr_pursue_pointer(TrState *state, const TrRig *rig, guint anchor, TrVec
                                            {state->at[anchor], .turn = TR_NO_TURN},
                                            {to, .turn = TR_NO_TURN},
                                            .weight = weight};
+  stance->friction = is_supple ? FRICTION * sqrt(weight) : 0;
   const gboolean finished = tr_approach_along(stance, FALSE);
+  stance->friction = 0;
+  if (is_supple)
+    tr_approach_start(stance);
   tr_stance_commit(stance);
   stance->n_aims = 0;
   state->islands[rig->island].lead = TR_NONE;

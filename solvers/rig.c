@@ -67,6 +67,7 @@ static void copy_bones(const Layout *layout, TrIndices bones)
       link->bone.parent = layout->index->link[link->bone.parent];
     link->n_columns = freedoms[link->bone.joint];
     add_columns(rig, link);
+    rig->is_typed |= link->bone.is_typed;
     rig->length = fmax(rig->length, tr_length(link->bone.span));
     const guint parent = link->bone.parent;
     reaches[i] = (parent == TR_NONE ? 0 : reaches[parent]) + tr_length(link->bone.span);

@@ -47,6 +47,7 @@ struct TrRig {
   double length;        /* its longest bone, which turns an angle into a length */
   double reach;         /* its longest chain of bones */
   guint depth;          /* the most bones in a chain */
+  gboolean is_typed;    /* some bone is */
   gboolean has_linkage; /* some loose anchor is no bone's */
 };
 

@@ -1,7 +1,9 @@
 #include "solvers/solver.h"
 
+#include "solvers/posing.h"
 #include "solvers/pursue.h"
 #include "solvers/residual.h"
+#include "solvers/rig.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -57,6 +59,18 @@ static void solve_island(TrState *state, const TrSolver *solver, guint island)
   }
 }
 
+/* Angles that are typed into a loop turn it from its drawing, which so picks the branch. */
+static void turn_from_drawing(TrState *state, const TrSolver *solver, guint island)
+{
+  const TrRig *rig = tr_island_rig(state->system, island);
+  if (!tr_rig_fits(rig) || !rig->is_typed || rig->n_hard_rows == 0 ||
+      tr_island_error(state, island).largest <= state->islands[island].hair)
+    return;
+  tr_scatter_joints(state, island, 0, 0);
+  solve_island(state, solver, island);
+  tr_pose_joints(state, island, state->system->bones, TR_ROWS_SAME_STOPS);
+}
+
 gboolean tr_solve(TrState *state, const TrSolver *solver)
 {
   const TrSystem *system = state->system;
@@ -67,9 +81,13 @@ gboolean tr_solve(TrState *state, const TrSolver *solver)
     }
   state->tangent.anchor = TR_NONE;
   state->solver = solver;
+  const gboolean is_first = !state->pursues;
   state->pursues = FALSE;
-  for (guint i = 0; i < system->n_islands; i++)
+  for (guint i = 0; i < system->n_islands; i++) {
+    if (is_first)
+      turn_from_drawing(state, solver, i);
     solve_island(state, solver, i);
+  }
   tr_pursue_cold(state);
   return tr_state_holds(state);
 }

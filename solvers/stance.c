@@ -235,6 +235,7 @@ TrStance *tr_stance_read(TrState *state, const TrRig *rig, const TrVec3 *at, TrR
   stance->origin = rig->n_links > 0 ? at[rig->links[0].bone.head] : tr_vec(0, 0, 0);
   stance->rows = rows;
   stance->is_hasty = FALSE;
+  stance->friction = 0;
   stance->n_aims = 0;
   for (guint i = 0; i < rig->n_links; i++) {
     const TrBone *bone = &rig->links[i].bone;
@@ -251,6 +252,19 @@ TrStance *tr_stance_read(TrState *state, const TrRig *rig, const TrVec3 *at, TrR
   tr_stance_place(stance);
   sense_stops(stance);
   return stance;
+}
+
+TrStance *tr_stance_read_with_start(TrState *state, const TrRig *rig, const TrVec3 *start,
+                                    TrRows rows)
+{
+  tr_pose_copy(state->trial, state->at, state->system->islands[rig->island].anchors);
+  for (guint i = 0; i < rig->n_links; i++) {
+    const TrBone *bone = &rig->links[i].bone;
+    state->trial[bone->head] = state->at[bone->head];
+    state->trial[bone->tail] = state->at[bone->tail];
+  }
+  tr_stance_keep(tr_stance_read(state, rig, start, rows), TR_KEPT_START);
+  return tr_stance_read(state, rig, state->trial, rows);
 }
 
 void tr_stance_commit(TrStance *stance)

@@ -69,6 +69,7 @@ struct TrStance {
   double extent;       /* what a miss or a move is large or small against */
   TrRows rows;         /* TR_ROWS_ALL while assembling, when the constraints are the goals */
   gboolean is_hasty;   /* steps are long, and a search that slows down ends for another start */
+  double friction;     /* a step must lessen the miss by this much of its weighted length */
   TrSetting *settings; /* by link */
   TrBody *bodies;
   TrAim *aims;
@@ -93,6 +94,9 @@ void tr_stance_free(TrStance *stance);
 
 /* Starts on a rig that fits, in the pose `at`, brought within its limits. It has no aims yet. */
 TrStance *tr_stance_read(TrState *state, const TrRig *rig, const TrVec3 *at, TrRows rows);
+/* The same in the state's own pose, with another as TR_KEPT_START. */
+TrStance *tr_stance_read_with_start(TrState *state, const TrRig *rig, const TrVec3 *start,
+                                    TrRows rows);
 /* Places the bodies from the settings, and the state's points with them. */
 void tr_stance_place(TrStance *stance);
 /* Brings the rest of the state up to date. The work on a stance must end with this. */

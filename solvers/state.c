@@ -89,6 +89,8 @@ TrState *tr_state_new(const TrProblem *problem)
     state->values[v] = g_array_index(problem->values, double, v);
   for (guint c = 0; c < system->n_constraints; c++)
     state->arm[c] = 1;
+  for (guint b = 0; b < system->n_bones; b++)
+    state->elbows[b] = (TrElbow){system->bones[b].bend, tr_length(system->bones[b].bend) > 0};
   for (guint g = 0; g < system->n_goals; g++)
     state->wanted_turns[g] = state->pursued[g].turn = system->goals[g].turn;
   for (guint i = 0; i < system->n_islands; i++) {

@@ -72,7 +72,10 @@ typedef struct {
   gint64 deadline;
   const gint *cancelled;
   double precision; /* within this a goal is met; 0 for as near as the island's scale allows */
-  TrFilm *film;     /* records each iterate, unless NULL */
+  /* The pose that a drag by hand began in, or NULL. A skeleton then comes back to it with the
+   * pointer, and does not contort itself for a slight gain. */
+  const TrVec3 *grabbed;
+  TrFilm *film; /* records each iterate, unless NULL */
 
   /* The rest is the solvers' own. */
   TrVec3 *before;   /* the pose at the start of the step being tried */

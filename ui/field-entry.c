@@ -30,6 +30,9 @@ static void show_value(TrFieldEntry *self)
                                              : tr_editor_field_text(editor, self->id, self->field);
   if (!g_str_equal(self->shown, text_of(self)))
     gtk_editable_set_text(GTK_EDITABLE(self), self->shown);
+  g_autofree char *hint = tr_editor_field_hint(editor, self->id, self->field);
+  if (*hint || gtk_entry_get_placeholder_text(GTK_ENTRY(self)))
+    gtk_entry_set_placeholder_text(GTK_ENTRY(self), hint);
   if (gtk_widget_has_css_class(GTK_WIDGET(self), "error"))
     gtk_widget_remove_css_class(GTK_WIDGET(self), "error");
 }
@@ -84,6 +87,12 @@ static gboolean on_escape(GtkWidget *widget, GVariant *arguments, gpointer user_
   return TRUE;
 }
 
+/* An empty entry would pass the key on, to select the whole scene. */
+static gboolean on_select_all(GtkWidget *widget, GVariant *arguments, gpointer user_data)
+{
+  return TRUE;
+}
+
 static void on_done(GtkWidget *widget)
 {
   gtk_widget_activate_action(widget, "win.focus-canvas", NULL);
@@ -100,6 +109,8 @@ static void tr_field_entry_class_init(TrFieldEntryClass *class)
   G_OBJECT_CLASS(class)->finalize = tr_field_entry_finalize;
   g_signal_new("done", TR_TYPE_FIELD_ENTRY, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   gtk_widget_class_add_binding(GTK_WIDGET_CLASS(class), GDK_KEY_Escape, 0, on_escape, NULL);
+  gtk_widget_class_add_binding(GTK_WIDGET_CLASS(class), GDK_KEY_a, GDK_CONTROL_MASK, on_select_all,
+                               NULL);
 }
 
 static void tr_field_entry_init(TrFieldEntry *self)

@@ -94,9 +94,10 @@ static void make_rows(TrInspector *self)
   if (!self->kind->single)
     add_row(self, 0, _("Name"), tr_field_entry_new(TR_PANEL(self), self->id, TR_NAME_FIELD),
             TR_UNIT_NONE);
-  for (guint i = 0; i < self->kind->n_fields; i++) {
-    const TrDocument *document = tr_panel_editor(self)->document;
-    const TrField *field = field_as_used(document, tr_document_get(document, self->id), i);
+  const TrDocument *document = tr_panel_editor(self)->document;
+  const TrRecord *record = tr_document_get(document, self->id);
+  for (guint i = 0; i < record->kind->n_fields; i++) {
+    const TrField *field = field_as_used(document, record, i);
     if (!field)
       continue;
     GtkWidget *control = field->type == TR_FIELD_CHOICE

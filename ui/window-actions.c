@@ -213,6 +213,12 @@ static void on_select(GSimpleAction *action, GVariant *id, gpointer window)
     tr_editor_select_one(editor_of(window), g_variant_get_uint32(id));
 }
 
+static void on_pose(GSimpleAction *action, GVariant *id, gpointer window)
+{
+  on_select(action, id, window);
+  tr_editor_take_pose(editor_of(window));
+}
+
 static void on_switch_off(GSimpleAction *action, GVariant *id, gpointer window)
 {
   tr_editor_set_record_mode(editor_of(window), g_variant_get_uint32(id), TR_MODE_OFF);
@@ -296,6 +302,7 @@ void tr_window_add_edit_actions(TrWindow *self)
       {.name = "view", .activate = on_view, .parameter_type = "s"},
       {.name = "perspective", .state = "true", .change_state = on_perspective},
       {.name = "select", .activate = on_select, .parameter_type = "u"},
+      {.name = "pose", .activate = on_pose, .parameter_type = "u"},
       {.name = "switch-off", .activate = on_switch_off, .parameter_type = "u"},
       {.name = "focus-canvas", .activate = on_focus_canvas},
       {.name = "search", .activate = on_search},

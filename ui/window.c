@@ -1,11 +1,12 @@
 #include "ui/window.h"
 
+#include "src/kinds/kinds.h"
 #include "ui/gallery.h"
 #include "ui/panels.h"
 
 #include <glib/gi18n.h>
 
-enum { NOTICE_SECONDS = 5 };
+enum { NOTICE_SECONDS = 5, MOST_POSES_IN_MENU = 12 };
 
 G_DEFINE_FINAL_TYPE(TrWindow, tr_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -40,10 +41,28 @@ static void show_title(TrWindow *self)
   gtk_window_set_title(GTK_WINDOW(self), tr_window_is_editing(self) ? title : _("Trammel"));
 }
 
+static void list_poses(TrWindow *self)
+{
+  g_menu_remove_all(self->pose_menu);
+  TR_FOREACH_RECORD (record, self->editor->document) {
+    if (record->kind != &tr_kind_pose || !record->name ||
+        g_menu_model_get_n_items(G_MENU_MODEL(self->pose_menu)) == MOST_POSES_IN_MENU)
+      continue;
+    /* A single underscore would mark a mnemonic. */
+    g_autoptr(GString) name = g_string_new(record->name);
+    g_string_replace(name, "_", "__", 0);
+    g_autofree char *label = g_strdup_printf(_("Take Pose “%s”"), name->str);
+    g_autoptr(GMenuItem) item = g_menu_item_new(label, NULL);
+    g_menu_item_set_action_and_target(item, "win.pose", "u", record->id);
+    g_menu_append_item(self->pose_menu, item);
+  }
+}
+
 static void on_changed(TrWindow *self, TrChanged changed)
 {
   if (changed & TR_CHANGED_DOCUMENT) {
     show_title(self);
+    list_poses(self);
     gtk_revealer_set_reveal_child(self->notice, FALSE);
   }
   if (changed != TR_CHANGED_VIEW && changed != TR_CHANGED_POSE)
@@ -125,6 +144,7 @@ static void tr_window_class_init(TrWindowClass *class)
   gtk_widget_class_bind_template_child(widget_class, TrWindow, canvas);
   gtk_widget_class_bind_template_child(widget_class, TrWindow, outline);
   gtk_widget_class_bind_template_child(widget_class, TrWindow, recent_menu);
+  gtk_widget_class_bind_template_child(widget_class, TrWindow, pose_menu);
   gtk_widget_class_bind_template_callback(widget_class, on_page_changed);
 }
 

@@ -21,7 +21,7 @@ struct _TrWindow {
   guint notice_timeout;
   GtkLabel *scene_name;
   GtkWidget *canvas, *outline;
-  GMenu *recent_menu;
+  GMenu *recent_menu, *pose_menu;
 
   const char *export_ending;
   TrWindowDeed deed;

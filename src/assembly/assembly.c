@@ -30,16 +30,12 @@ void tr_assembly_free(TrAssembly *assembly)
 
 void tr_assembly_rebuild(TrAssembly *assembly)
 {
-  g_autoptr(TrState) old = assembly->state;
+  const gint64 deadline = assembly->state->deadline;
+  tr_state_free(assembly->state);
   tr_compiled_free(assembly->compiled);
   assembly->compiled = tr_compile(assembly->document, NULL);
   assembly->state = tr_state_new(assembly->compiled->problem);
-  assembly->state->deadline = old->deadline;
-  for (guint b = 0; b < old->system->n_bones; b++) {
-    const guint bone = tr_assembly_bone(assembly, old->system->bones[b].owner);
-    if (bone != TR_NONE)
-      assembly->state->elbows[bone] = old->elbows[b];
-  }
+  assembly->state->deadline = deadline;
 }
 
 gboolean tr_assembly_solve(TrAssembly *assembly)
@@ -113,13 +109,36 @@ static void store_main_value(TrDocument *document, const TrRecord *record, doubl
   tr_document_replace(document, copy);
 }
 
-static void store_rigs(TrAssembly *assembly)
+/* A bent elbow shows its side, and so does a straight one that bends as it does at rest. */
+static TrVec3 bend_to_store(const TrState *state, guint index)
+{
+  const TrBone *bone = &state->system->bones[index];
+  const TrVec3 axis = state->elbows[index].axis;
+  if (bone->parent == TR_NONE || tr_length(axis) == 0)
+    return tr_vec(0, 0, 0);
+  const TrBone *parent = &state->system->bones[bone->parent];
+  const TrVec3 at_rest = tr_cross(parent->direction, bone->direction);
+  const double bend = tr_angle_between(tr_sub(state->at[bone->head], state->at[parent->head]),
+                                       tr_sub(state->at[bone->tail], state->at[bone->head]));
+  return bend < 1e-2 && tr_dot(tr_unit(axis), at_rest) <= 0.99 * tr_length(at_rest)
+             ? axis
+             : tr_vec(0, 0, 0);
+}
+
+static void store_bone(TrAssembly *assembly, guint bone)
+{
+  const TrState *state = assembly->state;
+  const TrId id = state->system->bones[bone].owner;
+  if (!state->islands[tr_bone_island(state->system, bone)].holds)
+    return;
+  tr_bone_store_pose(assembly->document, id, tr_joint_pose(state, bone));
+  tr_bone_store_bend(assembly->document, id, bend_to_store(state, bone));
+}
+
+static void store_orientations(TrAssembly *assembly)
 {
   const TrState *state = assembly->state;
   const TrSystem *system = state->system;
-  for (guint b = 0; b < system->n_bones; b++)
-    if (state->islands[tr_bone_island(system, b)].holds)
-      tr_bone_store_pose(assembly->document, system->bones[b].owner, tr_joint_pose(state, b));
   for (guint g = 0; g < system->n_goals; g++) {
     if (system->goals[g].type != TR_GOAL_ORIENT)
       continue;
@@ -130,24 +149,39 @@ static void store_rigs(TrAssembly *assembly)
   }
 }
 
+static void store_driver(TrAssembly *assembly, const TrDriver *driver, TrStore how)
+{
+  const TrState *state = assembly->state;
+  const TrRecord *record = tr_document_get(assembly->document, driver->record);
+  if (state->islands[state->system->constraint_island[driver->constraint]].holds &&
+      (how == TR_STORE_DRAGGED || !tr_record_has_formula(record, 0)))
+    store_main_value(assembly->document, record,
+                     state->values[tr_driver_value(driver, state)] /
+                         tr_unit_factor(record->kind->fields[0].unit));
+}
+
+void tr_assembly_store_islands(TrAssembly *assembly, TrStore how, const gboolean *chosen)
+{
+  const TrSystem *system = assembly->state->system;
+  for (guint anchor = 0; anchor < assembly->compiled->point_of->len; anchor++)
+    if (!chosen ||
+        (system->anchor_island[anchor] != TR_NONE && chosen[system->anchor_island[anchor]]))
+      store_point(assembly, anchor);
+  for (guint bone = 0; bone < system->n_bones; bone++)
+    if (!chosen || chosen[tr_bone_island(system, bone)])
+      store_bone(assembly, bone);
+  for (guint i = 0; i < assembly->compiled->drivers->len; i++) {
+    const TrDriver *driver = &g_array_index(assembly->compiled->drivers, TrDriver, i);
+    if (!chosen || chosen[system->constraint_island[driver->constraint]])
+      store_driver(assembly, driver, how);
+  }
+}
+
 void tr_assembly_store(TrAssembly *assembly, TrStore how)
 {
   TrDocument *document = assembly->document;
-  for (guint anchor = 0; anchor < assembly->compiled->point_of->len; anchor++)
-    store_point(assembly, anchor);
-  store_rigs(assembly);
-
-  const GArray *drivers = assembly->compiled->drivers;
-  for (guint i = 0; i < drivers->len; i++) {
-    const TrDriver *driver = &g_array_index(drivers, TrDriver, i);
-    const TrRecord *record = tr_document_get(document, driver->record);
-    const guint island = assembly->state->system->constraint_island[driver->constraint];
-    if (assembly->state->islands[island].holds &&
-        (how == TR_STORE_DRAGGED || !tr_record_has_formula(record, 0)))
-      store_main_value(document, record,
-                       assembly->state->values[tr_driver_value(driver, assembly->state)] /
-                           tr_unit_factor(record->kind->fields[0].unit));
-  }
+  tr_assembly_store_islands(assembly, how, NULL);
+  store_orientations(assembly);
   /* A measurement keeps up with the pose, so that switching it on moves nothing. */
   for (TrId id = 0; id < tr_document_n_ids(document); id++) {
     const TrRecord *record = tr_document_get(document, id);

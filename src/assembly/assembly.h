@@ -18,7 +18,7 @@ TrAssembly *tr_assembly_new_without(TrDocument *document, const gboolean *left_o
 void tr_assembly_free(TrAssembly *assembly);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrAssembly, tr_assembly_free)
 
-/* Starts again from the document's drawing, unsolved. Straight limbs remember their sides. */
+/* Starts again from the document's drawing, unsolved. */
 void tr_assembly_rebuild(TrAssembly *assembly);
 /* Returns whether everything holds. */
 gboolean tr_assembly_solve(TrAssembly *assembly);
@@ -46,3 +46,5 @@ typedef enum {
 /* Writes the pose into the document. A part that does not hold keeps its drawing, which picks its
  * branch once it is mended. */
 void tr_assembly_store(TrAssembly *assembly, TrStore how);
+/* Only the points, joints and drivers of the islands that are chosen, or of all for NULL. */
+void tr_assembly_store_islands(TrAssembly *assembly, TrStore how, const gboolean *chosen);

@@ -1,20 +1,33 @@
 #include "src/assembly/take-pose.h"
 
+#include "solvers/posing.h"
+#include "solvers/rig.h"
 #include "src/kinds/kinds.h"
 #include "src/model/number.h"
 
-static TrVec3 drawn_at(const TrDocument *document, const TrCompiled *compiled, guint anchor)
+static void move_linkages(TrAssembly *assembly)
 {
-  return tr_record_position(
-      tr_document_get(document, g_array_index(compiled->point_of, TrId, anchor)));
+  TrState *state = assembly->state;
+  g_autoptr(TrCompiled) wanted = tr_compile(assembly->document, NULL);
+  g_autofree gboolean *moved = g_new0(gboolean, state->system->n_islands + 1);
+  for (guint i = 0; i < state->system->n_islands; i++) {
+    const TrRig *rig = tr_island_rig(state->system, i);
+    moved[i] = tr_rig_fits(rig) && rig->n_constraints > 0;
+    if (moved[i])
+      tr_pose_joints(state, i, (const TrBone *)(gconstpointer)wanted->problem->bones->data,
+                     TR_ROWS_DRAGGED);
+  }
+  tr_assembly_store_islands(assembly, TR_STORE_DRAGGED, moved);
 }
 
-static void move_target(TrDocument *document, const TrCompiled *compiled, const TrGoal *goal)
+static void move_target(TrDocument *document, const TrCompiled *compiled, const TrGoal *goal,
+                        const TrVec3 *before)
 {
   const TrVec3 *posed = (const TrVec3 *)(gconstpointer)compiled->problem->at->data;
-  const TrVec3 base = drawn_at(document, compiled, goal->base);
-  const TrVec3 was = drawn_at(document, compiled, goal->anchor);
-  if (tr_distance(posed[goal->anchor], was) + tr_distance(posed[goal->base], base) == 0)
+  const TrVec3 base = before[goal->base];
+  const TrVec3 was = before[goal->anchor];
+  if (tr_distance(posed[goal->anchor], was) + tr_distance(posed[goal->base], base) <=
+      1e-9 * tr_length(was))
     return;
   const TrVec3 to =
       tr_add_scaled(posed[goal->base], tr_unit(tr_sub(posed[goal->anchor], posed[goal->base])),
@@ -25,8 +38,12 @@ static void move_target(TrDocument *document, const TrCompiled *compiled, const 
   tr_document_replace(document, point);
 }
 
-void tr_goals_follow_joints(TrDocument *document)
+void tr_assembly_follow_joints(TrAssembly *assembly)
 {
+  TrDocument *document = assembly->document;
+  g_autofree TrVec3 *before =
+      g_memdup2(assembly->state->at, (assembly->state->system->n_anchors + 1) * sizeof(TrVec3));
+  move_linkages(assembly);
   g_autoptr(TrCompiled) compiled = tr_compile(document, NULL);
   const TrProblem *problem = compiled->problem;
   g_autofree gboolean *is_held = g_new0(gboolean, problem->anchors->len + 1);
@@ -40,6 +57,6 @@ void tr_goals_follow_joints(TrDocument *document)
     if (goal->type == TR_GOAL_ORIENT)
       tr_kind_orient.adopt(document, goal->owner);
     else if (!is_held[goal->target])
-      move_target(document, compiled, goal);
+      move_target(document, compiled, goal, before);
   }
 }

@@ -3,7 +3,8 @@
 
 #include "src/assembly/assembly.h"
 
-/* After bones' fields have been changed in the document, with the pose stored before that: makes
- * the goals of the bones that moved ask for where they are now, so that they do not undo the new
- * pose. A goal's point that anything else holds stays. The assembly must then be rebuilt. */
-void tr_goals_follow_joints(TrDocument *document);
+/* Call it with the pose stored, after changing bones' poses in the document, and then rebuild. It
+ * makes the rest of the document agree, so that nothing undoes the new pose: linkages and drivers
+ * are taken along, and goals ask for where their bones now are, unless something holds their point.
+ */
+void tr_assembly_follow_joints(TrAssembly *assembly);

@@ -111,7 +111,7 @@ static TrExit take_pose(const TrSubject *subject, const char *name)
     return tr_usage_error(_("“%s” is not a pose."), name);
   tr_assembly_store(subject->assembly, TR_STORE_KEEP_FORMULAS);
   tr_pose_apply(subject->document, pose);
-  tr_goals_follow_joints(subject->document);
+  tr_assembly_follow_joints(subject->assembly);
   tr_assembly_rebuild(subject->assembly);
   tr_assembly_solve(subject->assembly);
   return TR_EXIT_DONE;

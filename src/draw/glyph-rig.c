@@ -21,6 +21,14 @@ static double half_width(const TrBrush *brush)
   return CLAMP(0.12 * length, 0.45 * brush->width, 1.15 * brush->width);
 }
 
+/* One that its joints would hide is drawn as a ring round them. */
+static gboolean has_length(const TrBrush *brush)
+{
+  const TrBone *bone = bone_of(brush);
+  return bone->joint == TR_JOINT_SLIDE ||
+         tr_length(bone->span) * brush->picture->camera.scale > tr_joint_radius(brush->width);
+}
+
 static TrColour bone_fill(const TrBrush *brush)
 {
   const TrPalette *palette = brush->picture->palette;
@@ -91,7 +99,7 @@ static void paint_bone(const TrBrush *brush)
     tr_stroke(brush->cr, brush->ink, 0.25 * brush->width);
     tail = tr_lerp(head, tail, 0.6);
   }
-  if (tr_length(bone->span) == 0) {
+  if (!has_length(brush)) {
     tr_path_circle(brush->cr, tr_brush_point(brush, 0), tr_joint_radius(brush->width) + 7);
     tr_fill_and_stroke(brush->cr, bone_fill(brush), brush->ink, OUTLINE);
   } else if (bone->is_planar) {
@@ -103,9 +111,8 @@ static void paint_bone(const TrBrush *brush)
 
 static double bone_distance(const TrBrush *brush, TrVec3 pixel)
 {
-  const gboolean has_length = tr_length(bone_of(brush)->span) > 0;
   return tr_brush_segment_distance(brush, pixel) -
-         (has_length ? 0.7 * half_width(brush) : tr_joint_radius(brush->width) + 7);
+         (has_length(brush) ? 0.7 * half_width(brush) : tr_joint_radius(brush->width) + 7);
 }
 
 const TrGlyphPainter tr_glyph_bone = {paint_bone, bone_distance, NULL, FALSE};

@@ -5,6 +5,8 @@
 #include "src/kinds/skeleton.h"
 #include "src/model/number.h"
 
+#include <glib/gi18n.h>
+
 enum { SEGMENTS = 48 };
 
 #define GRIP_RADIUS 5.0
@@ -111,9 +113,9 @@ static void paint_grip(const TrHandle *handle, const TrPicture *picture, cairo_t
   if (!lit)
     return;
   g_autofree char *text =
-      handle->is_straight
-          ? g_strdup(tr_number_short(handle->value, 2).text)
-          : g_strconcat(tr_number_short(handle->value / TR_DEGREE, 1).text, "°", NULL);
+      g_strconcat(_(handle->label), " ",
+                  tr_number_short(handle->value / (handle->is_straight ? 1 : TR_DEGREE), 2).text,
+                  handle->is_straight ? "" : "°", NULL);
   tr_paint_pill(picture, cr, text, tr_add(at, tr_vec(0, -20, 0)), palette->accent);
 }
 

@@ -5,10 +5,20 @@
 #include "src/kinds/skeleton.h"
 
 #define ARROW_PIXELS 64.0
-#define RING_PIXELS 46.0
+#define RING_PIXELS 42.0
+#define CONE_PIXELS 115.0
 
 /* A ring seen flatter than this is dragged along its length, since its plane is no guide. */
 #define EDGE_ON 0.2
+
+typedef struct {
+  const TrPicture *picture;
+  const TrRecord *record;
+  const TrBone *bone;
+  TrVec3 head;
+  TrQuat parent, turn;
+  double pixel, radius; /* lengths in the scene: of a pixel, and of a limit's arc */
+} Joint;
 
 static void add(TrHandles *handles, TrHandle handle)
 {
@@ -22,12 +32,17 @@ static TrQuat parent_turn(const TrState *state, const TrBone *bone)
              : tr_tripod_turn_at(&state->system->bones[bone->parent].tripod, state->at);
 }
 
-static void add_limits(TrHandles *handles, const TrRecord *record, TrHandle handle)
+static void add_limits(TrHandles *handles, const Joint *joint, TrHandle handle)
 {
+  const TrRecord *record = joint->record;
   handle.type = TR_HANDLE_LIMIT;
   handle.colour = TR_NONE;
   for (handle.field = TR_BONE_MIN; handle.field <= TR_BONE_MAX; handle.field++) {
     handle.value = tr_record_number(record, handle.field) * (handle.is_straight ? 1 : TR_DEGREE);
+    handle.label =
+        record->kind
+            ->field_as_used(joint->picture->figure->assembly->document, record, handle.field)
+            ->label;
     if (record->values[handle.field].is_set)
       add(handles, handle);
   }
@@ -39,22 +54,13 @@ static TrHandle ring(TrVec3 origin, TrVec3 axis, double radius, guint colour)
                     .zero = tr_scale(tr_square_to(axis), radius), .colour = colour};
 }
 
-typedef struct {
-  const TrPicture *picture;
-  const TrRecord *record;
-  const TrBone *bone;
-  TrVec3 head;
-  TrQuat parent, turn;
-  double pixel, radius; /* lengths in the scene: of a pixel, and of a limit's arc */
-} Joint;
-
 static void add_hinge(TrHandles *handles, const Joint *joint, gboolean poses)
 {
   const TrBone *bone = joint->bone;
   const TrVec3 axis = tr_rotate(joint->parent, bone->axis);
   const TrVec3 across = tr_reject(bone->direction, bone->axis);
   const TrVec3 zero = tr_length(across) > 0.05 ? tr_unit(across) : tr_square_to(bone->axis);
-  add_limits(handles, joint->record,
+  add_limits(handles, joint,
              (TrHandle){.origin = joint->head,
                         .axis = axis,
                         .zero = tr_scale(tr_rotate(joint->parent, zero), joint->radius)});
@@ -68,12 +74,11 @@ static void add_ball(TrHandles *handles, const Joint *joint, gboolean poses)
   const TrVec3 along = tr_rotate(joint->turn, bone->direction);
   const TrVec3 side = tr_rotate(joint->turn, tr_square_to(bone->direction));
   const double twist = tr_quat_twist(tr_quat_against(joint->turn, joint->parent), bone->direction);
-  add_limits(
-      handles, joint->record,
-      (TrHandle){.origin = tr_add_scaled(joint->head, tr_rotate(joint->turn, bone->span), 0.8),
-                 .axis = along,
-                 .zero =
-                     tr_scale(tr_rotate(tr_quat_about(along, -twist), side), 28 * joint->pixel)});
+  add_limits(handles, joint,
+             (TrHandle){.origin = tr_add_scaled(joint->head, along, 0.7 * joint->radius),
+                        .axis = along,
+                        .zero = tr_scale(tr_rotate(tr_quat_about(along, -twist), side),
+                                         22 * joint->pixel)});
   if (isfinite(bone->cone)) {
     const TrVec3 middle = tr_rotate(joint->parent, bone->axis);
     const TrVec3 facing =
@@ -83,7 +88,8 @@ static void add_ball(TrHandles *handles, const Joint *joint, gboolean poses)
                    .axis = tr_length(facing) > 1e-3 ? tr_unit(facing) : tr_square_to(middle),
                    .zero = tr_scale(middle, joint->radius),
                    .value = tr_record_number(joint->record, TR_BONE_CONE) * TR_DEGREE,
-                   .field = TR_BONE_CONE, .colour = TR_NONE});
+                   .label = joint->record->kind->fields[TR_BONE_CONE].label, .field = TR_BONE_CONE,
+                   .colour = TR_NONE});
   }
   const TrVec3 axes[] = {tr_cross(along, side), along, side};
   for (guint i = 0; poses && i < 3; i++)
@@ -103,12 +109,14 @@ static void add_joint(TrHandles *handles, const TrPicture *picture, TrId id, gbo
                  tr_tripod_turn_at(&bone->tripod, state->at),
                  .pixel = 1 / tr_camera_scale_at(&picture->camera, state->at[bone->head])};
   joint.radius = CLAMP(0.6 * tr_length(bone->span), 66 * joint.pixel, 90 * joint.pixel);
+  if (bone->joint == TR_JOINT_BALL)
+    joint.radius = CONE_PIXELS * joint.pixel;
   if (bone->joint == TR_JOINT_HINGE)
     add_hinge(handles, &joint, poses);
   else if (bone->joint == TR_JOINT_BALL)
     add_ball(handles, &joint, poses);
   else if (bone->joint == TR_JOINT_SLIDE)
-    add_limits(handles, joint.record,
+    add_limits(handles, &joint,
                (TrHandle){.is_straight = TRUE,
                           .origin = tr_add(joint.head, tr_rotate(joint.turn, bone->span)),
                           .axis = tr_rotate(joint.turn, bone->axis)});

@@ -12,10 +12,11 @@ typedef struct {
   TrHandleType type;
   gboolean is_straight; /* it runs along its axis, rather than round it */
   TrVec3 origin, axis;
-  TrVec3 zero;  /* from the origin to where its value is 0, unless it is straight */
-  double value; /* radians, or a length */
-  guint field;  /* that a limit sets */
-  guint colour; /* the axis of the scene whose colour it has, or TR_NONE */
+  TrVec3 zero;       /* from the origin to where its value is 0, unless it is straight */
+  double value;      /* radians, or a length */
+  const char *label; /* of a limit, for gettext */
+  guint field;       /* that a limit sets */
+  guint colour;      /* the axis of the scene whose colour it has, or TR_NONE */
 } TrHandle;
 
 typedef struct {

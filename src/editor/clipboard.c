@@ -201,26 +201,34 @@ static void scale_skeleton(TrDocument *skeleton, double factor)
   tr_skeleton_fit_rest(skeleton);
 }
 
+/* About as tall as the scene, and to the right of it. */
+static TrVec3 fit_beside(const TrDocument *document, TrDocument *skeleton)
+{
+  const TrBounds scene = bounds_of(document);
+  TrBounds own = bounds_of(skeleton);
+  const double size =
+      fmax(scene.greatest.y - scene.least.y, (scene.greatest.x - scene.least.x) / 4);
+  const double factor =
+      size > 0
+          ? tr_camera_round_length(&(TrCamera){.scale = own.greatest.y - own.least.y}, 0.65 * size)
+          : 1;
+  scale_skeleton(skeleton, factor);
+  own = bounds_of(skeleton);
+  const double step = 10 * factor;
+  return tr_vec(step * (ceil((scene.greatest.x - own.least.x) / step) + 2),
+                step * round(scene.least.y / step), 0);
+}
+
 void tr_editor_insert_skeleton(TrEditor *self, TrDocument *skeleton)
 {
   const gboolean was_empty = self->figure->marks->len == 0;
-  TrVec3 offset = {0};
-  if (!was_empty) {
-    TrBounds bounds = bounds_of(skeleton);
-    const double size = tr_distance(bounds.least, bounds.greatest);
-    scale_skeleton(skeleton,
-                   tr_camera_round_length(&self->camera, 0.4 * self->camera.height / size));
-    bounds = bounds_of(skeleton);
-    const double step = tr_camera_round_length(&self->camera, NUDGE_PIXELS);
-    offset = tr_sub(self->camera.centre, tr_lerp(bounds.least, bounds.greatest, 0.5));
-    offset = tr_vec(step * round(offset.x / step), step * round(offset.y / step), 0);
-  }
   tr_editor_set_tool(self, NULL);
   tr_editor_set_mode(self, TR_EDITOR_BUILD);
-  add_scene(self, skeleton, offset, NULL);
-  if (!was_empty)
-    return;
-  tr_editor_select_one(self, TR_NONE);
-  tr_editor_set_view(self, self->figure->is_spatial ? TR_VIEW_OBLIQUE : TR_VIEW_FRONT);
+  add_scene(self, skeleton, was_empty ? tr_vec(0, 0, 0) : fit_beside(self->document, skeleton),
+            NULL);
+  if (was_empty) {
+    tr_editor_select_one(self, TR_NONE);
+    tr_editor_set_view(self, self->figure->is_spatial ? TR_VIEW_OBLIQUE : TR_VIEW_FRONT);
+  }
   tr_editor_fit(self);
 }

@@ -3,6 +3,7 @@
 #include "src/editor/offers.h"
 #include "src/editor/selection.h"
 #include "src/kinds/kinds.h"
+#include "src/kinds/skeleton.h"
 #include "src/model/evaluate.h"
 #include "src/model/links.h"
 #include "src/model/names.h"
@@ -116,6 +117,21 @@ char *tr_editor_field_text(const TrEditor *self, TrId id, guint field)
   const gboolean is_noise =
       fabs(number) < 1e-9 / self->camera.scale && number != tr_record_number(record, field);
   return g_strdup(tr_number_rounded(is_noise ? 0 : number, SHOWN_DIGITS).text);
+}
+
+char *tr_editor_field_hint(const TrEditor *self, TrId id, guint field)
+{
+  const guint index = tr_assembly_bone(self->assembly, id);
+  if (index == TR_NONE)
+    return g_strdup("");
+  const TrBone *bones = self->assembly->state->system->bones;
+  if (field == TR_BONE_PARENT && bones[index].parent != TR_NONE) {
+    const TrRecord *parent = tr_document_get(self->document, bones[bones[index].parent].owner);
+    return parent ? tr_record_title(self->document, parent) : g_strdup("");
+  }
+  if (field == TR_BONE_AXIS || field == TR_BONE_TOWARD || field == TR_BONE_TURN)
+    return vector_text(field == TR_BONE_TURN ? tr_vec(0, 0, 0) : bones[index].axis);
+  return g_strdup("");
 }
 
 gboolean tr_editor_rename(TrEditor *self, TrId id, const char *name, GError **error)

@@ -14,6 +14,8 @@ void tr_editor_continue_edit(TrEditor *self);
 /* The field as it should be shown for editing: empty if it has no value. */
 char *tr_editor_field_text(const TrEditor *self, TrId id, guint field);
 
+/* What stands for it then; may be empty too. */
+char *tr_editor_field_hint(const TrEditor *self, TrId id, guint field);
 gboolean tr_editor_rename(TrEditor *self, TrId id, const char *name, GError **error);
 void tr_editor_set_record_mode(TrEditor *self, TrId id, TrMode mode);
 void tr_editor_delete(TrEditor *self);

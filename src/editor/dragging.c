@@ -1,6 +1,7 @@
 #include "src/editor/dragging.h"
 
 #include "solvers/drag.h"
+#include "solvers/rig.h"
 #include "src/editor/offers.h"
 #include "src/editor/reshape.h"
 #include "src/editor/selection.h"
@@ -11,6 +12,9 @@
 #include "src/model/operands.h"
 
 enum { DRAG_MILLISECONDS = 25 };
+
+/* In radians. */
+#define COAST 0.02
 
 /* A point that reaches for a loose goal is moved by moving the goal. */
 static guint instead_of_effector(const TrSystem *system, guint anchor)
@@ -94,14 +98,56 @@ void tr_dragging_begin(TrEditor *self)
     gesture->reshape = tr_reshape_new(self->assembly, tr_indices_of(self->selection));
   if (stage == TR_GESTURE_TURN)
     tr_turning_begin(self);
+  const TrState *state = self->assembly->state;
+  g_free(gesture->grabbed);
+  gesture->grabbed = g_memdup2(state->at, (state->system->n_anchors + 1) * sizeof(TrVec3));
+  gesture->driven = NAN;
+  gesture->sense = 0;
   gesture->stage = stage;
   tr_editor_notify(self, TR_CHANGED_TOOL);
+}
+
+/* The value of a motor that the dragged skeleton turns, or TR_NONE. */
+static guint dragged_motor(const TrEditor *self)
+{
+  const TrSystem *system = self->assembly->state->system;
+  const TrRig *rig = tr_island_rig(system, system->anchor_island[self->gesture->anchor]);
+  for (guint i = 0; rig && i < rig->n_constraints; i++) {
+    const TrConstraint *constraint = &system->constraints[rig->constraints[i]];
+    if (constraint->role == TR_ROLE_DRIVER && constraint->relation->quantity == TR_QUANTITY_ANGLE)
+      return constraint->value;
+  }
+  return TR_NONE;
+}
+
+/* A crank at a dead centre goes a little past it, as a flywheel would, so that pumping a knee turns
+ * it round. Anywhere else that would move the dragged point, and is taken back. */
+static void coast(TrEditor *self)
+{
+  TrGesture *gesture = self->gesture;
+  TrState *state = self->assembly->state;
+  const guint motor = dragged_motor(self);
+  if (motor == TR_NONE)
+    return;
+  const double angle = state->values[motor];
+  if (!(fabs(angle - gesture->driven) < 2 * COAST)) {
+    gesture->sense = isnan(gesture->driven) ? 0 : copysign(1, angle - gesture->driven);
+    gesture->driven = angle;
+  }
+  const TrVec3 held = state->at[gesture->anchor];
+  tr_move_value(state, motor, angle + gesture->sense * COAST);
+  if (tr_distance(state->at[gesture->anchor], held) * self->camera.scale > 0.1)
+    tr_move_value(state, motor, angle);
 }
 
 static void drag_pose(TrEditor *self, TrVec3 goal)
 {
   const gint64 start = tr_editor_start_clock(self, DRAG_MILLISECONDS);
-  self->gesture->lags = !tr_drag(self->assembly->state, self->gesture->anchor, goal);
+  TrState *state = self->assembly->state;
+  state->grabbed = self->gesture->grabbed;
+  self->gesture->lags = !tr_drag(state, self->gesture->anchor, goal);
+  state->grabbed = NULL;
+  coast(self);
   tr_editor_stop_clock(self, start);
   tr_editor_notify(self, TR_CHANGED_POSE | (self->gesture->lags ? TR_CHANGED_PLAY : 0));
 }

@@ -18,6 +18,7 @@ TrGesture *tr_gesture_new(void)
 void tr_gesture_free(TrGesture *gesture)
 {
   g_clear_pointer(&gesture->reshape, tr_reshape_free);
+  g_free(gesture->grabbed);
   g_array_unref(gesture->spots);
   g_string_free(gesture->typed, TRUE);
   g_free(gesture);

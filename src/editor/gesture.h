@@ -46,6 +46,8 @@ struct TrGesture {
   TrVec3 start;  /* where that was */
   gboolean lags; /* the solver ran out of time before reaching the pointer */
   TrReshape *reshape;
+  TrVec3 *grabbed;      /* the pose at the start of a drag */
+  double driven, sense; /* where a dragged crank last was, and which way it was going */
 
   gboolean is_on_gizmo, has_handle; /* since the press */
   guint handle_index;

@@ -1,5 +1,6 @@
 #include "src/editor/poses.h"
 
+#include "solvers/rig.h"
 #include "src/assembly/take-pose.h"
 #include "src/editor/commands.h"
 #include "src/editor/offers.h"
@@ -44,7 +45,7 @@ static GArray *bones_in_scope(const TrEditor *self)
 
 static void finish(TrEditor *self)
 {
-  tr_goals_follow_joints(self->document);
+  tr_assembly_follow_joints(self->assembly);
   tr_editor_rebuild(self);
   tr_editor_commit(self);
 }
@@ -52,8 +53,10 @@ static void finish(TrEditor *self)
 static void bring_root_home(TrEditor *self, TrId id)
 {
   const TrRecord *bone = tr_document_get(self->document, id);
-  if (self->assembly->state->system->bones[tr_assembly_bone(self->assembly, id)].parent !=
-          TR_NONE ||
+  const TrSystem *system = self->assembly->state->system;
+  const guint index = tr_assembly_bone(self->assembly, id);
+  if (system->bones[index].parent != TR_NONE ||
+      tr_island_rig(system, tr_bone_island(system, index))->n_constraints > 0 ||
       tr_editor_is_pinned(self, bone->operands[0]))
     return;
   TrRecord *head = tr_record_copy(tr_document_get(self->document, bone->operands[0]));

@@ -181,9 +181,14 @@ void tr_editor_mirror_bones(TrEditor *self)
       mirror_chosen(&(Mirror){self, self->document, .image_of = image_of}, chosen);
   tr_editor_rebuild(self);
   tr_editor_commit(self);
-  if (images->len > 0)
-    tr_editor_select(self, tr_indices_of(images));
-  else
+  if (images->len == 0) {
     tr_editor_say(
         self, _("These bones are straight above or below their root, so they have no other side"));
+    return;
+  }
+  tr_editor_select(self, tr_indices_of(images));
+  g_autofree char *message = g_strdup_printf(
+      g_dngettext(GETTEXT_PACKAGE, "Mirrored %u bone", "Mirrored %u bones", images->len),
+      images->len);
+  tr_editor_say(self, message);
 }

@@ -2,8 +2,10 @@
 
 #include "src/editor/commands.h"
 #include "src/editor/selection.h"
+#include "src/editor/sides.h"
 #include "src/kinds/kinds.h"
 #include "src/kinds/skeleton.h"
+#include "src/model/names.h"
 #include "src/model/number.h"
 
 #include <glib/gi18n.h>
@@ -35,6 +37,16 @@ static TrId add_midpoint(TrEditor *self, const TrRecord *bone)
                              tr_record_is_spatial(head) || tr_record_is_spatial(tail));
 }
 
+/* So that it has the same side, if the other has one. */
+static void name_after(TrDocument *document, TrId id, TrId other)
+{
+  const char *stem = tr_document_get(document, other)->name;
+  g_autofree char *twin = tr_other_side(stem);
+  g_autofree char *name = twin ? tr_document_fresh_name(document, stem, NULL) : NULL;
+  if (name)
+    tr_document_rename(document, id, name, NULL);
+}
+
 /* The first half keeps the name and the joint; the second has a joint like it, but free. */
 static TrId split(TrEditor *self, TrId id)
 {
@@ -47,7 +59,11 @@ static TrId split(TrEditor *self, TrId id)
     tr_record_set_vector(second, TR_BONE_AXIS, tr_record_vector(first, TR_BONE_AXIS, tr_axis(2)));
   first->operands[1] = middle;
   tr_document_replace(self->document, first);
-  return tr_editor_add_record(self, second, NULL);
+  const TrId tail = second->operands[1];
+  const TrId added = tr_editor_add_record(self, second, NULL);
+  name_after(self->document, added, id);
+  name_after(self->document, middle, tail);
+  return added;
 }
 
 void tr_editor_split_bones(TrEditor *self)
@@ -76,6 +92,20 @@ static gboolean descends_from(const TrEditor *self, TrId id, TrId ancestor)
   return bone != TR_NONE;
 }
 
+/* A head that other bones share would tie them to the new parent, so the bone gets its own. */
+static TrId head_under(TrEditor *self, const TrRecord *bone, const TrRecord *parent)
+{
+  const TrId head = bone->operands[0];
+  gboolean is_shared = FALSE;
+  TR_FOREACH_RECORD (other, self->document)
+    is_shared |= tr_record_is_bone(other) && other->id != bone->id &&
+                 tr_indices_contain((TrIndices){other->operands, 2}, head);
+  if (!is_shared || tr_indices_contain((TrIndices){parent->operands, 2}, head))
+    return head;
+  const TrRecord *point = tr_document_get(self->document, head);
+  return tr_editor_add_point(self, tr_record_position(point), tr_record_is_spatial(point));
+}
+
 void tr_editor_set_parent(TrEditor *self)
 {
   if (!tr_editor_can_set_parent(self))
@@ -91,6 +121,7 @@ void tr_editor_set_parent(TrEditor *self)
   tr_editor_give_name(self, parent);
   TrRecord *record = tr_record_copy(tr_document_get(self->document, child));
   tr_record_set_number(record, TR_BONE_PARENT, parent);
+  record->operands[0] = head_under(self, record, tr_document_get(self->document, parent));
   tr_document_replace(self->document, record);
   tr_editor_rebuild(self);
   tr_editor_commit(self);

@@ -42,8 +42,8 @@ char *tr_editor_hint(const TrEditor *self)
   if (self->assembly->state->system->n_bones > 0)
     return g_strdup(self->mode == TR_EDITOR_BUILD
                         ? _("Drag a joint to fit the skeleton. Pose keeps the lengths")
-                        : _("Drag a joint and the body follows, or a bone to turn it. Double-click "
-                            "a joint to pin it"));
+                        : _("Drag a joint, or a bone to turn it. Double-click pins a joint to the "
+                            "ground, or frees it"));
   return g_strdup(
       self->mode == TR_EDITOR_BUILD
           ? _("Drag a point to change its links, or double-click a length. Pose keeps the lengths")
@@ -101,7 +101,8 @@ char *tr_editor_pane_caption(const TrEditor *self, guint pane)
   const TrNumberText error = tr_number_short(g_array_index(shown->errors, double, frame), 1);
   if (frame < last)
     return g_strdup_printf(_("%s: iteration %u of %u, error %s"), label, frame, last, error.text);
-  if (shown->ending == TR_WATCH_HOLDS && shown->shown->system->n_goals > 0)
+  if (shown->ending == TR_WATCH_HOLDS && shown->shown->system->n_goals > 0 &&
+      g_array_index(shown->errors, double, frame) * self->camera.scale > 1e-3)
     return g_strdup_printf(_("%s: iteration %u, goals missed by %s"), label, frame, error.text);
   return g_strdup_printf(_("%s: iteration %u, %s"), label, frame, endings[shown->ending]);
 }

@@ -56,6 +56,11 @@ static const TrField fields[] = {
      .type = TR_FIELD_LINK,
      .flags = TR_FIELD_OPTIONAL,
      .links = TR_SLOT_BONE},
+    {.keyword = "bend",
+     .label = N_("Bend"),
+     .help = N_("While it is straight, the axis at rest that it will bend about"),
+     .type = TR_FIELD_VECTOR,
+     .flags = TR_FIELD_OPTIONAL},
     {.keyword = "rest",
      .label = N_("Rest"),
      .help = N_("Where its head and tail are in the rest pose"),
@@ -133,7 +138,8 @@ TrBone tr_bone_of_record(const TrDocument *document, const TrRecord *record)
                  .greatest = limit(record, TR_BONE_MAX, factor, INFINITY),
                  .cone = limit(record, TR_BONE_CONE, TR_DEGREE, INFINITY),
                  .stiffness = tr_record_number(record, TR_BONE_STIFFNESS),
-                 .drawn = {0, TR_NO_TURN}};
+                 .drawn = {0, TR_NO_TURN},
+                 .bend = tr_record_vector(record, TR_BONE_BEND, tr_vec(0, 0, 0))};
   if (joint == TR_JOINT_HINGE) {
     bone.drawn = tr_bone_pose(&bone, tr_record_number(record, TR_BONE_ANGLE) * TR_DEGREE);
   } else if (joint == TR_JOINT_BALL) {
@@ -175,6 +181,20 @@ void tr_bone_store_pose(TrDocument *document, TrId id, TrJointPose pose)
         set_amount(record, TR_BONE_TRAVEL, pose.amount, tr_length(bone.span) + fabs(pose.amount));
   if (changed)
     tr_document_replace(document, g_steal_pointer(&record));
+}
+
+void tr_bone_store_bend(TrDocument *document, TrId id, TrVec3 axis)
+{
+  const TrRecord *record = tr_document_get(document, id);
+  const gboolean has_axis = tr_length(axis) > 0;
+  if (has_axis == record->values[TR_BONE_BEND].is_set &&
+      tr_distance(tr_unit(axis), tr_unit(tr_record_vector(record, TR_BONE_BEND, axis))) < 1e-2)
+    return;
+  TrRecord *copy = tr_record_copy(record);
+  tr_record_unset(copy, TR_BONE_BEND);
+  if (has_axis)
+    tr_record_set_vector(copy, TR_BONE_BEND, tr_vector_tidy(tr_unit(axis), 1e10));
+  tr_document_replace(document, copy);
 }
 
 static void adopt(TrDocument *document, TrId id)

@@ -50,6 +50,12 @@ void tr_pose_apply(TrDocument *document, const TrRecord *pose)
     tr_pose_set_vector(document, pose->operands[i], tr_record_shape_point(pose, JOINTS, i));
 }
 
+/* The numbers are not for typing. */
+static const TrField *field_as_used(const TrDocument *document, const TrRecord *record, guint field)
+{
+  return NULL;
+}
+
 const TrKind tr_kind_pose = {
     .keyword = "pose",
     .operands = "BONE...",
@@ -58,5 +64,6 @@ const TrKind tr_kind_pose = {
     .slots = {TR_SLOT_BONES},
     .name_stem = "pose",
     TR_FIELDS(fields),
+    .field_as_used = field_as_used,
     .icon = "O8 3 1.8 M8 5 L8 10 L5 15 M8 10 L11.5 14.5 M3 8.5 L8 6.3 L13 3",
 };

@@ -16,6 +16,7 @@ typedef enum {
   TR_BONE_TOWARD,
   TR_BONE_STIFFNESS,
   TR_BONE_PARENT,
+  TR_BONE_BEND,
   TR_BONE_REST,
 } TrBoneField;
 
@@ -29,6 +30,9 @@ TrJoint tr_bone_joint(const TrDocument *document, const TrRecord *record);
 TrBone tr_bone_of_record(const TrDocument *document, const TrRecord *record);
 /* Writes the fields that hold a bone's pose, if it has changed. */
 void tr_bone_store_pose(TrDocument *document, TrId id, TrJointPose pose);
+
+/* Likewise the axis that it remembers bending about, or a null vector. */
+void tr_bone_store_bend(TrDocument *document, TrId id, TrVec3 axis);
 
 /* Every bone like that, with its parent, and followed by its descendants: an array of TrBone. A
  * ring of bones that end at each other's heads is a loop, which starts at the first of them. */

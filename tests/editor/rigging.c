@@ -231,6 +231,45 @@ static void test_knee_turns_the_crank(void)
   g_assert_true(tr_editor_scrubber(editor).span.turns);
 }
 
+static void test_reset_takes_linkages_along(void)
+{
+  static const char *const cases[][2] = {{"lamp.trammel", "F"}, {"excavator.trammel", "wrist"}};
+  for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(TrEditor) editor = editor_with("examples", cases[i][0]);
+    const char *name = cases[i][1];
+    const TrVec3 home = place_of(editor, name);
+    drag(editor, home, xy(1.1 * home.x, 0.3 * home.y));
+    g_assert_cmpfloat(tr_distance(place_of(editor, name), home), >, 10);
+    tr_editor_reset_pose(editor);
+    assert_near(place_of(editor, name), home, 1e-6);
+  }
+}
+
+static void test_figure_comes_back_with_the_pointer(void)
+{
+  g_autoptr(TrEditor) editor = editor_with("examples", "mannequin.trammel");
+  const TrVec3 hand = place_of(editor, "fingers.L");
+  const TrVec3 crown = place_of(editor, "crown");
+  press_at(editor, hand, 0);
+  for (guint i = 1; i <= 60; i++) {
+    move_to(editor, tr_add(hand, tr_sub(tr_polar(70, i * 2 * G_PI / 60), xy(70, 0))));
+    settle(editor);
+  }
+  release_at(editor, hand, 0);
+  assert_near(place_of(editor, "crown"), crown, 0.5);
+}
+
+static void test_knee_pumps_the_crank_round(void)
+{
+  g_autoptr(TrEditor) editor = editor_with("examples", "cyclist.trammel");
+  const TrVec3 hips = place_of(editor, "hips");
+  press_at(editor, place_of(editor, "knee.L"), 0);
+  for (guint i = 0; i < 160; i++)
+    move_to(editor, polar(hips, 47, -40 - 35 * sin(i * 2 * G_PI / 40)));
+  release_at(editor, polar(hips, 47, -40), 0);
+  g_assert_cmpfloat(fabs(number_of(editor, "drive")), >, 3 * 360);
+}
+
 static void test_handles_in_space(void)
 {
   g_autoptr(TrEditor) editor =
@@ -302,6 +341,10 @@ int main(int argc, char **argv)
   g_test_add_func("/rigging/ready-skeletons-are-symmetric", test_ready_skeletons_are_symmetric);
   g_test_add_func("/rigging/insert-twice", test_insert_twice);
   g_test_add_func("/rigging/knee-turns-the-crank", test_knee_turns_the_crank);
+  g_test_add_func("/rigging/reset-takes-linkages-along", test_reset_takes_linkages_along);
+  g_test_add_func("/rigging/figure-comes-back-with-the-pointer",
+                  test_figure_comes_back_with_the_pointer);
+  g_test_add_func("/rigging/knee-pumps-the-crank-round", test_knee_pumps_the_crank_round);
   g_test_add_func("/rigging/handles-in-space", test_handles_in_space);
   g_test_add_func("/rigging/nearest-is-picked", test_nearest_is_picked);
   g_test_add_func("/rigging/camera-round-trip", test_camera_round_trip);

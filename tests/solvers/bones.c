@@ -101,7 +101,13 @@ static void test_any_root(void)
     assert_near(rig_at(rig, "P"), xy(0, sqrt(leg * leg - 9)), 1e-6);
     rig_drag(rig, "P", xy(1, 4));
     assert_near(rig_at(rig, "K"), dyad(xy(-3, 0), sqrt(20), xy(1, 4), sqrt(29), 1), 1e-7);
-    assert_near(rig_at(rig, "J"), dyad(xy(3, 0), sqrt(20), xy(1, 4), sqrt(29), -1), 1e-7);
+    for (guint k = 0; k < 30; k++) {
+      const TrVec3 hips = xy(2.5 * tr_noise(k), 5.5 + 1.5 * tr_noise(k + 30));
+      rig_drag(rig, "P", xy(4 * tr_noise(k + 60), 15 + 5.5 * tr_noise(k + 90)));
+      rig_drag(rig, "P", hips);
+      assert_near(rig_at(rig, "K"), dyad(xy(-3, 0), sqrt(20), hips, sqrt(29), 1), 1e-7);
+      assert_near(rig_at(rig, "J"), dyad(xy(3, 0), sqrt(20), hips, sqrt(29), -1), 1e-7);
+    }
   }
 }
 
@@ -135,6 +141,29 @@ static void test_four_bar_of_bones(void)
     rig_drag(rig, "A", polar(xy(0, 0), 60, -60 + 70.0 * step));
     assert_near(rig_at(rig, "B"), four_bar_pin(linkage, -60 + 70.0 * step), 1e-4);
   }
+}
+
+static void test_angle_turns_a_loop(void)
+{
+  for (guint i = 0; i < 4; i++) {
+    const char *z = i % 2 ? "0" : "";
+    g_autoptr(Rig) rig =
+        rig_new("O: point 0 0 %s; A: point 0 1 %s; B: point 3 5 %s; Q: point 5 0 %s; fix O; fix Q;"
+                "c: bone O A joint=hinge angle=%d; bone A B joint=hinge; bone B Q joint=hinge",
+                z, z, z, z, i < 2 ? 200 : 0);
+    g_assert_true(i < 2 || rig_set(rig, "c", 200));
+    assert_near(rig_at(rig, "B"), dyad(polar(xy(0, 0), 1, 290), 5, xy(5, 0), sqrt(29), 1), 1e-6);
+  }
+}
+
+static void test_straight_limb_saves_its_side(void)
+{
+  g_autoptr(Rig) rig =
+      rig_new("S: point 0 0; E: point 4 3; H: point 8 0; fix S; bone S E; bone E H angle=140");
+  rig_drag(rig, "H", xy(20, 0));
+  g_autoptr(Rig) again = rig_reopen(rig);
+  rig_drag(again, "H", xy(8, 0));
+  assert_near(rig_at(again, "E"), xy(4, -3), 1e-8);
 }
 
 static void test_parallelogram_of_bones(void)
@@ -231,6 +260,8 @@ int main(int argc, char **argv)
   g_test_add_func("/bones/any-root", test_any_root);
   g_test_add_func("/bones/children-ride-on-a-driver", test_children_ride_on_a_driver);
   g_test_add_func("/bones/four-bar", test_four_bar_of_bones);
+  g_test_add_func("/bones/angle-turns-a-loop", test_angle_turns_a_loop);
+  g_test_add_func("/bones/straight-limb-saves-its-side", test_straight_limb_saves_its_side);
   g_test_add_func("/bones/parallelogram", test_parallelogram_of_bones);
   g_test_add_func("/bones/driver-stops-at-a-joint-limit", test_driver_stops_at_a_joint_limit);
   g_test_add_func("/bones/limit-is-in-a-conflict", test_limit_is_in_a_conflict);

@@ -108,6 +108,24 @@ static void test_straight_chain_bends(void)
     }
 }
 
+static void test_hinged_elbows(void)
+{
+  static const char *const arms[] = {
+      SPATIAL_ARM " joint=hinge",
+      "S: point 0 0; E: point 5 0; H: point 10 0; fix S; bone S E; bone E H min=0 max=150",
+      "S: point 0 0 0; E: point 5 0 0; H: point 10 0 0; fix S; bone S E; bone E H joint=hinge "
+      "min=0 max=150"};
+  for (guint i = 0; i < G_N_ELEMENTS(reachers); i++)
+    for (guint k = 0; k < 60; k++) {
+      const TrVec3 way = {tr_noise(k), tr_noise(k + 70), k % 3 == 1 ? 0 : tr_noise(k + 140)};
+      const TrVec3 goal = tr_scale(tr_unit(way), 6 + 3 * tr_noise(k + 210));
+      g_autofree char *records =
+          g_strdup_printf("%s; T: point %f %f %f; reach H T", arms[k % 3], goal.x, goal.y, goal.z);
+      g_autoptr(Rig) rig = solved_by(reachers[i], records);
+      assert_near(rig_at(rig, "H"), rig_at(rig, "T"), 1e-6);
+    }
+}
+
 static void test_weights_share_the_miss(void)
 {
   g_autoptr(Rig) rig = rig_new(ARM "; T: point 6 0; U: point 6 4; reach H T weight=3; reach H U");
@@ -143,6 +161,10 @@ static void test_hollow_at_a_limit_is_left(void)
   g_autoptr(Rig) rig = rig_new(
       "S: point 0 0; H: point 5 0; fix S; b: bone S H min=-20 max=280; T: point 0 -5; reach H T");
   g_assert_cmpfloat_with_epsilon(rig_number(rig, "b"), 270, 1e-7);
+  g_autoptr(Rig) typed =
+      rig_new("S: point 0 0; H: point 5 0; fix S; b: bone S H min=-20 max=280 angle=-20;"
+              "T: point 0 -5; reach H T");
+  g_assert_cmpfloat_with_epsilon(rig_number(typed, "b"), 270, 1e-7);
 }
 
 static void test_orient_and_aim(void)
@@ -294,6 +316,7 @@ int main(int argc, char **argv)
   g_test_add_func("/goals/side-is-remembered", test_side_is_remembered);
   g_test_add_func("/goals/chain-remembers-its-curl", test_chain_remembers_its_curl);
   g_test_add_func("/goals/straight-chain-bends", test_straight_chain_bends);
+  g_test_add_func("/goals/hinged-elbows", test_hinged_elbows);
   g_test_add_func("/goals/weights-share-the-miss", test_weights_share_the_miss);
   g_test_add_func("/goals/constraint-beats-goal", test_constraint_beats_goal);
   g_test_add_func("/goals/range-beats-goal", test_range_beats_goal);
