@@ -75,16 +75,12 @@ static void add_distance(const Adder *adder, guint a, guint b, TrVec3 span)
   add(adder, &tr_relation_distance, TR_ROLE_REQUIRED, (guint[]){a, b}, (double[]){tr_length(span)});
 }
 
-/* A point that is already there to the digits of a saved file stays, so that it saves the same. */
-static TrVec3 move_anchor(const Adder *adder, guint anchor, guint bone, TrVec3 to)
+/* The first bone to come to an anchor places it. */
+static void move_anchor(const Adder *adder, guint anchor, guint bone, TrVec3 to)
 {
-  const TrVec3 drawn = *place_of(adder, anchor);
-  if (tr_distance(drawn, to) < 1e-11 * adder->size + 1e-15 * tr_length(to))
-    to = drawn;
   if (adder->carrier[anchor] == TR_NONE)
     *place_of(adder, anchor) = is_planar(adder, anchor) ? tr_flat(to) : to;
   adder->carrier[anchor] = bone;
-  return to;
 }
 
 static void seat_head(const Adder *adder)

@@ -59,46 +59,59 @@ static double weighted_length(const TrStance *stance, double size)
   return sqrt(squares) * fmin(longest_step(stance) / size, 1);
 }
 
+typedef struct {
+  TrStance *stance;
+  double cost, caution;
+  double resolution; /* a smaller part of the cost is not worth gaining */
+  TrStepFlags flags;
+} Search;
+
+static void go_back(Search *search)
+{
+  tr_stance_recall(search->stance, TR_KEPT_STEP);
+  tr_stance_evaluate(search->stance);
+  search->caution = fmax(10 * search->caution, 1e-4);
+}
+
+/* Returns whether to go on. */
+static gboolean iterate(Search *search)
+{
+  TrStance *stance = search->stance;
+  const double cost = search->cost;
+  /* Damping in step with the miss makes the first steps short and the last ones Newton's. */
+  const double damping = search->caution * fmin(sqrt(cost) / stance->extent, 1e3);
+  if (search->flags & TR_STEP_TENSE)
+    tr_stance_measure_tension(stance);
+  const double size = tr_step_plan(stance, damping, search->flags);
+  memcpy(stance->pull, stance->multipliers, stance->n_rows * sizeof(double));
+  if (!(size > 1e-13))
+    return FALSE;
+
+  tr_stance_keep(stance, TR_KEPT_STEP);
+  const double effort = stance->friction > 0 ? weighted_length(stance, size) : 0;
+  const double next = try_step(stance, size, damping, search->flags, cost);
+  const double noise = search->resolution * cost + 0.1 * sqrt(cost) * stance->scale->tolerance;
+  if (next > cost / 4 && !stance->is_hasty)
+    search->flags |= TR_STEP_TENSE;
+  if (!(next < cost) || sqrt(cost) - sqrt(next) < stance->friction * effort) {
+    go_back(search);
+    return next - cost > noise && !stance->is_hasty;
+  }
+  const gboolean has_settled = cost - next <= noise && search->caution < 1e-3;
+  search->caution = fmax(search->caution / (size > longest_step(stance) ? 1 : 4), LEAST_CAUTION);
+  search->cost = next;
+  tr_stance_note_iterate(stance);
+  return !has_settled && !(stance->is_hasty && next > 0.95 * cost);
+}
+
 double tr_dls(TrStance *stance, double precision)
 {
-  const gboolean is_rough = precision > stance->scale->hair;
-  double cost = tr_stance_evaluate(stance);
+  Search search = {stance, tr_stance_evaluate(stance), FIRST_CAUTION,
+                   precision > stance->scale->hair ? 1e-5 : 1e-14, TR_STEP_RELEASES};
   memset(stance->pull, 0, stance->n_rows * sizeof(double));
-  double caution = FIRST_CAUTION;
-  TrStepFlags flags = TR_STEP_RELEASES;
-  for (guint i = 0; i < MOST_ITERATIONS && cost > precision * precision && isfinite(cost); i++) {
-    /* Damping in step with the miss makes the first steps short and the last ones Newton's. */
-    const double damping = caution * fmin(sqrt(cost) / stance->extent, 1e3);
-    if (flags & TR_STEP_TENSE)
-      tr_stance_measure_tension(stance);
-    const double size = tr_step_plan(stance, damping, flags);
-    memcpy(stance->pull, stance->multipliers, stance->n_rows * sizeof(double));
-    if (!(size > 1e-13))
+  for (guint i = 0;
+       i < MOST_ITERATIONS && search.cost > precision * precision && isfinite(search.cost); i++)
+    if (!iterate(&search) || (i % 4 == 3 && tr_state_interrupted(stance->state)))
       break;
-    tr_stance_keep(stance, TR_KEPT_STEP);
-    const double effort = stance->friction > 0 ? weighted_length(stance, size) : 0;
-    const double next = try_step(stance, size, damping, flags, cost);
-    if (next < cost && sqrt(cost) - sqrt(next) < stance->friction * effort) {
-      tr_stance_recall(stance, TR_KEPT_STEP);
-      return tr_stance_evaluate(stance);
-    }
-    const double noise =
-        (is_rough ? 1e-5 : 1e-14) * cost + 0.1 * sqrt(cost) * stance->scale->tolerance;
-    const gboolean has_settled = fabs(next - cost) <= noise && (caution < 1e-3 || next >= cost);
-    const gboolean gives_up = stance->is_hasty && next > 0.95 * cost;
-    if (next > cost / 4 && !stance->is_hasty)
-      flags |= TR_STEP_TENSE;
-    if (next < cost) {
-      caution = fmax(caution / (size > longest_step(stance) ? 1 : 4), LEAST_CAUTION);
-      cost = next;
-      tr_stance_note_iterate(stance);
-    } else {
-      caution = fmax(10 * caution, 1e-4);
-      tr_stance_recall(stance, TR_KEPT_STEP);
-      tr_stance_evaluate(stance);
-    }
-    if (has_settled || gives_up || (i % 4 == 3 && tr_state_interrupted(stance->state)))
-      break;
-  }
-  return cost;
+  return search.cost;
 }

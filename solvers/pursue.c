@@ -188,7 +188,9 @@ static void solve_cold(TrState *state, const TrRig *rig)
     tr_stance_keep(stance, TR_KEPT_START);
     stance->is_hasty = state->solver == &tr_solver_dls && restarts;
     const double cost = approach_from_drawing(stance);
-    const gboolean is_better = sqrt(cost) < sqrt(drawn) - 1e-7 * fmin(sqrt(drawn), stance->extent);
+    const gboolean is_better =
+        sqrt(cost) <
+        sqrt(drawn) - fmax(1e-7 * fmin(sqrt(drawn), stance->extent), stance->scale->hair);
     if (!is_better && !tr_state_interrupted(state)) {
       tr_stance_recall(stance, TR_KEPT_START);
       tr_stance_note_iterate(stance);

@@ -47,7 +47,8 @@ static void solve_island(TrState *state, const TrSolver *solver, guint island)
   tr_state_measure_island(state, island);
   scale->limps = FALSE;
   /* A pose that holds to the digits of a saved file is left alone, so that it saves the same. */
-  if (tr_island_error(state, island).largest > scale->hair / 40) {
+  const double rounding = scale->hair / (tr_island_rig(state->system, island) ? 10 : 40);
+  if (tr_island_error(state, island).largest > rounding) {
     scale->lead = TR_NONE;
     (solver->settle ? solver : &tr_solver_auto)->settle(state, island);
   }

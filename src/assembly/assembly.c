@@ -83,7 +83,8 @@ static void store_point(TrAssembly *assembly, guint anchor)
     if (!state->islands[island].holds)
       return;
     /* Along a chain of bones, the rounding of the angles adds up. */
-    noise = state->islands[island].hair / (tr_island_rig(state->system, island) ? 10 : 1000);
+    const TrRigIndex *rigs = state->system->rigs;
+    noise = state->islands[island].hair / (rigs && rigs->carrier[anchor] != TR_NONE ? 10 : 1000);
     if (state->system->islands[island].constraints.n > 0)
       at = tr_vector_tidy(at, size);
   }
@@ -129,9 +130,11 @@ static void store_bone(TrAssembly *assembly, guint bone)
 {
   const TrState *state = assembly->state;
   const TrId id = state->system->bones[bone].owner;
-  if (!state->islands[tr_bone_island(state->system, bone)].holds)
+  const TrIslandState *island = &state->islands[tr_bone_island(state->system, bone)];
+  if (!island->holds)
     return;
-  tr_bone_store_pose(assembly->document, id, tr_joint_pose(state, bone));
+  tr_bone_store_pose(assembly->document, id, tr_joint_pose(state, bone),
+                     TR_ANGLE_NOISE + 10 * island->tolerance / island->shortest);
   tr_bone_store_bend(assembly->document, id, bend_to_store(state, bone));
 }
 
@@ -144,7 +147,7 @@ static void store_orientations(TrAssembly *assembly)
       continue;
     g_autoptr(TrRecord) record =
         tr_record_copy(tr_document_get(assembly->document, system->goals[g].owner));
-    if (tr_record_set_rotation(record, tr_axis(2), state->wanted_turns[g], TRUE))
+    if (tr_record_set_rotation(record, tr_axis(2), state->wanted_turns[g], TRUE, TR_ANGLE_NOISE))
       tr_document_replace(assembly->document, g_steal_pointer(&record));
   }
 }

@@ -152,10 +152,9 @@ TrBone tr_bone_of_record(const TrDocument *document, const TrRecord *record)
   return bone;
 }
 
-/* A change below `noise` is the rounding of the points that it was read from. */
-static gboolean set_amount(TrRecord *record, guint field, double amount, double scale)
+static gboolean set_amount(TrRecord *record, guint field, double amount, double scale, double noise)
 {
-  const double noise = 2e-11 * (scale + 1e-3 * fabs(amount));
+  noise *= scale + 1e-2 * fabs(amount);
   if (fabs(amount - tr_record_number(record, field)) <= noise)
     return FALSE;
   if (fabs(amount) <= noise)
@@ -165,20 +164,21 @@ static gboolean set_amount(TrRecord *record, guint field, double amount, double 
   return TRUE;
 }
 
-void tr_bone_store_pose(TrDocument *document, TrId id, TrJointPose pose)
+void tr_bone_store_pose(TrDocument *document, TrId id, TrJointPose pose, double noise)
 {
   g_autoptr(TrRecord) record = tr_record_copy(tr_document_get(document, id));
   const TrBone bone = tr_bone_of_record(document, record);
   const double degrees = pose.amount / TR_DEGREE;
   gboolean changed = FALSE;
   if (bone.joint == TR_JOINT_BALL)
-    changed = tr_record_set_rotation(record, turning_axis(record), pose.turn, FALSE);
+    changed = tr_record_set_rotation(record, turning_axis(record), pose.turn, FALSE, noise);
   else if (bone.joint == TR_JOINT_HINGE)
     changed = set_amount(record, TR_BONE_ANGLE,
-                         fabs(degrees) > TR_LARGEST_ANGLE ? fmod(degrees, 360) : degrees, 100);
+                         fabs(degrees) > TR_LARGEST_ANGLE ? fmod(degrees, 360) : degrees,
+                         1 / TR_DEGREE, noise);
   else if (bone.joint == TR_JOINT_SLIDE)
-    changed =
-        set_amount(record, TR_BONE_TRAVEL, pose.amount, tr_length(bone.span) + fabs(pose.amount));
+    changed = set_amount(record, TR_BONE_TRAVEL, pose.amount,
+                         tr_length(bone.span) + fabs(pose.amount), noise);
   if (changed)
     tr_document_replace(document, g_steal_pointer(&record));
 }

@@ -189,9 +189,9 @@ TrQuat tr_record_rotation(const TrRecord *record, TrVec3 axis)
 }
 
 gboolean tr_record_set_rotation(TrRecord *record, TrVec3 axis, TrQuat rotation,
-                                gboolean prefer_angle)
+                                gboolean prefer_angle, double noise)
 {
-  if (tr_length(tr_quat_against(rotation, tr_record_rotation(record, axis)).v) < 2e-11)
+  if (tr_length(tr_quat_against(rotation, tr_record_rotation(record, axis)).v) < noise / 2)
     return FALSE;
   tr_record_unset(record, TR_BONE_TURN);
   if (prefer_angle && tr_length(tr_reject(rotation.v, axis)) < 1e-12) {
