@@ -80,7 +80,7 @@ static const TrField *field_as_used(const TrDocument *document, const TrRecord *
 static guint32 used_fields(const TrDocument *document, const TrRecord *record)
 {
   guint32 used = 0;
-  for (guint i = 0; record && i < record->kind->n_fields; i++)
+  for (guint i = 0; i < record->kind->n_fields; i++)
     used |= (guint32)(field_as_used(document, record, i) != NULL) << i;
   return used;
 }
@@ -128,7 +128,7 @@ static void update(TrPanel *panel, TrChanged changed)
   if (changed & (TR_CHANGED_SELECTION | TR_CHANGED_DOCUMENT)) {
     const TrKind *kind = record ? record->kind : NULL;
     const char *unit = kind && !kind->single ? tr_scene_unit(editor->document) : NULL;
-    const guint32 used = used_fields(editor->document, record);
+    const guint32 used = kind ? used_fields(editor->document, record) : 0;
     const gboolean same = kind == self->kind && used == self->used && unit == self->unit &&
                           (!record || record->id == self->id);
     self->kind = kind;

@@ -70,28 +70,16 @@ double tr_assembly_measure(const TrAssembly *assembly, const TrRecord *record, c
   return record->kind->fields[0].measure(points);
 }
 
-static void store_point(TrAssembly *assembly, guint anchor)
+/* Unless it is within `noise` already. A `size` of 0 keeps every digit. */
+static void store_point(TrAssembly *assembly, guint anchor, double noise, double size)
 {
-  const TrState *state = assembly->state;
   const TrRecord *point = tr_document_get(
       assembly->document, g_array_index(assembly->compiled->point_of, TrId, anchor));
-  const guint island = state->system->anchor_island[anchor];
-  TrVec3 at = state->at[anchor];
-  double noise = 0;
-  if (island != TR_NONE) {
-    const double size = state->islands[island].size;
-    if (!state->islands[island].holds)
-      return;
-    /* Along a chain of bones, the rounding of the angles adds up. */
-    const TrRigIndex *rigs = state->system->rigs;
-    noise = state->islands[island].hair / (rigs && rigs->carrier[anchor] != TR_NONE ? 10 : 1000);
-    if (state->system->islands[island].constraints.n > 0)
-      at = tr_vector_tidy(at, size);
-  }
-  if (tr_distance(state->at[anchor], tr_record_position(point)) <= noise)
+  const TrVec3 at = assembly->state->at[anchor];
+  if (tr_distance(at, tr_record_position(point)) <= noise)
     return;
   TrRecord *copy = tr_record_copy(point);
-  tr_record_set_position(copy, at);
+  tr_record_set_position(copy, size > 0 ? tr_vector_tidy(at, size) : at);
   tr_document_replace(assembly->document, copy);
 }
 
@@ -126,16 +114,44 @@ static TrVec3 bend_to_store(const TrState *state, guint index)
              : tr_vec(0, 0, 0);
 }
 
-static void store_bone(TrAssembly *assembly, guint bone)
+static TrVec3 *drawing_of(const TrAssembly *assembly)
+{
+  return (TrVec3 *)(gpointer)assembly->compiled->problem->at->data;
+}
+
+/* Reading a rig's angles back changes their last digits, so it is left as the document has it for
+ * as long as it has not moved since it was compiled or stored. */
+static gboolean is_unmoved_rig(const TrAssembly *assembly, guint island)
 {
   const TrState *state = assembly->state;
-  const TrId id = state->system->bones[bone].owner;
-  const TrIslandState *island = &state->islands[tr_bone_island(state->system, bone)];
-  if (!island->holds)
+  const TrIndices anchors = state->system->islands[island].anchors;
+  const TrRig *rig = tr_island_rig(state->system, island);
+  if (!rig || rig->n_links == 0)
+    return FALSE;
+  for (guint i = 0; i < anchors.n; i++)
+    if (tr_distance(state->at[anchors.items[i]], drawing_of(assembly)[anchors.items[i]]) >
+        state->islands[island].hair)
+      return FALSE;
+  return TRUE;
+}
+
+static void store_island(TrAssembly *assembly, guint island)
+{
+  const TrState *state = assembly->state;
+  const TrIndices anchors = state->system->islands[island].anchors;
+  const TrRig *rig = tr_island_rig(state->system, island);
+  const TrIslandState *scale = &state->islands[island];
+  const gboolean is_unmoved = is_unmoved_rig(assembly, island);
+  for (guint i = 0; i < anchors.n && anchors.items[i] < assembly->compiled->point_of->len; i++)
+    store_point(assembly, anchors.items[i], is_unmoved ? 2 * scale->hair : scale->hair / 1000,
+                state->system->islands[island].constraints.n > 0 ? scale->size : 0);
+  if (!rig || is_unmoved)
     return;
-  tr_bone_store_pose(assembly->document, id, tr_joint_pose(state, bone),
-                     TR_ANGLE_NOISE + 10 * island->tolerance / island->shortest);
-  tr_bone_store_bend(assembly->document, id, bend_to_store(state, bone));
+  tr_pose_copy(drawing_of(assembly), state->at, anchors);
+  for (const TrLink *link = rig->links; link < rig->links + rig->n_links; link++) {
+    tr_bone_store_pose(assembly->document, link->bone.owner, tr_joint_pose(state, link->index));
+    tr_bone_store_bend(assembly->document, link->bone.owner, bend_to_store(state, link->index));
+  }
 }
 
 static void store_orientations(TrAssembly *assembly)
@@ -147,7 +163,7 @@ static void store_orientations(TrAssembly *assembly)
       continue;
     g_autoptr(TrRecord) record =
         tr_record_copy(tr_document_get(assembly->document, system->goals[g].owner));
-    if (tr_record_set_rotation(record, tr_axis(2), state->wanted_turns[g], TRUE, TR_ANGLE_NOISE))
+    if (tr_record_set_rotation(record, tr_axis(2), state->wanted_turns[g], TRUE))
       tr_document_replace(assembly->document, g_steal_pointer(&record));
   }
 }
@@ -166,13 +182,12 @@ static void store_driver(TrAssembly *assembly, const TrDriver *driver, TrStore h
 void tr_assembly_store_islands(TrAssembly *assembly, TrStore how, const gboolean *chosen)
 {
   const TrSystem *system = assembly->state->system;
-  for (guint anchor = 0; anchor < assembly->compiled->point_of->len; anchor++)
-    if (!chosen ||
-        (system->anchor_island[anchor] != TR_NONE && chosen[system->anchor_island[anchor]]))
-      store_point(assembly, anchor);
-  for (guint bone = 0; bone < system->n_bones; bone++)
-    if (!chosen || chosen[tr_bone_island(system, bone)])
-      store_bone(assembly, bone);
+  for (guint anchor = 0; !chosen && anchor < assembly->compiled->point_of->len; anchor++)
+    if (system->anchor_pin[anchor] != TR_NONE)
+      store_point(assembly, anchor, 0, 0);
+  for (guint island = 0; island < system->n_islands; island++)
+    if (assembly->state->islands[island].holds && (!chosen || chosen[island]))
+      store_island(assembly, island);
   for (guint i = 0; i < assembly->compiled->drivers->len; i++) {
     const TrDriver *driver = &g_array_index(assembly->compiled->drivers, TrDriver, i);
     if (!chosen || chosen[system->constraint_island[driver->constraint]])

@@ -17,6 +17,9 @@ static void move_linkages(TrAssembly *assembly)
       tr_pose_joints(state, i, (const TrBone *)(gconstpointer)wanted->problem->bones->data,
                      TR_ROWS_DRAGGED);
   }
+  /* The document now draws the pose that was asked for, and storing compares with that. */
+  tr_compiled_free(assembly->compiled);
+  assembly->compiled = g_steal_pointer(&wanted);
   tr_assembly_store_islands(assembly, TR_STORE_DRAGGED, moved);
 }
 

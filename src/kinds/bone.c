@@ -152,9 +152,9 @@ TrBone tr_bone_of_record(const TrDocument *document, const TrRecord *record)
   return bone;
 }
 
-static gboolean set_amount(TrRecord *record, guint field, double amount, double scale, double noise)
+static gboolean set_amount(TrRecord *record, guint field, double amount, double scale)
 {
-  noise *= scale + 1e-2 * fabs(amount);
+  const double noise = TR_ANGLE_NOISE * (scale + 1e-2 * fabs(amount));
   if (fabs(amount - tr_record_number(record, field)) <= noise)
     return FALSE;
   if (fabs(amount) <= noise)
@@ -164,21 +164,21 @@ static gboolean set_amount(TrRecord *record, guint field, double amount, double 
   return TRUE;
 }
 
-void tr_bone_store_pose(TrDocument *document, TrId id, TrJointPose pose, double noise)
+void tr_bone_store_pose(TrDocument *document, TrId id, TrJointPose pose)
 {
   g_autoptr(TrRecord) record = tr_record_copy(tr_document_get(document, id));
   const TrBone bone = tr_bone_of_record(document, record);
   const double degrees = pose.amount / TR_DEGREE;
   gboolean changed = FALSE;
   if (bone.joint == TR_JOINT_BALL)
-    changed = tr_record_set_rotation(record, turning_axis(record), pose.turn, FALSE, noise);
+    changed = tr_record_set_rotation(record, turning_axis(record), pose.turn, FALSE);
   else if (bone.joint == TR_JOINT_HINGE)
-    changed = set_amount(record, TR_BONE_ANGLE,
-                         fabs(degrees) > TR_LARGEST_ANGLE ? fmod(degrees, 360) : degrees,
-                         1 / TR_DEGREE, noise);
+    changed =
+        set_amount(record, TR_BONE_ANGLE,
+                   fabs(degrees) > TR_LARGEST_ANGLE ? fmod(degrees, 360) : degrees, 1 / TR_DEGREE);
   else if (bone.joint == TR_JOINT_SLIDE)
-    changed = set_amount(record, TR_BONE_TRAVEL, pose.amount,
-                         tr_length(bone.span) + fabs(pose.amount), noise);
+    changed =
+        set_amount(record, TR_BONE_TRAVEL, pose.amount, tr_length(bone.span) + fabs(pose.amount));
   if (changed)
     tr_document_replace(document, g_steal_pointer(&record));
 }

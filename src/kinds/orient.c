@@ -37,7 +37,7 @@ static void adopt(TrDocument *document, TrId id)
   g_autofree TrQuat *turns = tr_skeleton_turns(bones);
   for (guint i = 0; i < bones->len; i++)
     if (g_array_index(bones, TrBone, i).owner == record->operands[0])
-      tr_record_set_rotation(record, tr_axis(2), turns[i], TRUE, TR_ANGLE_NOISE);
+      tr_record_set_rotation(record, tr_axis(2), turns[i], TRUE);
   tr_document_replace(document, record);
 }
 

@@ -28,8 +28,7 @@ void tr_pose_set_vector(TrDocument *document, TrId bone, TrVec3 vector)
   if (self.joint != TR_JOINT_SLIDE)
     vector = tr_scale(vector, TR_DEGREE);
   tr_bone_store_pose(document, bone,
-                     (TrJointPose){tr_dot(vector, self.axis), tr_quat_from_vector(vector)},
-                     TR_ANGLE_NOISE);
+                     (TrJointPose){tr_dot(vector, self.axis), tr_quat_from_vector(vector)});
 }
 
 TrRecord *tr_pose_new(const TrDocument *document, TrIndices bones)

@@ -189,9 +189,9 @@ TrQuat tr_record_rotation(const TrRecord *record, TrVec3 axis)
 }
 
 gboolean tr_record_set_rotation(TrRecord *record, TrVec3 axis, TrQuat rotation,
-                                gboolean prefer_angle, double noise)
+                                gboolean prefer_angle)
 {
-  if (tr_length(tr_quat_against(rotation, tr_record_rotation(record, axis)).v) < noise / 2)
+  if (tr_length(tr_quat_against(rotation, tr_record_rotation(record, axis)).v) < TR_ANGLE_NOISE / 2)
     return FALSE;
   tr_record_unset(record, TR_BONE_TURN);
   if (prefer_angle && tr_length(tr_reject(rotation.v, axis)) < 1e-12) {

@@ -31,9 +31,8 @@ static inline gboolean tr_record_is_bone(const TrRecord *record)
 TrJoint tr_bone_joint(const TrDocument *document, const TrRecord *record);
 /* As the solvers take it, except that its head and tail are ids, and that it has no parent yet. */
 TrBone tr_bone_of_record(const TrDocument *document, const TrRecord *record);
-/* Writes the fields that hold a bone's pose, if it has changed by more than `noise` radians, or
- * that much of its length. */
-void tr_bone_store_pose(TrDocument *document, TrId id, TrJointPose pose, double noise);
+/* Writes the fields that hold a bone's pose, if it has changed. */
+void tr_bone_store_pose(TrDocument *document, TrId id, TrJointPose pose);
 
 /* Likewise the axis that it remembers bending about, or a null vector. */
 void tr_bone_store_bend(TrDocument *document, TrId id, TrVec3 axis);
@@ -53,6 +52,6 @@ void tr_skeleton_fit_rest(TrDocument *document);
 /* A rotation is two fields: an angle about an axis, and then a rotation vector in degrees. */
 TrQuat tr_record_rotation(const TrRecord *record, TrVec3 axis);
 /* Sets the vector and leaves the angle, unless the angle alone will do and `prefer_angle` is set.
- * Returns whether that changed it by more than `noise` radians. */
+ * Returns whether anything changed. */
 gboolean tr_record_set_rotation(TrRecord *record, TrVec3 axis, TrQuat rotation,
-                                gboolean prefer_angle, double noise);
+                                gboolean prefer_angle);
