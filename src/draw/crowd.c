@@ -2,6 +2,8 @@
 
 #include "src/draw/shapes.h"
 
+#include <string.h>
+
 TrCrowd tr_crowd_begin(cairo_t *cr)
 {
   cairo_surface_t *target = cairo_get_target(cr);
@@ -26,13 +28,49 @@ void tr_crowd_end(const TrCrowd *crowd)
     cairo_surface_mark_dirty(cairo_get_target(crowd->cr));
 }
 
-/* Two channels at a time; `cover` runs to 256. */
-static guint32 blend(guint32 under, guint32 over, guint32 cover)
+/* Four neighbours in a row are painted at once. */
+enum { LANES = 4 };
+typedef guint32 Pixels __attribute__((vector_size(4 * LANES)));
+typedef guint16 Channels __attribute__((vector_size(4 * LANES)));
+
+typedef struct {
+  Pixels colour;
+  float opacity;      /* to 256 */
+  float outer, ramp;  /* cover = (outer - distance^2) ramp, which needs no root */
+  float cosine, sine; /* of the line's direction */
+  float half_length;
+} Pen;
+
+/* `cover` runs to 256. */
+static Pixels blend(Pixels under, Pixels over, Pixels cover)
 {
-  const guint32 mask = 0x00FF00FF;
-  const guint32 low = ((under & mask) * (256 - cover) + (over & mask) * cover) >> 8;
-  const guint32 high = ((under >> 8) & mask) * (256 - cover) + ((over >> 8) & mask) * cover;
-  return (low & mask) | (high & ~mask);
+  const Channels share = (Channels)(cover | cover << 16);
+  const Channels low = ((Channels)under & 255) * (256 - share) + ((Channels)over & 255) * share;
+  const Channels high = ((Channels)under >> 8) * (256 - share) + ((Channels)over >> 8) * share;
+  return (Pixels)(low >> 8 | (high & 0xFF00));
+}
+
+/* For pixels of which the first lies `along` and `across` the line from its middle. */
+static inline Pixels covers(const Pen *pen, float along, float across)
+{
+  Pixels cover = {0};
+  for (int i = 0; i < LANES; i++) {
+    const float past = fabsf(along + (float)i * pen->cosine) - pen->half_length;
+    const float beyond = 0.5F * (past + fabsf(past));
+    const float beside = across + (float)i * pen->sine;
+    const float share = (pen->outer - beyond * beyond - beside * beside) * pen->ramp;
+    const float clamped = 0.5F * (fabsf(share) - fabsf(share - 1) + 1);
+    cover[i] = (guint32)(int)(pen->opacity * clamped + 0.5F);
+  }
+  return cover;
+}
+
+static inline void paint_pixels(const Pen *pen, guint8 *first, int count, Pixels cover)
+{
+  Pixels pixels = {0};
+  memcpy(&pixels, first, 4 * (gsize)count);
+  pixels = blend(pixels, pen->colour, cover);
+  memcpy(first, &pixels, 4 * (gsize)count);
 }
 
 static int clamp_pixel(double coordinate, double least, double greatest)
@@ -43,31 +81,44 @@ static int clamp_pixel(double coordinate, double least, double greatest)
 /* Row by row, over the pixels near the line; a pixel's cover falls with its distance. */
 static void rasterise(const TrCrowd *crowd, TrVec3 a, TrVec3 b, double radius, TrColour colour)
 {
-  const guint32 over = 0xFF000000 | (guint32)(255 * colour.red) << 16 |
-                       (guint32)(255 * colour.green) << 8 | (guint32)(255 * colour.blue);
-  const TrVec3 span = tr_sub(b, a);
-  const double inverse = 1 / MAX(tr_dot(span, span), 1e-12);
+  const double length = tr_length(tr_vec(b.x - a.x, b.y - a.y, 0));
+  const double cosine = length > 0 ? (b.x - a.x) / length : 0;
+  const double sine = length > 0 ? (b.y - a.y) / length : 1;
+  const Pen pen = {
+      .colour = (Pixels){0} + (0xFF000000 | (guint32)(255 * colour.red) << 16 |
+                               (guint32)(255 * colour.green) << 8 | (guint32)(255 * colour.blue)),
+      .opacity = (float)(256 * colour.alpha),
+      .outer = (float)(radius * radius + radius + 1.0 / 12), /* keeps the line's area */
+      .ramp = (float)(0.5 / radius),
+      .cosine = (float)cosine,
+      .sine = (float)sine,
+      .half_length = (float)(length / 2),
+  };
   const double reach = radius + 0.5;
-  const gboolean level = fabs(span.y) < 1e-3;
-  const double slope = level ? 0 : span.x / span.y;
-  const double half_run = level ? INFINITY : reach * sqrt(1 + slope * slope);
+  const gboolean level = fabs(sine) < 1e-6;
+  const double slope = level ? 0 : cosine / sine;
+  const double half_run = level ? INFINITY : reach / fabs(sine);
+  const double mid_x = (a.x + b.x) / 2 - 0.5; /* as a pixel's index */
+  const double mid_y = (a.y + b.y) / 2 - 0.5;
+  const int least = clamp_pixel(MIN(a.x, b.x) - reach, crowd->left, crowd->right);
+  const int greatest = clamp_pixel(MAX(a.x, b.x) + reach + 1, crowd->left, crowd->right);
+  const int edge = (int)crowd->right;
   const int bottom = clamp_pixel(MAX(a.y, b.y) + reach + 1, crowd->top, crowd->bottom);
   for (int y = clamp_pixel(MIN(a.y, b.y) - reach, crowd->top, crowd->bottom); y < bottom; y++) {
-    const double dy = y + 0.5 - a.y;
-    const double middle = a.x + slope * dy;
-    const int left =
-        clamp_pixel(MAX(middle - half_run, MIN(a.x, b.x) - reach), crowd->left, crowd->right);
-    const int right =
-        clamp_pixel(MIN(middle + half_run, MAX(a.x, b.x) + reach) + 1, crowd->left, crowd->right);
-    guint32 *row = (guint32 *)(gpointer)(crowd->pixels + (gssize)y * crowd->stride);
-    for (int x = left; x < right; x++) {
-      const double dx = x + 0.5 - a.x;
-      const double along = (dx * span.x + dy * span.y) * inverse;
-      const TrVec3 away = tr_add_scaled(tr_vec(dx, dy, 0), span, -CLAMP(along, 0, 1));
-      const double cover = reach - tr_length(away);
-      if (cover > 0)
-        row[x] = blend(row[x], over, (guint32)(256 * colour.alpha * MIN(cover, 1)));
+    const double dy = y - mid_y;
+    const int left = clamp_pixel(mid_x + slope * dy - half_run + 1, least, greatest);
+    const int right = clamp_pixel(mid_x + slope * dy + half_run + 1, least, greatest);
+    float along = (float)((left - mid_x) * cosine + dy * sine);
+    float across = (float)((left - mid_x) * sine - dy * cosine);
+    guint8 *row = crowd->pixels + (gssize)y * crowd->stride;
+    int x = left;
+    for (; x < right && x + LANES <= edge; x += LANES) {
+      paint_pixels(&pen, row + 4 * (gssize)x, LANES, covers(&pen, along, across));
+      along += LANES * pen.cosine;
+      across += LANES * pen.sine;
     }
+    if (x < right)
+      paint_pixels(&pen, row + 4 * (gssize)x, edge - x, covers(&pen, along, across));
   }
 }
 
