@@ -24,8 +24,8 @@ shoot watching.png
 quit
 
 launch ../data/examples/mannequin.trammel
-drag 570 372 560 440
-drag 690 490 760 250
-click 610 470
+drag 697 422 760 230
+drag 571 371 566 420
+click 570 480
 xdotool mousemove 60 700
 shoot posing.png

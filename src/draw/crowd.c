@@ -8,7 +8,8 @@ TrCrowd tr_crowd_begin(cairo_t *cr)
 {
   cairo_surface_t *target = cairo_get_target(cr);
   TrCrowd crowd = {.cr = cr};
-  if (cairo_surface_get_type(target) != CAIRO_SURFACE_TYPE_IMAGE)
+  if (cairo_surface_get_type(target) != CAIRO_SURFACE_TYPE_IMAGE ||
+      cairo_get_line_cap(cr) == CAIRO_LINE_CAP_SQUARE)
     return crowd;
   cairo_surface_flush(target);
   crowd.pixels = cairo_image_surface_get_data(target);
@@ -124,6 +125,8 @@ static void rasterise(const TrCrowd *crowd, TrVec3 a, TrVec3 b, double radius, T
 
 void tr_crowd_line(const TrCrowd *crowd, TrVec3 a, TrVec3 b, double width, TrColour colour)
 {
+  if (!(width > 0))
+    return;
   if (!crowd->pixels) {
     tr_path_segment(crowd->cr, a, b);
     tr_stroke(crowd->cr, colour, width);
@@ -132,4 +135,13 @@ void tr_crowd_line(const TrCrowd *crowd, TrVec3 a, TrVec3 b, double width, TrCol
   cairo_matrix_transform_point(&crowd->to_device, &a.x, &a.y);
   cairo_matrix_transform_point(&crowd->to_device, &b.x, &b.y);
   rasterise(crowd, a, b, width / 2 * crowd->to_device.xx, colour);
+}
+
+void tr_paint_capsule(cairo_t *cr, TrVec3 a, TrVec3 b, double width, TrColour fill, TrColour line,
+                      double line_width)
+{
+  const TrCrowd crowd = tr_crowd_begin(cr);
+  tr_crowd_line(&crowd, a, b, width + line_width, line);
+  tr_crowd_line(&crowd, a, b, width - line_width, fill);
+  tr_crowd_end(&crowd);
 }

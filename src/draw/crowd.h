@@ -1,4 +1,4 @@
-/* Paints many small links and joints straight into an image's pixels. Cairo spends about ten
+/* Paints links and joints straight into an image's pixels. Cairo spends about ten
  * microseconds on a stroke however short, which is too long for thousands a frame. */
 #pragma once
 
@@ -7,7 +7,7 @@
 
 typedef struct {
   cairo_t *cr;
-  guint8 *pixels; /* NULL where the target is no image, and Cairo does the work */
+  guint8 *pixels; /* NULL where Cairo does the work: the target is no image, or ends are square */
   int stride;
   double left, top, right, bottom; /* the clip, in the image's pixels */
   cairo_matrix_t to_device;
@@ -19,3 +19,7 @@ void tr_crowd_end(const TrCrowd *crowd);
 
 /* A line with round ends, which is a dot if they coincide. */
 void tr_crowd_line(const TrCrowd *crowd, TrVec3 a, TrVec3 b, double width, TrColour colour);
+
+/* Such a line with an outline, on its own. */
+void tr_paint_capsule(cairo_t *cr, TrVec3 a, TrVec3 b, double width, TrColour fill, TrColour line,
+                      double line_width);

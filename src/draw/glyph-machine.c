@@ -1,14 +1,12 @@
 /* The glyphs of machine parts, as a textbook draws them. */
+#include "src/draw/crowd.h"
 #include "src/draw/glyph.h"
 
 #define OUTLINE 1.3
 
 static void paint_capsule(const TrBrush *brush, TrVec3 a, TrVec3 b, double width, TrColour fill)
 {
-  tr_path_segment(brush->cr, a, b);
-  tr_stroke(brush->cr, brush->ink, width + OUTLINE);
-  tr_path_segment(brush->cr, a, b);
-  tr_stroke(brush->cr, tr_brush_fill(brush, fill), width - OUTLINE);
+  tr_paint_capsule(brush->cr, a, b, width, tr_brush_fill(brush, fill), brush->ink, OUTLINE);
 }
 
 static void paint_link(const TrBrush *brush)

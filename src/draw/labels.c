@@ -1,5 +1,6 @@
 #include "src/draw/labels.h"
 
+#include "src/draw/crowd.h"
 #include "src/draw/glyph.h"
 #include "src/model/number.h"
 
@@ -79,8 +80,11 @@ void tr_paint_pill(const TrPicture *picture, cairo_t *cr, const char *text, TrVe
                    TrColour ink)
 {
   centre = tr_vec(round(centre.x), round(centre.y), 0);
-  tr_path_rounded_box(cr, centre, pill_size(picture, text), 8);
-  tr_fill_and_stroke(cr, picture->palette->paper, tr_colour_fade(ink, 0.4), 1);
+  const TrVec3 size = pill_size(picture, text);
+  const TrVec3 half = tr_vec(MAX(size.x - size.y, 1) / 2, 0, 0);
+  const TrColour paper = picture->palette->paper;
+  tr_paint_capsule(cr, tr_sub(centre, half), tr_add(centre, half), size.y, paper,
+                   tr_colour_mix(paper, ink, 0.4), 1);
   tr_text_paint(picture->lettering, cr, text, TR_TEXT_VALUE, centre, ink);
 }
 
