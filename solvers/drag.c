@@ -19,7 +19,6 @@ enum {
   STEPS_TO_WAYPOINT = 100,
   STEPS_TO_GOAL = 300,
   MOST_CHORDS = 40,
-
 };
 
 typedef enum { STEP_TAKEN, STEP_AGAIN, STEP_ARRIVED } StepResult;
