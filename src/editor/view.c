@@ -11,7 +11,7 @@
 #include "src/model/number.h"
 
 /* Below the offers. */
-#define CAPTION_TOP 50.0
+#define OFFERS_HEIGHT 42.0 /* of the bar that floats over the canvas while there is a selection */
 
 static guint n_panes(const TrEditor *self)
 {
@@ -164,7 +164,8 @@ static void paint_caption(const TrEditor *self, guint pane, cairo_t *cr, const T
   g_autofree char *caption = tr_editor_pane_caption(self, pane);
   const TrVec3 size =
       tr_add(tr_text_size(self->lettering, caption, TR_TEXT_NOTE), tr_vec(16, 8, 0));
-  const TrVec3 centre = tr_vec(8 + size.x / 2, CAPTION_TOP + size.y / 2, 0);
+  const double top = 8 + (self->selection->len > 0 ? OFFERS_HEIGHT : 0);
+  const TrVec3 centre = tr_vec(8 + size.x / 2, top + size.y / 2, 0);
   tr_path_rounded_box(cr, centre, size, 6);
   tr_fill(cr, tr_colour_fade(palette->paper, 0.85));
   tr_text_paint(self->lettering, cr, caption, TR_TEXT_NOTE, centre, palette->ink);
