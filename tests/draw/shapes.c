@@ -43,11 +43,30 @@ static void test_crowd_line(void)
   }
 }
 
+static void test_crowd_clip(void)
+{
+  for (int width = 20; width < 24; width++) {
+    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 40, 10);
+    cairo_t *cr = cairo_create(image);
+    cairo_rectangle(cr, 3, 0, width, 10);
+    cairo_clip(cr);
+    const TrCrowd crowd = tr_crowd_begin(cr);
+    tr_crowd_line(&crowd, xy(-1e6, 5.5), xy(1e6, 5.5), 3, (TrColour){1, 1, 1, 1});
+    tr_crowd_end(&crowd);
+    for (int x = 0; x < 40; x++)
+      g_assert_cmpint(crowd.pixels[5 * crowd.stride + 4 * x + 1], ==,
+                      x >= 3 && x < 3 + width ? 255 : 0);
+    cairo_destroy(cr);
+    cairo_surface_destroy(image);
+  }
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/shapes/camera", test_camera);
   g_test_add_func("/shapes/hull", test_hull);
   g_test_add_func("/shapes/crowd-line", test_crowd_line);
+  g_test_add_func("/shapes/crowd-clip", test_crowd_clip);
   return g_test_run();
 }
