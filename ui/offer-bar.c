@@ -40,6 +40,9 @@ static const Command commands[] = {
      N_("Hang the first bone from the second"), "M4 2 L4 11 L12 11 M9.5 8.5 L12 11 L9.5 13.5"},
     {"win.take-pose", tr_editor_can_take_pose, N_("Take Pose"),
      N_("Set the joints as this pose has them"), "M4 2.5 L13 8 L4 13.5 Z"},
+    {"win.update-pose", tr_editor_can_take_pose, N_("Update Pose"),
+     N_("Keep the joints as they now are under this name"),
+     "M8 2 L8 10 M5 7 L8 10 L11 7 M3 13.5 L13 13.5"},
 };
 
 static GtkWidget *add_button(TrOfferBar *self, const char *icon, const char *label,

@@ -146,6 +146,7 @@ static const Command commands[] = {
     {"paste-pose", tr_editor_paste_pose, tr_editor_can_paste_pose},
     {"name-pose", tr_editor_name_pose, tr_editor_can_pose},
     {"take-pose", tr_editor_take_pose, tr_editor_can_take_pose},
+    {"update-pose", tr_editor_update_pose, tr_editor_can_take_pose},
     {"keep-pose", tr_editor_keep_watched_pose, can_keep_pose},
 };
 

@@ -197,3 +197,14 @@ void tr_editor_take_pose(TrEditor *self)
   tr_pose_apply(self->document, tr_editor_sole_selected(self));
   finish(self);
 }
+
+void tr_editor_update_pose(TrEditor *self)
+{
+  if (!tr_editor_can_take_pose(self))
+    return;
+  tr_editor_begin(self);
+  tr_pose_update(self->document, tr_editor_sole_selected(self));
+  tr_editor_rebuild(self);
+  tr_editor_commit(self);
+  tr_editor_say(self, _("The pose now has the joints as they are"));
+}

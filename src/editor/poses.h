@@ -16,6 +16,7 @@ void tr_editor_paste_pose(TrEditor *self);
 
 /* Adds and selects a pose record. */
 void tr_editor_name_pose(TrEditor *self);
-/* Takes the selected one. */
+/* These act on the selected one. */
 gboolean tr_editor_can_take_pose(const TrEditor *self);
 void tr_editor_take_pose(TrEditor *self);
+void tr_editor_update_pose(TrEditor *self);

@@ -31,17 +31,26 @@ void tr_pose_set_vector(TrDocument *document, TrId bone, TrVec3 vector)
                      (TrJointPose){tr_dot(vector, self.axis), tr_quat_from_vector(vector)});
 }
 
-TrRecord *tr_pose_new(const TrDocument *document, TrIndices bones)
+static TrRecord *with_present_joints(const TrDocument *document, TrRecord *pose)
 {
-  g_autofree TrVec3 *vectors = g_new(TrVec3, bones.n + 1);
-  for (guint i = 0; i < bones.n; i++) {
-    const TrBone bone = tr_bone_of_record(document, tr_document_get(document, bones.items[i]));
+  g_autofree TrVec3 *vectors = g_new(TrVec3, pose->n_operands + 1);
+  for (guint i = 0; i < pose->n_operands; i++) {
+    const TrBone bone = tr_bone_of_record(document, tr_document_get(document, pose->operands[i]));
     const TrVec3 vector = tr_pose_vector(&bone, bone.drawn);
     vectors[i] = tr_vector_tidy(vector, 1e3 * tr_length(vector));
   }
-  TrRecord *record = tr_record_new(&tr_kind_pose, bones.items, bones.n);
-  tr_record_set_shape(record, JOINTS, vectors, bones.n);
-  return record;
+  tr_record_set_shape(pose, JOINTS, vectors, pose->n_operands);
+  return pose;
+}
+
+TrRecord *tr_pose_new(const TrDocument *document, TrIndices bones)
+{
+  return with_present_joints(document, tr_record_new(&tr_kind_pose, bones.items, bones.n));
+}
+
+void tr_pose_update(TrDocument *document, const TrRecord *pose)
+{
+  tr_document_replace(document, with_present_joints(document, tr_record_copy(pose)));
 }
 
 void tr_pose_apply(TrDocument *document, const TrRecord *pose)

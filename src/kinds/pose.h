@@ -10,5 +10,7 @@ void tr_pose_set_vector(TrDocument *document, TrId bone, TrVec3 vector);
 
 /* An unnamed record of these bones as they are. */
 TrRecord *tr_pose_new(const TrDocument *document, TrIndices bones);
+/* Makes it hold its bones' joints as they now are. */
+void tr_pose_update(TrDocument *document, const TrRecord *pose);
 /* Sets the bones' fields. The document must then be compiled and solved again. */
 void tr_pose_apply(TrDocument *document, const TrRecord *pose);

@@ -177,6 +177,21 @@ static void test_named_and_copied_poses(void)
   g_assert_null(tr_document_find(editor->document, "pose"));
 }
 
+static void test_update_pose(void)
+{
+  g_autoptr(TrEditor) editor = editor_new(ARM " angle=40");
+  tr_editor_name_pose(editor);
+  tr_editor_reset_pose(editor);
+  select_named(editor, "pose");
+  tr_editor_update_pose(editor);
+  const TrRecord *pose = tr_document_find(editor->document, "pose");
+  g_assert_cmpfloat(tr_length(tr_record_shape_point(pose, 0, 1)), ==, 0);
+  tr_editor_undo(editor);
+  select_named(editor, "pose");
+  tr_editor_take_pose(editor);
+  g_assert_cmpfloat_with_epsilon(number_of(editor, "fore"), 40, 1e-9);
+}
+
 static void test_duplicate_keeps_links(void)
 {
   g_autoptr(TrEditor) editor =
@@ -337,6 +352,7 @@ int main(int argc, char **argv)
   g_test_add_func("/rigging/sides", test_sides);
   g_test_add_func("/rigging/mirror-bones-and-pose", test_mirror_bones_and_pose);
   g_test_add_func("/rigging/named-and-copied-poses", test_named_and_copied_poses);
+  g_test_add_func("/rigging/update-pose", test_update_pose);
   g_test_add_func("/rigging/duplicate-keeps-links", test_duplicate_keeps_links);
   g_test_add_func("/rigging/ready-skeletons-are-symmetric", test_ready_skeletons_are_symmetric);
   g_test_add_func("/rigging/insert-twice", test_insert_twice);
