@@ -113,8 +113,8 @@ static void test_hinged_elbows(void)
   static const char *const arms[] = {
       SPATIAL_ARM " joint=hinge",
       "S: point 0 0; E: point 5 0; H: point 10 0; fix S; bone S E; bone E H min=0 max=150",
-      "S: point 0 0 0; E: point 5 0 0; H: point 10 0 0; fix S; bone S E; bone E H joint=hinge "
-      "min=0 max=150"};
+      ("S: point 0 0 0; E: point 5 0 0; H: point 10 0 0; fix S; bone S E; bone E H joint=hinge "
+       "min=0 max=150")};
   for (guint i = 0; i < G_N_ELEMENTS(reachers); i++)
     for (guint k = 0; k < 60; k++) {
       const TrVec3 way = {tr_noise(k), tr_noise(k + 70), k % 3 == 1 ? 0 : tr_noise(k + 140)};
