@@ -92,7 +92,7 @@ void tr_approach_poles(TrStance *stance, double precision)
 
 static TrVec3 turn_of(const TrAim *aim)
 {
-  return tr_quat_to_vector(tr_quat_times(aim->to.turn, tr_quat_inverse(aim->from.turn)));
+  return tr_rotation_between(aim->from.turn, aim->to.turn);
 }
 
 static void place_aims(TrStance *stance, double fraction)
@@ -151,11 +151,9 @@ void tr_approach_start(TrStance *stance)
 
 static gboolean moves_an_effector(const TrStance *stance, guint link)
 {
-  for (guint i = 0; i < stance->n_aims; i++) {
-    const guint effector = tr_stance_effector(stance, stance->aims[i].goal);
-    if (effector >= link && effector < stance->rig->links[link].end)
+  for (guint i = 0; i < stance->n_aims; i++)
+    if (tr_stance_moves(stance, link, &stance->aims[i]))
       return TRUE;
-  }
   return stance->n_aims == 0;
 }
 

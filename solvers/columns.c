@@ -39,8 +39,7 @@ static void lean_toward_start(const TrStance *stance)
     const TrJointPose start = stance->kept_settings[TR_KEPT_START][i].pose;
     const TrJointPose pose = stance->settings[i].pose;
     const TrVec3 turned =
-        tr_rotate(tr_stance_parent_turn(stance, i),
-                  tr_quat_to_vector(tr_quat_times(pose.turn, tr_quat_inverse(start.turn))));
+        tr_rotate(tr_stance_parent_turn(stance, i), tr_rotation_between(start.turn, pose.turn));
     TrColumn *columns = stance->columns + rig->links[i].column;
     for (guint k = 0; k < rig->links[i].n_columns; k++) {
       columns[k].lean = rig->links[i].bone.joint == TR_JOINT_BALL ? tr_dot(turned, columns[k].axis)

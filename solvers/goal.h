@@ -33,7 +33,7 @@ static inline TrVec3 tr_goal_miss(const TrGoal *goal, const TrTarget *target, co
   if (goal->type == TR_GOAL_REACH)
     return tr_sub(at[goal->anchor], target->at);
   if (goal->type == TR_GOAL_ORIENT)
-    return tr_scale(tr_quat_to_vector(tr_quat_times(turn, tr_quat_inverse(target->turn))), arm);
+    return tr_scale(tr_rotation_between(target->turn, turn), arm);
   return tr_scale(tr_sub(tr_unit(tr_sub(at[goal->anchor], at[goal->base])),
                          tr_unit(tr_sub(target->at, at[goal->base]))),
                   arm);

@@ -28,11 +28,9 @@ static guint find_elbow(const TrStance *stance, const TrAim *aim)
   if (aim->goal->type != TR_GOAL_REACH || upper == TR_NONE ||
       rig->links[elbow].bone.parent == TR_NONE || !hangs_from_pin(stance, upper))
     return TR_NONE;
-  for (const TrAim *other = stance->aims; other < stance->aims + stance->n_aims; other++) {
-    const guint effector = tr_stance_effector(stance, other->goal);
-    if (other != aim && effector >= upper && effector < rig->links[upper].end)
+  for (const TrAim *other = stance->aims; other < stance->aims + stance->n_aims; other++)
+    if (other != aim && tr_stance_moves(stance, upper, other))
       return TR_NONE;
-  }
   return elbow;
 }
 

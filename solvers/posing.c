@@ -17,17 +17,20 @@ static const TrRig *rig_with_bones(const TrState *state, guint island)
   return tr_rig_fits(rig) && rig->n_links > 0 ? rig : NULL;
 }
 
+TrQuat tr_bone_turn(const TrState *state, guint bone)
+{
+  return bone == TR_NONE ? TR_NO_TURN
+                         : tr_tripod_turn_at(&state->system->bones[bone].tripod, state->at);
+}
+
 TrJointPose tr_joint_pose(const TrState *state, guint bone)
 {
   const TrSystem *system = state->system;
   const TrBone *self = &system->bones[bone];
-  const TrQuat parent_turn =
-      self->parent == TR_NONE ? TR_NO_TURN
-                              : tr_tripod_turn_at(&system->bones[self->parent].tripod, state->at);
   const double near =
       self->range == TR_NONE ? 0 : state->values[system->constraints[self->range].value];
-  return tr_bone_measure(self, state->at, near, tr_tripod_turn_at(&self->tripod, state->at),
-                         parent_turn);
+  return tr_bone_measure(self, state->at, near, tr_bone_turn(state, bone),
+                         tr_bone_turn(state, self->parent));
 }
 
 typedef struct {
@@ -104,7 +107,7 @@ TrMoveResult tr_turn_joint(TrState *state, guint bone, TrJointPose to)
   TrSetting *setting = &turn.stance->settings[turn.link];
   turn.from = setting->pose;
   if (state->system->bones[bone].joint == TR_JOINT_BALL)
-    turn.rotation = tr_quat_to_vector(tr_quat_times(to.turn, tr_quat_inverse(turn.from.turn)));
+    turn.rotation = tr_rotation_between(turn.from.turn, to.turn);
   else
     turn.amount = to.amount - turn.from.amount;
   setting->is_held = TRUE;
@@ -116,11 +119,6 @@ TrMoveResult tr_turn_joint(TrState *state, guint bone, TrJointPose to)
   return result;
 }
 
-static TrVec3 rotation_between(TrJointPose from, TrJointPose to)
-{
-  return tr_quat_to_vector(tr_quat_times(to.turn, tr_quat_inverse(from.turn)));
-}
-
 /* Makes TR_KEPT_START the pose at a fraction of the way from TR_KEPT_BEST. Joints with somewhere to
  * go insist, and the others give way. Returns the longest of their ways. */
 static double aim_joints(TrStance *stance, const TrBone *bones, double fraction)
@@ -130,7 +128,7 @@ static double aim_joints(TrStance *stance, const TrBone *bones, double fraction)
   for (guint i = 0; i < stance->rig->n_links; i++) {
     const TrBone *bone = &bones[stance->rig->links[i].index];
     const TrJointPose from = stance->kept_settings[TR_KEPT_BEST][i].pose;
-    const TrVec3 rotation = rotation_between(from, bone->drawn);
+    const TrVec3 rotation = tr_rotation_between(from.turn, bone->drawn.turn);
     const double amount = bone->drawn.amount - from.amount;
     const double way = bone->joint == TR_JOINT_BALL
                            ? tr_length(rotation)

@@ -5,6 +5,8 @@
 #include "solvers/move.h"
 #include "solvers/residual.h"
 
+/* From rest, in the scene. TR_NONE is the scene itself. */
+TrQuat tr_bone_turn(const TrState *state, guint bone);
 TrJointPose tr_joint_pose(const TrState *state, guint bone);
 
 /* Forward kinematics: takes one joint to a pose in a continuous move. The other joints stay as they

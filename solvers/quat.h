@@ -64,6 +64,12 @@ static inline TrVec3 tr_quat_to_vector(TrQuat a)
   return tr_scale(a.v, sine > 0 ? copysign(2 * atan2(sine, fabs(a.w)) / sine, a.w) : 0);
 }
 
+/* The rotation vector that takes `from` to `to`, in the axes that both are given in. */
+static inline TrVec3 tr_rotation_between(TrQuat from, TrQuat to)
+{
+  return tr_quat_to_vector(tr_quat_times(to, tr_quat_inverse(from)));
+}
+
 /* The part of a rotation that is about a unit axis, within half a turn of zero. */
 static inline double tr_quat_twist(TrQuat a, TrVec3 axis)
 {

@@ -5,12 +5,6 @@
 
 #include <glib/gi18n.h>
 
-static gboolean moves(const TrStance *stance, guint link, const TrAim *aim)
-{
-  const guint effector = tr_stance_effector(stance, aim->goal);
-  return effector >= link && effector < stance->rig->links[link].end;
-}
-
 static void aim_joint(TrStance *stance, guint link)
 {
   const TrBone *bone = &stance->rig->links[link].bone;
@@ -19,7 +13,7 @@ static void aim_joint(TrStance *stance, guint link)
   TrVec3 miss = {0};
   double weight = 0;
   for (const TrAim *aim = stance->aims; aim < stance->aims + stance->n_aims; aim++)
-    if (moves(stance, link, aim)) {
+    if (tr_stance_moves(stance, link, aim)) {
       const TrVec3 lever = tr_sub(aim->effector, body->head);
       crosses =
           tr_add_scaled(crosses, tr_cross(lever, tr_sub(aim->now.at, body->head)), aim->weight);
@@ -32,7 +26,7 @@ static void aim_joint(TrStance *stance, guint link)
       bone->joint == TR_JOINT_BALL ? tr_unit(crosses) : tr_rotate(body->turn, bone->axis);
   double dots = 0;
   for (const TrAim *aim = stance->aims; aim < stance->aims + stance->n_aims; aim++)
-    if (moves(stance, link, aim))
+    if (tr_stance_moves(stance, link, aim))
       dots += aim->weight * tr_dot(tr_reject(tr_sub(aim->effector, body->head), axis),
                                    tr_sub(aim->now.at, body->head));
   if (bone->joint == TR_JOINT_SLIDE)
@@ -57,7 +51,7 @@ static void sweep(TrStance *stance)
     const TrQuat turn = tr_quat_times(tr_stance_parent_turn(stance, link), after.turn);
     const TrVec3 slid = tr_sub(tr_bone_reach(bone, after), tr_bone_reach(bone, before));
     for (TrAim *aim = stance->aims; aim < stance->aims + stance->n_aims; aim++)
-      if (moves(stance, link, aim))
+      if (tr_stance_moves(stance, link, aim))
         aim->effector = tr_add(
             body->head,
             tr_rotate(turn,

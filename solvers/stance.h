@@ -127,3 +127,10 @@ static inline guint tr_stance_effector(const TrStance *stance, const TrGoal *goa
   const TrRigIndex *rigs = stance->state->system->rigs;
   return goal->type == TR_GOAL_ORIENT ? rigs->link[goal->bone] : rigs->carrier[goal->anchor];
 }
+
+/* Whether a goal acts on a link or on one below it. */
+static inline gboolean tr_stance_moves(const TrStance *stance, guint link, const TrAim *aim)
+{
+  const guint effector = tr_stance_effector(stance, aim->goal);
+  return effector >= link && effector < stance->rig->links[link].end;
+}

@@ -25,13 +25,6 @@ static void add(TrHandles *handles, TrHandle handle)
   handles->items[handles->n++] = handle;
 }
 
-static TrQuat parent_turn(const TrState *state, const TrBone *bone)
-{
-  return bone->parent == TR_NONE
-             ? TR_NO_TURN
-             : tr_tripod_turn_at(&state->system->bones[bone->parent].tripod, state->at);
-}
-
 static void add_limits(TrHandles *handles, const Joint *joint, TrHandle handle)
 {
   const TrRecord *record = joint->record;
@@ -105,7 +98,7 @@ static void add_joint(TrHandles *handles, const TrPicture *picture, TrId id, gbo
                  tr_document_get(assembly->document, id),
                  bone,
                  state->at[bone->head],
-                 parent_turn(state, bone),
+                 tr_bone_turn(state, bone->parent),
                  tr_tripod_turn_at(&bone->tripod, state->at),
                  .pixel = 1 / tr_camera_scale_at(&picture->camera, state->at[bone->head])};
   joint.radius = CLAMP(0.6 * tr_length(bone->span), 66 * joint.pixel, 90 * joint.pixel);
@@ -146,8 +139,9 @@ TrHandle tr_handle_of_bone(const TrPicture *picture, guint bone)
   const TrBone *self = &state->system->bones[bone];
   const TrVec3 head = state->at[self->head];
   return ring(head,
-              self->joint == TR_JOINT_HINGE ? tr_rotate(parent_turn(state, self), self->axis)
-                                            : tr_camera_toward_eye(&picture->camera, head),
+              self->joint == TR_JOINT_HINGE
+                  ? tr_rotate(tr_bone_turn(state, self->parent), self->axis)
+                  : tr_camera_toward_eye(&picture->camera, head),
               RING_PIXELS / tr_camera_scale_at(&picture->camera, head), TR_NONE);
 }
 

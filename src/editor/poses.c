@@ -84,22 +84,14 @@ static TrBone bone_of(const TrEditor *self, TrId id)
   return tr_bone_of_record(self->document, tr_document_get(self->document, id));
 }
 
-/* The bone itself, if it has no twin. */
-static TrId twin_of(const TrEditor *self, TrId id)
-{
-  g_autofree char *name = tr_other_side(tr_document_get(self->document, id)->name);
-  const TrRecord *twin = name ? tr_document_find(self->document, name) : NULL;
-  return tr_record_is_bone(twin) ? twin->id : id;
-}
-
 /* Seen from the side, as a planar animal is, twins point the same way and only swap. */
 static gboolean is_side_view(const TrEditor *self, TrIndices bones)
 {
   double agreement = 0;
   for (guint i = 0; i < bones.n; i++)
-    if (twin_of(self, bones.items[i]) != bones.items[i])
+    if (tr_twin_bone(self->document, bones.items[i]) != bones.items[i])
       agreement += bone_of(self, bones.items[i]).span.x *
-                   bone_of(self, twin_of(self, bones.items[i])).span.x;
+                   bone_of(self, tr_twin_bone(self->document, bones.items[i])).span.x;
   return agreement > 0;
 }
 
@@ -112,12 +104,12 @@ void tr_editor_mirror_pose(TrEditor *self)
   g_autofree TrVec3 *vectors = g_new(TrVec3, bones.n + 1);
   for (guint i = 0; i < bones.n; i++) {
     const TrBone bone = bone_of(self, bones.items[i]);
-    const TrVec3 vector = tr_pose_vector(&bone, bone.drawn);
+    const TrVec3 vector = tr_pose_vector(&bone);
     const double sense = bone.joint == TR_JOINT_SLIDE ? 1 : -1;
     vectors[i] = reflects ? tr_scale(tr_vec(-vector.x, vector.y, vector.z), sense) : vector;
   }
   for (guint i = 0; i < bones.n; i++)
-    tr_pose_set_vector(self->document, twin_of(self, bones.items[i]), vectors[i]);
+    tr_pose_set_vector(self->document, tr_twin_bone(self->document, bones.items[i]), vectors[i]);
   finish(self);
 }
 
@@ -129,7 +121,7 @@ void tr_editor_copy_pose(TrEditor *self)
   for (guint i = 0; i < bones->len; i++) {
     tr_editor_give_name(self, g_array_index(bones, TrId, i));
     const TrBone bone = bone_of(self, g_array_index(bones, TrId, i));
-    const TrVec3 vector = tr_pose_vector(&bone, bone.drawn);
+    const TrVec3 vector = tr_pose_vector(&bone);
     g_hash_table_insert(self->copied_pose,
                         g_strdup(tr_document_get(self->document, bone.owner)->name),
                         g_memdup2(&vector, sizeof vector));

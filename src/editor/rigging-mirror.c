@@ -104,14 +104,6 @@ static void reflect_joint(TrRecord *copy, TrJoint joint)
   negate(&copy->values[TR_BONE_ANGLE]);
 }
 
-/* The parent's image, or the parent itself if it has none. */
-static TrId image_of_parent(const Mirror *mirror, TrId parent)
-{
-  g_autofree char *name = tr_other_side(tr_document_get(mirror->document, parent)->name);
-  const TrRecord *twin = name ? tr_document_find(mirror->document, name) : NULL;
-  return tr_record_is_bone(twin) ? twin->id : parent;
-}
-
 /* Returns TR_NONE for a bone that lies in the plane. */
 static TrId mirror_bone(Mirror *mirror, TrId id, TrId parent)
 {
@@ -128,7 +120,7 @@ static TrId mirror_bone(Mirror *mirror, TrId id, TrId parent)
       copy, TR_BONE_REST,
       (TrVec3[]){reflect(rest[0], mirror->rest_x), reflect(rest[1], mirror->rest_x)}, 2);
   tr_record_unset(copy, TR_BONE_PARENT);
-  parent = parent == TR_NONE ? TR_NONE : image_of_parent(mirror, parent);
+  parent = parent == TR_NONE ? TR_NONE : tr_twin_bone(mirror->document, parent);
   if (parent != TR_NONE &&
       tr_document_get(mirror->document, parent)->operands[1] != copy->operands[0]) {
     tr_editor_give_name(mirror->editor, parent);

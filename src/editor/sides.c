@@ -1,5 +1,7 @@
 #include "src/editor/sides.h"
 
+#include "src/kinds/skeleton.h"
+
 #include <string.h>
 
 static gboolean is_separator(char character)
@@ -28,4 +30,11 @@ char *tr_other_side(const char *name)
         return g_strdup_printf("%.*s%s%s", (int)(at - name), name, sides[i ^ 1],
                                at + strlen(sides[i]));
   return NULL;
+}
+
+TrId tr_twin_bone(const TrDocument *document, TrId bone)
+{
+  g_autofree char *name = tr_other_side(tr_document_get(document, bone)->name);
+  const TrRecord *twin = name ? tr_document_find(document, name) : NULL;
+  return tr_record_is_bone(twin) ? twin->id : bone;
 }

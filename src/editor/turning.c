@@ -24,19 +24,13 @@ TrHandles tr_editor_handles(const TrEditor *self, const TrPicture *picture)
   return handles;
 }
 
-static TrQuat turn_in_scene(const TrState *state, guint bone)
-{
-  return bone == TR_NONE ? TR_NO_TURN
-                         : tr_tripod_turn_at(&state->system->bones[bone].tripod, state->at);
-}
-
 void tr_turning_begin(TrEditor *self)
 {
   TrGesture *gesture = self->gesture;
   const TrState *state = self->assembly->state;
   const guint bone = tr_assembly_bone(self->assembly, gesture->target);
   gesture->start_pose = tr_joint_pose(state, bone);
-  gesture->start_turn = turn_in_scene(state, bone);
+  gesture->start_turn = tr_bone_turn(state, bone);
   gesture->followed = gesture->pressed;
   gesture->travel = 0;
 }
@@ -62,7 +56,7 @@ static void turn_joint(TrEditor *self)
       tr_quat_times(tr_quat_about(gesture->handle.axis, gesture->travel), gesture->start_turn);
   const TrJointPose pose = {
       gesture->start_pose.amount + gesture->travel,
-      tr_quat_against(turn, turn_in_scene(state, state->system->bones[bone].parent))};
+      tr_quat_against(turn, tr_bone_turn(state, state->system->bones[bone].parent))};
   const gint64 start = tr_editor_start_clock(self, DRAG_MILLISECONDS);
   if (turn_goals(state, bone, turn))
     tr_pursue(state);

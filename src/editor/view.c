@@ -10,7 +10,6 @@
 #include "src/kinds/kinds.h"
 #include "src/model/number.h"
 
-/* Below the offers. */
 #define OFFERS_HEIGHT 42.0 /* of the bar that floats over the canvas while there is a selection */
 
 static guint n_panes(const TrEditor *self)

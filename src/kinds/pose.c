@@ -13,8 +13,9 @@ static const TrField fields[] = {
      .flags = TR_FIELD_REQUIRED},
 };
 
-TrVec3 tr_pose_vector(const TrBone *bone, TrJointPose pose)
+TrVec3 tr_pose_vector(const TrBone *bone)
 {
+  const TrJointPose pose = bone->drawn;
   if (bone->joint == TR_JOINT_SLIDE)
     return tr_scale(bone->axis, pose.amount);
   return tr_scale(bone->joint == TR_JOINT_BALL ? tr_quat_to_vector(pose.turn)
@@ -36,7 +37,7 @@ static TrRecord *with_present_joints(const TrDocument *document, TrRecord *pose)
   g_autofree TrVec3 *vectors = g_new(TrVec3, pose->n_operands + 1);
   for (guint i = 0; i < pose->n_operands; i++) {
     const TrBone bone = tr_bone_of_record(document, tr_document_get(document, pose->operands[i]));
-    const TrVec3 vector = tr_pose_vector(&bone, bone.drawn);
+    const TrVec3 vector = tr_pose_vector(&bone);
     vectors[i] = tr_vector_tidy(vector, 1e3 * tr_length(vector));
   }
   tr_record_set_shape(pose, JOINTS, vectors, pose->n_operands);

@@ -4,7 +4,7 @@
 #include "src/kinds/skeleton.h"
 
 /* A joint's pose as one vector along its axis: as long as its angle in degrees, or its travel. */
-TrVec3 tr_pose_vector(const TrBone *bone, TrJointPose pose);
+TrVec3 tr_pose_vector(const TrBone *bone);
 /* Gives a bone the part of that pose which its joint can take. */
 void tr_pose_set_vector(TrDocument *document, TrId bone, TrVec3 vector);
 

@@ -199,8 +199,7 @@ gboolean tr_record_set_rotation(TrRecord *record, TrVec3 axis, TrQuat rotation,
                          tr_number_tidy(tr_quat_twist(rotation, axis) / TR_DEGREE, 100));
     return TRUE;
   }
-  const TrVec3 turn =
-      tr_quat_to_vector(tr_quat_times(rotation, tr_quat_inverse(tr_record_rotation(record, axis))));
+  const TrVec3 turn = tr_rotation_between(tr_record_rotation(record, axis), rotation);
   if (tr_length(turn) > 1e-13)
     tr_record_set_vector(record, TR_BONE_TURN, tr_vector_tidy(tr_scale(turn, 1 / TR_DEGREE), 10));
   return TRUE;
