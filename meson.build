@@ -16,6 +16,10 @@ glib = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
 gsl = dependency('gsl', version: '>= 2.7', include_type: 'system')
 muparser = dependency('muparser', include_type: 'system')
 jansson = dependency('jansson', include_type: 'system')
+pixbuf = dependency('gdk-pixbuf-2.0', include_type: 'system')
+assimp = dependency('assimp', version: '>= 5.2', include_type: 'system')
+geos = dependency('geos', version: '>= 3.11', include_type: 'system')
+gts = dependency('gts', include_type: 'system')
 cairo = [
   dependency('pangocairo', include_type: 'system'),
   dependency('cairo-pdf', include_type: 'system'),

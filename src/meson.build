@@ -1,4 +1,4 @@
-foreach layer : ['model', 'kinds', 'assembly', 'motion', 'formats', 'draw', 'editor', 'cli']
+foreach layer : ['model', 'kinds', 'assembly', 'skin', 'motion', 'formats', 'draw', 'editor', 'cli']
   subdir(layer)
 endforeach
 
@@ -7,12 +7,13 @@ core_lib = static_library(
   model_sources,
   kinds_sources,
   assembly_sources,
+  skin_sources,
   motion_sources,
   formats_sources,
   draw_sources,
   editor_sources,
   c_args: strict_args,
-  dependencies: [solvers, muparser, cairo],
+  dependencies: [solvers, muparser, cairo, jansson, pixbuf, assimp, geos, gts],
 )
 core = declare_dependency(link_with: core_lib, dependencies: [solvers, cairo])
 

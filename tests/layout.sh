@@ -11,14 +11,14 @@ complain() {
 }
 
 # A layer includes only those before it, and only the last one includes GTK.
-readonly -a layers=(solvers src/model src/kinds src/assembly src/motion src/formats src/draw
-  src/editor src/cli ui)
+readonly -a layers=(solvers src/model src/kinds src/assembly src/skin src/motion src/formats
+  src/draw src/editor src/cli ui)
 for i in "${!layers[@]}"; do
   for later in "${layers[@]:i+1}"; do
     ! grep -rn "#include \"$later/" "${layers[i]}" || complain "${layers[i]} must not use $later"
   done
 done
-! grep -rnE '#include <(gtk|gdk|adwaita)' solvers src || complain "only ui may use GTK"
+! grep -rnE '#include <(gtk|gdk/|adwaita)' solvers src || complain "only ui may use GTK"
 
 diff po/POTFILES <(grep -rlE '\bN?_\(|ngettext|translatable=' solvers src ui | LC_ALL=C sort) ||
   complain "po/POTFILES must list the files that have text for users"

@@ -1,12 +1,15 @@
 model_sources = files(
+  'asset.c',
   'document.c',
   'error.c',
   'evaluate.c',
   'formula.c',
+  'image.c',
   'kind.c',
   'links.c',
   'names.c',
   'number.c',
   'operands.c',
   'record.c',
+  'surface.c',
 )

@@ -1,0 +1,3 @@
+skin_sources = files(
+  'parallel.c',
+)
