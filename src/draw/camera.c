@@ -32,6 +32,11 @@ static double convergence(const TrCamera *camera)
              : 0;
 }
 
+TrLens tr_camera_lens(const TrCamera *camera)
+{
+  return (TrLens){right_of(camera), up_of(camera), back_of(camera), convergence(camera)};
+}
+
 double tr_camera_nearness(const TrCamera *camera, TrVec3 at)
 {
   return tr_dot(tr_sub(at, camera->centre), back_of(camera));
@@ -40,7 +45,7 @@ double tr_camera_nearness(const TrCamera *camera, TrVec3 at)
 /* What is beside the eye or behind it is thrown far off the view, rather than turned over. */
 double tr_camera_scale_at(const TrCamera *camera, TrVec3 at)
 {
-  return camera->scale / fmax(1 - tr_camera_nearness(camera, at) * convergence(camera), 0.02);
+  return camera->scale / fmax(1 - tr_camera_nearness(camera, at) * convergence(camera), TR_NEAREST);
 }
 
 TrVec3 tr_camera_project(const TrCamera *camera, TrVec3 at)

@@ -23,6 +23,16 @@ typedef struct {
   TrVec3 least, greatest;
 } TrBounds;
 
+/* Perspective holds up to this share of the way from the eye to the centre. */
+#define TR_NEAREST 0.02
+
+/* The axes of the view, whether or not it is turned. */
+typedef struct {
+  TrVec3 right, up, back;
+  double convergence; /* the reciprocal of the eye's distance, or 0 without perspective */
+} TrLens;
+
+TrLens tr_camera_lens(const TrCamera *camera);
 TrVec3 tr_camera_project(const TrCamera *camera, TrVec3 at);
 
 static inline TrVec3 tr_camera_to_screen(const TrCamera *camera, TrVec3 at)

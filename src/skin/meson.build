@@ -1,3 +1,4 @@
 skin_sources = files(
+  'deform.c',
   'parallel.c',
 )

@@ -20,3 +20,6 @@ rigs = executable(
   dependencies: [support] + (has_kdl ? [kdl, dependency('eigen3', include_type: 'system')] : []),
 )
 benchmark('rigs', rigs, timeout: 600, verbose: true)
+
+skins = executable('bench-skins', 'skins.c', 'scenes.c', dependencies: support)
+benchmark('skins', skins, args: files('peer-blender-armature.py'), timeout: 600, verbose: true)
