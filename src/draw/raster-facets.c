@@ -8,6 +8,18 @@ static float to_unit(double value)
   return (float)fmin(fmax(value, 0), 1);
 }
 
+static gboolean is_plain(const TrRasterView *view, const TrBrush *brush)
+{
+  const TrQuad colour = brush->colour;
+  const TrImage *image = brush->texture.image;
+  return image &&
+         (brush->alpha == TR_ALPHA_BLEND ||
+          (brush->alpha == TR_ALPHA_OPAQUE && image->is_opaque)) &&
+         colour[0] * colour[1] * colour[2] * colour[3] * brush->opacity > 0.999F &&
+         !brush->needs_normals && !brush->item->surface->colours && !brush->item->overlay &&
+         !view->shows_edges;
+}
+
 static TrBrush brush_of(const TrRasterView *view, const TrRasterItem *item, guint index)
 {
   static const TrMaterial plain = {.colour = {1, 1, 1, 1}};
@@ -16,7 +28,7 @@ static TrBrush brush_of(const TrRasterView *view, const TrRasterItem *item, guin
                                    : &plain;
   const TrTexture texture = material->maps[TR_MAP_COLOUR];
   const gboolean is_textured = texture.image && texture.image->n_levels > 0 && item->surface->uvs;
-  return (TrBrush){
+  TrBrush brush = {
       .item = item,
       .texture = is_textured ? texture : (TrTexture){0},
       .colour = {to_unit(tr_light_to_srgb(material->colour[0]) * item->tint.red),
@@ -31,6 +43,8 @@ static TrBrush brush_of(const TrRasterView *view, const TrRasterItem *item, guin
       .is_clear = material->alpha == TR_ALPHA_BLEND || item->tint.alpha < 1 || item->is_flat ||
                   view->look == TR_LOOK_XRAY,
   };
+  brush.is_plain = is_plain(view, &brush);
+  return brush;
 }
 
 /* What stays the same along a run. */
@@ -61,8 +75,8 @@ static inline int greatest_of(int a, int b, int c)
 }
 
 /* Unless it covers no sample. */
-static inline void add_facet(const Gathering *gathering, guint triangle, const guint32 spots[3],
-                             guint edges)
+TR_INLINE void add_facet(const Gathering *gathering, guint triangle, const guint32 spots[3],
+                         guint edges)
 {
   TrPanel *panel = gathering->panel;
   const TrSpot *a = &g_array_index(panel->spots, TrSpot, spots[0]);
@@ -76,16 +90,18 @@ static inline void add_facet(const Gathering *gathering, guint triangle, const g
   const gint64 area = tr_spots_area(a, b, c);
   if (box.left == box.right || box.top == box.bottom || (area == 0 && !gathering->is_wire))
     return;
+  if (panel->n_facets == panel->facets->len)
+    g_array_set_size(panel->facets, panel->n_facets + 4096);
   /* Back faces come second: most are hidden by then, and so are never shaded. */
   const TrLayer solid = area < 0 ? TR_LAYER_FRONT : TR_LAYER_BACK;
-  const TrFacet facet = {.spots = {spots[0], spots[1], spots[2]},
-                         .triangle = triangle,
-                         .brush = gathering->brush,
-                         .depth = (a->depth + b->depth + c->depth) / 3,
-                         .box = box,
-                         .layer = (guint8)(gathering->is_clear ? TR_LAYER_CLEAR : solid),
-                         .edges = (guint8)edges};
-  g_array_append_val(panel->facets, facet);
+  g_array_index(panel->facets, TrFacet, panel->n_facets++) =
+      (TrFacet){.spots = {spots[0], spots[1], spots[2]},
+                .triangle = triangle,
+                .brush = gathering->brush,
+                .depth = (a->depth + b->depth + c->depth) / 3,
+                .box = box,
+                .layer = (guint8)(gathering->is_clear ? TR_LAYER_CLEAR : solid),
+                .edges = (guint8)edges};
 }
 
 static void add_clipped(const Gathering *gathering, guint triangle)
@@ -152,12 +168,12 @@ static void level_flat_facets(const TrPanel *panel)
   TrFacet *facets = &g_array_index(panel->facets, TrFacet, 0);
   double sum = 0;
   guint n = 0;
-  for (guint i = 0; i < panel->facets->len; i++)
+  for (guint i = 0; i < panel->n_facets; i++)
     if (is_flat(panel, &facets[i])) {
       sum += facets[i].depth;
       n++;
     }
-  for (guint i = 0; n > 0 && i < panel->facets->len; i++)
+  for (guint i = 0; n > 0 && i < panel->n_facets; i++)
     if (is_flat(panel, &facets[i]))
       facets[i].depth = (float)(sum / n);
 }
@@ -165,7 +181,7 @@ static void level_flat_facets(const TrPanel *panel)
 static void find_covered(TrPanel *panel)
 {
   TrBox all = {G_MAXINT16, G_MAXINT16, 0, 0};
-  for (guint i = 0; i < panel->facets->len; i++) {
+  for (guint i = 0; i < panel->n_facets; i++) {
     const TrBox box = g_array_index(panel->facets, TrFacet, i).box;
     all = (TrBox){MIN(all.left, box.left), MIN(all.top, box.top), MAX(all.right, box.right),
                   MAX(all.bottom, box.bottom)};
@@ -183,14 +199,14 @@ static void list_by_band(const TrPanel *panel)
   const TrFacet *facets = &g_array_index(panel->facets, TrFacet, 0);
   guint *starts = &g_array_index(g_array_set_size(panel->starts, n_lists + 1), guint, 0);
   memset(starts, 0, (n_lists + 1) * sizeof *starts);
-  for (guint i = 0; i < panel->facets->len; i++)
+  for (guint i = 0; i < panel->n_facets; i++)
     for (int band = facets[i].box.top / TR_TILE_HEIGHT;
          band * TR_TILE_HEIGHT < facets[i].box.bottom; band++)
       starts[band * TR_N_LAYERS + facets[i].layer]++;
   for (guint i = 0; i < n_lists; i++)
     starts[i + 1] += starts[i];
   guint32 *listed = &g_array_index(g_array_set_size(panel->listed, starts[n_lists]), guint32, 0);
-  for (guint i = panel->facets->len; i-- > 0;)
+  for (guint i = panel->n_facets; i-- > 0;)
     for (int band = facets[i].box.top / TR_TILE_HEIGHT;
          band * TR_TILE_HEIGHT < facets[i].box.bottom; band++)
       listed[--starts[band * TR_N_LAYERS + facets[i].layer]] = i;
@@ -204,13 +220,13 @@ void tr_panel_gather(TrPanel *panel, const TrRasterItem *items, guint n_items)
   g_array_set_size(panel->spots, panel->n_projected);
   g_array_set_size(panel->shares, 0);
   g_array_set_size(panel->brushes, 0);
-  g_array_set_size(panel->facets, 0);
+  panel->n_facets = 0;
   gboolean has_flat = FALSE;
   for (guint i = 0, first_spot = 0; i < n_items; first_spot += items[i++].surface->n_vertices) {
     add_item(panel, &items[i], first_spot);
     has_flat |= items[i].is_flat;
   }
-  if (panel->facets->len == 0)
+  if (panel->n_facets == 0)
     return;
   if (has_flat)
     level_flat_facets(panel);

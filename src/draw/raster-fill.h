@@ -3,7 +3,7 @@
 
 #include "src/draw/raster-shade.h"
 
-enum { BLOCK_WIDTH = 4, BLOCK_HEIGHT = LANES / BLOCK_WIDTH };
+enum { BLOCK_WIDTH = 4, BLOCK_HEIGHT = LANES / BLOCK_WIDTH, BATCH = 32 };
 
 /* What is clear counts as this much nearer, so that it shows on a solid in the same plane. */
 #define CLEARANCE 0.05F
@@ -41,7 +41,8 @@ typedef struct {
   Edge edges[3]; /* each from that corner to the next */
   float area;    /* as tr_spots_area() gives it */
   float per_area;
-  gboolean has_coat; /* it is prepared only once a sample shows */
+  float least_lead; /* over the depth that is there, for a sample to show */
+  int left, top;    /* the first sample, on the tile */
 } Filling;
 
 /* How far inside an edge samples are, as a share of the way to the opposite corner. */
@@ -54,8 +55,9 @@ LANEWISE Floats share_at(const Filling *filling, guint k, Floats columns, Floats
 }
 
 /* Each facet paints its own half of a line, so lines are hidden just where their facets are. */
-LANEWISE Colours with_edges(Colours colours, const Filling *filling, Floats columns, Floats rows)
+LANEWISE Colours with_edges(Colours colours, const Filling *filling, Floats second, Floats third)
 {
+  const Floats shares[] = {third, 1 - second - third, second}; /* opposite each edge */
   const float pen = tr_panel_pen(filling->panel);
   Floats nearest = each(G_MAXFLOAT);
   for (guint k = 0; k < 3; k++) {
@@ -63,7 +65,7 @@ LANEWISE Colours with_edges(Colours colours, const Filling *filling, Floats colu
     const float dy = (float)filling->edges[k].per_row;
     const float height = fabsf(filling->area) / (TR_STEPS * sqrtf(dx * dx + dy * dy));
     if (filling->facet->edges >> k & 1)
-      nearest = at_most(share_at(filling, k, columns, rows) * height, nearest);
+      nearest = at_most(shares[k] * height, nearest);
   }
   const Floats cover = within_unit(pen + 0.5F - nearest) * filling->panel->ink[3];
   const Floats alpha = colours.alpha + cover * (1 - colours.alpha);
@@ -99,37 +101,75 @@ LANEWISE Places places_at(const Filling *filling, Floats second, Floats third)
   return (Places){b * k, c * k, sum};
 }
 
-LANEWISE void fill_block(Filling *filling, Coat *coat, int column, int row, Ints mask,
-                         Pixels *pixels, Floats *depths)
+/* Some of its samples show. */
+typedef struct {
+  Ints mask;
+  Floats second, third, depth; /* the shares are on the screen */
+  int column, row;
+} Block;
+
+/* Returns whether any sample shows. It has no branches, since none could be foreseen. */
+LANEWISE gboolean test_block(const Filling *filling, const TrTile *tile, int column, int row,
+                             Block *block)
 {
-  const TrBrush *brush = filling->brush;
   const TrSpot *const *spots = filling->spots;
   const Floats columns = to_floats(column + LANE_COLUMNS);
   const Floats rows = to_floats(row + LANE_ROWS);
   const Floats second = share_at(filling, 2, columns, rows);
   const Floats third = share_at(filling, 0, columns, rows);
-  const Floats depth = spots[0]->depth + (brush->is_clear ? CLEARANCE : 0) +
-                       second * (spots[1]->depth - spots[0]->depth) +
+  const Floats depth = spots[0]->depth + second * (spots[1]->depth - spots[0]->depth) +
                        third * (spots[2]->depth - spots[0]->depth);
-  mask &= brush->is_clear ? depth >= *depths : depth > *depths;
-  if (!any(mask))
-    return;
-  if (!filling->has_coat)
-    prepare_coat(coat, filling->panel, brush, filling->facet, spots, filling->area);
-  filling->has_coat = TRUE;
-  Colours colours = shade(coat, filling->panel, brush, places_at(filling, second, third), &mask);
-  if (filling->panel->view->shows_edges)
-    colours = with_edges(colours, filling, columns, rows);
-  if (brush->is_clear) {
-    *pixels = over(pack(colours) & (Pixels)mask, *pixels);
+  const Floats nearest =
+      *(const Floats *)&tile->depths[tr_tile_index(filling->left + column, filling->top + row)];
+  const Ints outside = edge_at(filling->edges[0], column, row) |
+                       edge_at(filling->edges[1], column, row) |
+                       edge_at(filling->edges[2], column, row);
+  const Ints mask = (outside >= 0) & (depth - nearest > filling->least_lead);
+  *block = (Block){mask, second, third, depth, column, row};
+  return any(mask);
+}
+
+LANEWISE void put_block(const Filling *filling, TrTile *tile, const Block *block, Pixels colours)
+{
+  const int index = tr_tile_index(filling->left + block->column, filling->top + block->row);
+  Pixels *pixels = (Pixels *)&tile->colours[index];
+  Floats *depths = (Floats *)&tile->depths[index];
+  if (filling->brush->is_clear) {
+    *pixels = over(colours & (Pixels)block->mask, *pixels);
     return;
   }
-  *pixels = (Pixels)choose(mask, (Ints)pack(colours), (Ints)*pixels);
-  *depths = (Floats)choose(mask, (Ints)depth, (Ints)*depths);
+  *pixels = (Pixels)choose(block->mask, (Ints)colours, (Ints)*pixels);
+  *depths = (Floats)choose(block->mask, (Ints)block->depth, (Ints)*depths);
+}
+
+/* In short loops, so that the processor can start on a block before it has done the last. */
+LANEWISE void paint_blocks(const Filling *filling, TrTile *tile, Block *blocks, guint n)
+{
+  const TrPanel *panel = filling->panel;
+  const TrBrush *brush = filling->brush;
+  Coat coat;
+  prepare_coat(&coat, panel, brush, filling->facet, filling->spots, filling->area);
+  Places places[BATCH];
+  Pixels texels[BATCH];
+  for (guint i = 0; i < n; i++)
+    places[i] = places_at(filling, blocks[i].second, blocks[i].third);
+  for (guint i = 0; i < n; i++)
+    texels[i] = texels_at(&coat, brush, places[i], blocks[i].mask);
+  for (guint i = 0; i < n; i++) {
+    if (brush->is_plain) {
+      put_block(filling, tile, &blocks[i], texels[i]);
+      continue;
+    }
+    Colours colours = shade(&coat, panel, brush, places[i], texels[i], &blocks[i].mask);
+    if (panel->view->shows_edges)
+      colours = with_edges(colours, filling, blocks[i].second, blocks[i].third);
+    put_block(filling, tile, &blocks[i], pack(colours));
+  }
 }
 
 LANEWISE void fill_facet(const TrPanel *panel, const TrFacet *facet, TrTile *tile)
 {
+  const TrBrush *brush = &g_array_index(panel->brushes, TrBrush, facet->brush);
   const TrBox box = tr_tile_part(tile, facet->box);
   const int left = box.left & -BLOCK_WIDTH;
   const int top = box.top & -BLOCK_HEIGHT;
@@ -138,24 +178,29 @@ LANEWISE void fill_facet(const TrPanel *panel, const TrFacet *facet, TrTile *til
   const TrSpot *c = tr_facet_spot(panel, facet, 2);
   const float area = (float)tr_spots_area(a, b, c);
   const int sign = area < 0 ? -1 : 1;
-  Filling filling = {.panel = panel,
-                     .facet = facet,
-                     .brush = &g_array_index(panel->brushes, TrBrush, facet->brush),
-                     .spots = {a, b, c},
-                     .edges = {edge_between(a, b, sign, tile->left + left, tile->top + top),
-                               edge_between(b, c, sign, tile->left + left, tile->top + top),
-                               edge_between(c, a, sign, tile->left + left, tile->top + top)},
-                     .area = area,
-                     .per_area = 1 / fabsf(area)};
-  Coat coat;
-  for (int y = top; y < box.bottom; y += BLOCK_HEIGHT)
-    for (int x = left; x < box.right; x += BLOCK_WIDTH) {
-      const Ints inside = (edge_at(filling.edges[0], x - left, y - top) |
-                           edge_at(filling.edges[1], x - left, y - top) |
-                           edge_at(filling.edges[2], x - left, y - top)) >= 0;
-      const int index = tr_tile_index(x, y);
-      if (any(inside))
-        fill_block(&filling, &coat, x - left, y - top, inside, (Pixels *)&tile->colours[index],
-                   (Floats *)&tile->depths[index]);
+  const Filling filling = {.panel = panel,
+                           .facet = facet,
+                           .brush = brush,
+                           .spots = {a, b, c},
+                           .edges = {edge_between(a, b, sign, tile->left + left, tile->top + top),
+                                     edge_between(b, c, sign, tile->left + left, tile->top + top),
+                                     edge_between(c, a, sign, tile->left + left, tile->top + top)},
+                           .area = area,
+                           .per_area = 1 / fabsf(area),
+                           .least_lead = brush->is_clear ? -CLEARANCE : 0,
+                           .left = left,
+                           .top = top};
+  Block blocks[BATCH];
+  int column = 0;
+  for (int row = 0; top + row < box.bottom;) {
+    guint n = 0;
+    while (n < BATCH && top + row < box.bottom) {
+      n += (guint)test_block(&filling, tile, column, row, &blocks[n]);
+      const gboolean ends_row = left + column + BLOCK_WIDTH >= box.right;
+      column = (column + BLOCK_WIDTH) * !ends_row;
+      row += BLOCK_HEIGHT * ends_row;
     }
+    if (n > 0)
+      paint_blocks(&filling, tile, blocks, n);
+  }
 }

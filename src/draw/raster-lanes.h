@@ -77,9 +77,11 @@ LANEWISE Floats inverse_root(Floats a)
   return _mm256_rsqrt_ps(a);
 }
 
-LANEWISE Pixels look_up(const guint32 *pixels, Ints indices)
+/* On many processors this is quicker than the instruction for it. */
+LANEWISE Pixels look_up(const guint32 *pixels, Pixels at)
 {
-  return (Pixels)_mm256_i32gather_epi32((const int *)pixels, (__m256i)indices, 4);
+  return (Pixels){pixels[at[0]], pixels[at[1]], pixels[at[2]], pixels[at[3]],
+                  pixels[at[4]], pixels[at[5]], pixels[at[6]], pixels[at[7]]};
 }
 
 #else
@@ -111,9 +113,9 @@ LANEWISE Floats inverse_root(Floats a)
   return 1 / (Floats){sqrtf(a[0]), sqrtf(a[1]), sqrtf(a[2]), sqrtf(a[3])};
 }
 
-LANEWISE Pixels look_up(const guint32 *pixels, Ints indices)
+LANEWISE Pixels look_up(const guint32 *pixels, Pixels at)
 {
-  return (Pixels){pixels[indices[0]], pixels[indices[1]], pixels[indices[2]], pixels[indices[3]]};
+  return (Pixels){pixels[at[0]], pixels[at[1]], pixels[at[2]], pixels[at[3]]};
 }
 
 #endif

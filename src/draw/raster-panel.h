@@ -51,6 +51,7 @@ typedef struct {
   float opacity; /* of the tint */
   gboolean is_lit, needs_normals;
   gboolean is_clear; /* it is blended, and hides nothing */
+  gboolean is_plain; /* it paints its texels just as they are */
 } TrBrush;
 
 /* Unit vectors in the scene. */
@@ -71,6 +72,7 @@ typedef struct {
   guint n_projected; /* the former */
   GArray *shares;    /* TrFloat3: of its triangle's corners, for each of the latter */
   GArray *brushes, *facets;
+  guint n_facets; /* the rest of that array is room for more */
   GArray *listed; /* guint32: facets, by band and then by layer */
   GArray *starts; /* guint: where each of those lists starts, and where the last ends */
   TrBox covered;  /* in samples, but of whole pixels */

@@ -10,12 +10,17 @@ typedef struct {
   TrQuad first, to_second, to_third;
 } Ramp;
 
-/* What shading needs to know of a facet. Only the ramps that its brush uses are set. */
+/* Which level of a texture to read. */
+typedef struct {
+  guint level;
+  gboolean is_deep; /* so that one level will not do for the whole facet */
+  float density;    /* texels to a sample, by area, where the enlargement is 1 */
+} Detail;
+
+/* What shading needs to know of a facet. */
 typedef struct {
   Ramp uv, normal, colour, overlay;
-  float density;    /* texels to a sample, by area, where the enlargement is 1 */
-  guint level;      /* of the texture */
-  gboolean is_deep; /* so that one level will not do for all of it */
+  Detail detail;
 } Coat;
 
 /* Where samples are on a facet. */
@@ -82,19 +87,16 @@ LANEWISE gboolean normals_suit_winding(const TrRasterItem *item, const guint32 *
   return terms[0] + terms[1] + terms[2] >= 0;
 }
 
-LANEWISE void choose_level(Coat *coat, const TrImage *image, const TrSpot *const spots[3],
-                           float area)
+LANEWISE Detail detail_of(const Ramp *uv, const TrImage *image, const TrSpot *const spots[3],
+                          float area)
 {
-  const Ramp *uv = &coat->uv;
   const float texels = (uv->to_second[0] * uv->to_third[1] - uv->to_second[1] * uv->to_third[0]) *
                        (float)(image->levels[0].width * image->levels[0].height);
   const float mean = fabsf(texels * (TR_STEPS * TR_STEPS) / area);
   const float a = spots[0]->enlargement;
   const float b = spots[1]->enlargement;
   const float c = spots[2]->enlargement;
-  coat->level = level_for(image, mean);
-  coat->density = mean * a * b * c;
-  coat->is_deep = fabsf(b - a) + fabsf(c - a) > 0.1F * a;
+  return (Detail){level_for(image, mean), fabsf(b - a) + fabsf(c - a) > 0.1F * a, mean * a * b * c};
 }
 
 /* `area` is as tr_spots_area() gives it. */
@@ -105,10 +107,13 @@ LANEWISE void prepare_coat(Coat *coat, const TrPanel *panel, const TrBrush *brus
   const guint32 *at = item->surface->triangles[facet->triangle].corners;
   const TrUv *uvs = item->surface->uvs;
   const guint32 *colours = item->surface->colours;
+  const Ramp none = {0};
+  coat->uv = coat->normal = coat->colour = coat->overlay = none;
+  coat->detail = (Detail){0};
   if (brush->texture.image) {
     coat->uv = ramp_of(panel, facet, quad_of_uv(uvs[at[0]]), quad_of_uv(uvs[at[1]]),
                        quad_of_uv(uvs[at[2]]));
-    choose_level(coat, brush->texture.image, spots, area);
+    coat->detail = detail_of(&coat->uv, brush->texture.image, spots, area);
   }
   if (brush->needs_normals) {
     const float to_eye = normals_suit_winding(item, at) == (area < 0) ? 1 : -1;
@@ -143,13 +148,15 @@ LANEWISE Colours times(Colours a, Colours b)
 /* Only the samples in the mask have a say in the level. */
 LANEWISE Pixels texels_at(const Coat *coat, const TrBrush *brush, Places at, Ints mask)
 {
-  guint level = coat->level;
-  if (coat->is_deep) {
+  if (!brush->texture.image)
+    return ~(Pixels){0};
+  guint level = coat->detail.level;
+  if (coat->detail.is_deep) {
     const Floats enlargements = (Floats)((Ints)at.enlargement & mask);
     float k = 0;
     for (guint i = 0; i < LANES; i++)
       k = MAX(k, enlargements[i]);
-    level = level_for(brush->texture.image, coat->density / (k * k * k));
+    level = level_for(brush->texture.image, coat->detail.density / (k * k * k));
   }
   return sample_texture(&brush->texture, level, along(&coat->uv, 0, at), along(&coat->uv, 1, at));
 }
@@ -195,13 +202,14 @@ LANEWISE Floats facing(Normals normals, TrFloat3 direction)
   return normals.x * direction.x + normals.y * direction.y + normals.z * direction.z;
 }
 
-/* White stays darker than light paper, and a sheen keeps black lighter than dark paper. */
+/* Silhouettes tend to grey, which parts white from light paper and black from dark. */
 LANEWISE Colours lit(Colours colours, const TrLights *lights, Normals normals, Floats rim)
 {
   const Floats key = at_least(facing(normals, lights->key) * 0.8F + 0.2F, each(0));
   const Floats fill = at_least(facing(normals, lights->fill), each(0));
-  const Floats light = 0.36F + 0.04F * facing(normals, lights->sky) + 0.5F * key + 0.17F * fill;
-  const Floats sheen = 0.05F * key * key * key + 0.09F * rim;
+  const Floats light = (0.36F + 0.04F * facing(normals, lights->sky) + 0.48F * key + 0.17F * fill) *
+                       (1 - 0.45F * rim);
+  const Floats sheen = 0.06F * key * key * key + 0.22F * rim;
   return (Colours){colours.red * light + sheen, colours.green * light + sheen,
                    colours.blue * light + sheen, colours.alpha};
 }
@@ -223,12 +231,12 @@ LANEWISE Colours in_light(Colours colours, const Coat *coat, const TrPanel *pane
 
 /* Takes out of the mask the samples that the material cuts away. */
 LANEWISE Colours shade(const Coat *coat, const TrPanel *panel, const TrBrush *brush, Places at,
-                       Ints *mask)
+                       Pixels texels, Ints *mask)
 {
   Colours colours = {each(brush->colour[0]), each(brush->colour[1]), each(brush->colour[2]),
                      each(brush->colour[3])};
   if (brush->texture.image)
-    colours = times(colours, unpack(texels_at(coat, brush, at, *mask)));
+    colours = times(colours, unpack(texels));
   if (brush->item->surface->colours)
     colours = times(colours, colours_along(&coat->colour, at));
   if (brush->alpha == TR_ALPHA_MASK)

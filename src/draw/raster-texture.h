@@ -6,7 +6,7 @@
 
 /* The two texels on either side of a place, along one axis. */
 typedef struct {
-  Ints before, after;
+  Pixels before, after;
   Channels share; /* of the one after, to 256 */
 } Neighbours;
 
@@ -25,8 +25,8 @@ LANEWISE Neighbours neighbours_of(Floats place, int size, TrWrap wrap, gboolean 
   const Ints after = fine >> 8;
   const Ints share = is_blocky ? (fine & 128) << 1 : fine & 255;
   const int step = wrap == TR_WRAP_REPEAT ? size : 1; /* back in from beyond a side */
-  return (Neighbours){after - 1 + ((after == 0) & step), after - ((after == size) & step),
-                      (Channels)(share | share << 16)};
+  return (Neighbours){(Pixels)(after - 1 + ((after == 0) & step)),
+                      (Pixels)(after - ((after == size) & step)), (Channels)(share | share << 16)};
 }
 
 LANEWISE Channels mix_channels(Channels a, Channels b, Channels share)
@@ -51,8 +51,8 @@ LANEWISE Pixels sample_texture(const TrTexture *texture, guint level, Floats u, 
   const gboolean is_blocky = texture->is_blocky && level == 0;
   const Neighbours x = neighbours_of(u, (int)from.width, texture->wrap_u, is_blocky);
   const Neighbours y = neighbours_of(v, (int)from.height, texture->wrap_v, is_blocky);
-  const Ints upper = y.before * (int)from.width;
-  const Ints lower = y.after * (int)from.width;
+  const Pixels upper = y.before * from.width;
+  const Pixels lower = y.after * from.width;
   const Channels a = (Channels)look_up(from.pixels, upper + x.before);
   const Channels b = (Channels)look_up(from.pixels, upper + x.after);
   const Channels c = (Channels)look_up(from.pixels, lower + x.before);

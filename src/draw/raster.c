@@ -162,7 +162,7 @@ void tr_raster_paint(TrRaster *raster, cairo_t *cr, const TrRasterView *view,
                                            MIN(all.height - y, TR_PANEL_SIDE)};
       place_panel(&raster->panel, &lattice, place);
       tr_panel_gather(&raster->panel, items, n_items);
-      if (raster->panel.facets->len > 0)
+      if (raster->panel.n_facets > 0)
         paint_panel(raster, cr, &lattice, place.x, place.y);
     }
 }

@@ -11,7 +11,7 @@
 
 #include <string.h>
 
-enum { BATCH = 512, BATCHES_IN_CHORE = 16, CHORE = BATCH * BATCHES_IN_CHORE };
+enum { BATCH = 256, BATCHES_IN_CHORE = 32, CHORE = BATCH * BATCHES_IN_CHORE };
 
 /* A position's x, y, z and w, and then a normal's. */
 typedef float Pair __attribute__((vector_size(32)));
@@ -133,28 +133,43 @@ typedef struct {
   const TrFloat3 *positions, *normals; /* morphed, from the first on */
 } Batch;
 
-TR_INLINE void skin(Job job, Batch batch, guint width, TrBlend blend)
+TR_INLINE void skin(Job job, Batch batch, guint width, TrBlend blend, Pair *moved)
 {
   const TrWeights weights = job.deformation->surface->weights;
+  TrQuad turns[BATCH];
   for (gsize i = 0; i < batch.n; i++) {
-    const gsize vertex = batch.first + i;
+    const gsize first = (batch.first + i) * width;
     Matrix matrix = job.matrices[0];
     TrQuad turn = {0};
     if (width > 0)
-      turn = blend_joints(&job, weights.joints + vertex * width, weights.weights + vertex * width,
-                          width, blend, &matrix);
+      turn = blend_joints(&job, weights.joints + first, weights.weights + first, width, blend,
+                          &matrix);
     const TrFloat3 p = batch.positions[i];
     const TrFloat3 n = batch.normals[i];
-    const Pair rest = {p.x, p.y, p.z, 0, n.x, n.y, n.z, 0};
-    Pair moved = matrix.origin + matrix.x * SHUFFLE_BOTH(rest, 0, 0, 0, 0) +
-                 matrix.y * SHUFFLE_BOTH(rest, 1, 1, 1, 1) +
-                 matrix.z * SHUFFLE_BOTH(rest, 2, 2, 2, 2);
+    moved[i] = matrix.origin + matrix.x * (Pair){p.x, p.x, p.x, p.x, n.x, n.x, n.x, n.x} +
+               matrix.y * (Pair){p.y, p.y, p.y, p.y, n.y, n.y, n.y, n.y} +
+               matrix.z * (Pair){p.z, p.z, p.z, p.z, n.z, n.z, n.z, n.z};
     if (blend == TR_BLEND_DUAL)
-      divide_by_turn(&moved, turn);
-    TrQuad normal = {moved[4], moved[5], moved[6], 0};
-    normal /= sqrtf(dot(normal, normal) + 1e-30F);
-    job.positions[vertex] = (TrFloat3){moved[0], moved[1], moved[2]};
-    job.normals[vertex] = (TrFloat3){normal[0], normal[1], normal[2]};
+      turns[i] = turn;
+  }
+  for (gsize i = 0; blend == TR_BLEND_DUAL && i < batch.n; i++)
+    divide_by_turn(&moved[i], turns[i]);
+}
+
+/* In a loop of its own, since a root takes long enough to hold up the blending. */
+TR_INLINE void hand_over(const Pair *moved, guint n, TrFloat3 *positions, TrFloat3 *normals)
+{
+  float scales[BATCH];
+  for (gsize i = 0; i < n; i++)
+    scales[i] = moved[i][4] * moved[i][4] + moved[i][5] * moved[i][5] + moved[i][6] * moved[i][6];
+  for (gsize i = n; i < BATCH; i++)
+    scales[i] = 1;
+  for (gsize i = 0; i < BATCH; i++)
+    scales[i] = 1 / sqrtf(scales[i] + 1e-30F);
+  for (gsize i = 0; i < n; i++) {
+    const TrQuad normal = (TrQuad){moved[i][4], moved[i][5], moved[i][6], moved[i][7]} * scales[i];
+    memcpy(&positions[i], &moved[i], sizeof *positions);
+    normals[i] = (TrFloat3){normal[0], normal[1], normal[2]};
   }
 }
 
@@ -199,13 +214,15 @@ TR_INLINE void deform_batch(const Job *job, guint first, guint n)
     if (weight != 0 && morph.normals)
       add_morph(&batch.normals, normals, morph.normals + first, weight, n);
   }
+  Pair moved[BATCH];
   /* Each call is a loop of its own, without the choices that its constants settle. */
   if (job->turns)
-    skin(*job, batch, job->width, TR_BLEND_DUAL);
+    skin(*job, batch, job->width, TR_BLEND_DUAL, moved);
   else if (job->width == 4)
-    skin(*job, batch, 4, TR_BLEND_LINEAR);
+    skin(*job, batch, 4, TR_BLEND_LINEAR, moved);
   else
-    skin(*job, batch, job->width, TR_BLEND_LINEAR);
+    skin(*job, batch, job->width, TR_BLEND_LINEAR, moved);
+  hand_over(moved, n, job->positions + first, job->normals + first);
 }
 
 TR_INLINE void deform_chore(guint chore, const Job *job)
