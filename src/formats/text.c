@@ -19,22 +19,27 @@ static const char *utf16_flavour(const guchar *bytes, gsize length)
   return NULL;
 }
 
+GBytes *tr_text_narrow(GBytes *file)
+{
+  gsize length = 0;
+  const char *bytes = g_bytes_get_data(file, &length);
+  const char *flavour = utf16_flavour((const guchar *)bytes, length);
+  char *converted =
+      flavour ? g_convert(bytes, (gssize)length, "UTF-8", flavour, NULL, &length, NULL) : NULL;
+  g_autoptr(GBytes) text = converted ? g_bytes_new_take(converted, length) : g_bytes_ref(file);
+  bytes = g_bytes_get_data(text, &length);
+  const gsize mark = length >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+  return g_bytes_new_from_bytes(text, mark, length - mark);
+}
+
 char *tr_text_decode(const char *bytes, gsize length, const char *source, GError **error)
 {
-  const char *flavour = utf16_flavour((const guchar *)bytes, length);
-  gsize converted_length = 0;
-  g_autofree char *converted =
-      flavour ? g_convert(bytes, (gssize)length, "UTF-8", flavour, NULL, &converted_length, NULL)
-              : NULL;
-  if (converted) {
-    bytes = converted;
-    length = converted_length;
-  }
+  g_autoptr(GBytes) file = g_bytes_new_static(bytes, length);
+  g_autoptr(GBytes) text = tr_text_narrow(file);
+  bytes = g_bytes_get_data(text, &length);
   const char *end = NULL;
-  if (g_utf8_validate_len(bytes, length, &end)) {
-    const gsize mark = length >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    return g_strndup(bytes + mark, length - mark);
-  }
+  if (length == 0 || g_utf8_validate_len(bytes, length, &end))
+    return g_strndup(length ? bytes : "", length);
   guint line = 1;
   for (const char *at = bytes; at < end; at++)
     line += *at == '\n';
@@ -44,29 +49,39 @@ char *tr_text_decode(const char *bytes, gsize length, const char *source, GError
   return NULL;
 }
 
-char *tr_text_load(const char *path, GError **error)
+GBytes *tr_file_load(const char *path, guint limit_mb, GError **error)
 {
-  const gsize limit = (gsize)TR_LARGEST_FILE_MB << 20;
+  const gsize limit = (gsize)limit_mb << 20;
   g_autofree char *shown = g_filename_display_name(path);
   GStatBuf status;
-  gboolean too_large = g_stat(path, &status) == 0 && (gsize)status.st_size > limit;
+  const gsize size = g_stat(path, &status) == 0 ? (gsize)status.st_size : 0;
+  gboolean too_large = size > limit;
   FILE *file = g_fopen(path, "rb");
   int failure = file ? 0 : errno;
-  g_autoptr(GString) bytes = g_string_new(NULL);
+  g_autoptr(GString) bytes = g_string_sized_new(too_large ? 0 : size);
   /* A pipe has no size, so count as well. */
   while (file && !too_large && !failure && !feof(file)) {
     char chunk[1 << 16];
-    g_string_append_len(bytes, chunk, (gssize)fread(chunk, 1, sizeof chunk, file));
+    const gsize n = fread(chunk, 1, sizeof chunk, file);
     failure = ferror(file) ? errno : 0;
-    too_large = bytes->len > limit;
+    too_large = bytes->len + n >= limit;
+    g_string_append_len(bytes, chunk, too_large ? 0 : (gssize)n);
   }
   if (file)
     (void)fclose(file);
   if (failure)
     tr_fail(error, _("%s: Cannot read it: %s."), shown, g_strerror(failure));
   else if (too_large)
-    tr_fail(error, _("%s: It is larger than the limit of %d MB."), shown, TR_LARGEST_FILE_MB);
-  return failure || too_large ? NULL : tr_text_decode(bytes->str, bytes->len, shown, error);
+    tr_fail(error, _("%s: It is larger than the limit of %d MB."), shown, (int)limit_mb);
+  return failure || too_large ? NULL : g_string_free_to_bytes(g_steal_pointer(&bytes));
+}
+
+char *tr_text_load(const char *path, GError **error)
+{
+  g_autoptr(GBytes) file = tr_file_load(path, TR_LARGEST_FILE_MB, error);
+  g_autofree char *shown = g_filename_display_name(path);
+  return file ? tr_text_decode(g_bytes_get_data(file, NULL), g_bytes_get_size(file), shown, error)
+              : NULL;
 }
 
 char *tr_text_next_line(char **cursor)

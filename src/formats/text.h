@@ -9,10 +9,14 @@ enum { TR_LARGEST_FILE_MB = 256 };
  * path. */
 char *tr_text_load(const char *path, GError **error);
 char *tr_text_decode(const char *bytes, gsize length, const char *source, GError **error);
+/* Turns UTF-16 into UTF-8 and drops a byte-order mark, but checks nothing. */
+GBytes *tr_text_narrow(GBytes *file);
 
 /* Cuts the next line out of the text, whichever way it ends, and moves the cursor past it. Returns
  * NULL at the end. */
 char *tr_text_next_line(char **cursor);
 
+/* Errors start with the path. */
+GBytes *tr_file_load(const char *path, guint limit_mb, GError **error);
 /* All or nothing: a failure leaves the old file as it was. Errors start with the path. */
 gboolean tr_file_save(const char *path, const char *bytes, gsize length, GError **error);
