@@ -3,7 +3,6 @@
 #include "src/formats/mend.h"
 #include "src/formats/obj.h"
 #include "src/formats/text.h"
-#include "src/model/error.h"
 #include "src/model/number.h"
 
 #include <glib/gi18n-lib.h>
@@ -64,17 +63,6 @@ static List list_of(const char *keyword)
   return list;
 }
 
-static gboolean refuse_word(Reader *reader, const char *word)
-{
-  g_autofree char *excerpt = tr_excerpt(word);
-  return strchr(word, ',')
-             ? tr_source_fail(reader->source,
-                              _("“%s” is not a number. Use a decimal point, and no commas."),
-                              excerpt)
-             : tr_source_fail(reader->source, _("“%s” is not a number that can be used here."),
-                              excerpt);
-}
-
 static void read_numbers(Reader *reader, const char *keyword)
 {
   const List list = list_of(keyword);
@@ -86,7 +74,7 @@ static void read_numbers(Reader *reader, const char *keyword)
     if (!tr_number_parse(word, &numbers[n]) || !isfinite((float)numbers[n])) {
       /* Exporters write "nan" for the normal of a flat face, which is found again later. */
       if (list != NORMALS || strchr(word, ','))
-        refuse_word(reader, word);
+        tr_statements_refuse(reader->source, word);
       numbers[n] = 0;
     }
   if (n < (list == UVS ? 1 : 3))
@@ -113,7 +101,7 @@ static gboolean read_indices(Reader *reader, const char *word, guint indices[N_L
     const gint64 number = g_ascii_strtoll(at, &end, 10);
     const gint64 index = number < 0 ? reader->n_passed[list] + number : number - 1;
     if ((*end && *end != '/') || (end == at && list == POSITIONS))
-      return refuse_word(reader, word);
+      return tr_statements_refuse(reader->source, word);
     const gboolean is_given = list == POSITIONS || (end > at && reader->n_listed[list] > 0);
     if (is_given && (index < 0 || index >= reader->n_listed[list]))
       return tr_source_fail(reader->source,

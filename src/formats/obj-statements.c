@@ -1,4 +1,7 @@
 #include "src/formats/obj.h"
+#include "src/model/error.h"
+
+#include <glib/gi18n-lib.h>
 
 TrStatements tr_statements_of(GBytes *bytes)
 {
@@ -69,4 +72,13 @@ char *tr_statements_word(TrStatements *statements)
 const char *tr_statements_rest(TrStatements *statements)
 {
   return g_strstrip(statements->cursor);
+}
+
+gboolean tr_statements_refuse(TrSource *source, const char *word)
+{
+  g_autofree char *excerpt = tr_excerpt(word);
+  return strchr(word, ',')
+             ? tr_source_fail(
+                   source, _("“%s” is not a number. Use a decimal point, and no commas."), excerpt)
+             : tr_source_fail(source, _("“%s” is not a number that can be used here."), excerpt);
 }

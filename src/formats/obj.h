@@ -22,6 +22,8 @@ const char *tr_statements_next(TrStatements *statements);
 char *tr_statements_word(TrStatements *statements);
 /* All that is left of the statement, for a name that may have spaces. */
 const char *tr_statements_rest(TrStatements *statements);
+/* Fails, because the word is not a number. */
+gboolean tr_statements_refuse(TrSource *source, const char *word);
 
 /* Fills in the asset's materials from a library. `indices` gives each name's index plus 1. */
 void tr_mtl_read(TrSource *source, const char *name, GHashTable *indices);
