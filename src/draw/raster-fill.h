@@ -167,40 +167,84 @@ LANEWISE void paint_blocks(const Filling *filling, TrTile *tile, Block *blocks, 
   }
 }
 
+/* Whether the whole box is nearer than any of the facet, which is far quicker to tell. */
+LANEWISE gboolean is_hidden(const TrPanel *panel, const TrFacet *facet, const TrTile *tile,
+                            TrBox box)
+{
+  Floats nearest = each(tr_facet_spot(panel, facet, 0)->depth);
+  nearest = at_least(nearest, each(tr_facet_spot(panel, facet, 1)->depth));
+  nearest = at_least(nearest, each(tr_facet_spot(panel, facet, 2)->depth));
+  for (int y = box.top; y < box.bottom; y += BLOCK_HEIGHT)
+    for (int x = box.left; x < box.right; x += BLOCK_WIDTH)
+      if (any(nearest > *(const Floats *)&tile->depths[tr_tile_index(x, y)]))
+        return FALSE;
+  return TRUE;
+}
+
+/* Columns, from the facet's first sample. */
+typedef struct {
+  int from, to;
+} Span;
+
+/* What a facet can reach in so many rows: of a long, slanting one, a small part of its box. */
+LANEWISE Span narrowed(Span span, const Edge edges[3], int n_rows)
+{
+  for (guint k = 0; k < 3; k++) {
+    const int most = edges[k].first + MAX(edges[k].per_row, 0) * n_rows;
+    if (edges[k].per_column > 0)
+      span.from = MAX(span.from, -most / edges[k].per_column & -BLOCK_WIDTH);
+    else if (edges[k].per_column < 0)
+      span.to = MIN(span.to, most / -edges[k].per_column + 1);
+  }
+  return span;
+}
+
+LANEWISE void fill_span(const Filling *filling, TrTile *tile, Span span, int n_rows)
+{
+  Block blocks[BATCH];
+  int column = span.from;
+  for (int row = 0; row < n_rows;) {
+    guint n = 0;
+    while (n < BATCH && row < n_rows) {
+      n += (guint)test_block(filling, tile, column, row, &blocks[n]);
+      const gboolean ends_row = column + BLOCK_WIDTH >= span.to;
+      column = span.from + (column + BLOCK_WIDTH - span.from) * !ends_row;
+      row += BLOCK_HEIGHT * ends_row;
+    }
+    if (n > 0)
+      paint_blocks(filling, tile, blocks, n);
+  }
+}
+
 LANEWISE void fill_facet(const TrPanel *panel, const TrFacet *facet, TrTile *tile)
 {
   const TrBrush *brush = &g_array_index(panel->brushes, TrBrush, facet->brush);
-  const TrBox box = tr_tile_part(tile, facet->box);
-  const int left = box.left & -BLOCK_WIDTH;
-  const int top = box.top & -BLOCK_HEIGHT;
+  TrBox box = tr_tile_part(tile, facet->box);
+  box.left &= -BLOCK_WIDTH;
+  box.top &= -BLOCK_HEIGHT;
+  if (facet->layer == TR_LAYER_BACK && is_hidden(panel, facet, tile, box))
+    return;
   const TrSpot *a = tr_facet_spot(panel, facet, 0);
   const TrSpot *b = tr_facet_spot(panel, facet, 1);
   const TrSpot *c = tr_facet_spot(panel, facet, 2);
   const float area = (float)tr_spots_area(a, b, c);
   const int sign = area < 0 ? -1 : 1;
+  const int x = tile->left + box.left;
+  const int y = tile->top + box.top;
   const Filling filling = {.panel = panel,
                            .facet = facet,
                            .brush = brush,
                            .spots = {a, b, c},
-                           .edges = {edge_between(a, b, sign, tile->left + left, tile->top + top),
-                                     edge_between(b, c, sign, tile->left + left, tile->top + top),
-                                     edge_between(c, a, sign, tile->left + left, tile->top + top)},
+                           .edges = {edge_between(a, b, sign, x, y), edge_between(b, c, sign, x, y),
+                                     edge_between(c, a, sign, x, y)},
                            .area = area,
                            .per_area = 1 / fabsf(area),
                            .least_lead = brush->is_clear ? -CLEARANCE : 0,
-                           .left = left,
-                           .top = top};
-  Block blocks[BATCH];
-  int column = 0;
-  for (int row = 0; top + row < box.bottom;) {
-    guint n = 0;
-    while (n < BATCH && top + row < box.bottom) {
-      n += (guint)test_block(&filling, tile, column, row, &blocks[n]);
-      const gboolean ends_row = left + column + BLOCK_WIDTH >= box.right;
-      column = (column + BLOCK_WIDTH) * !ends_row;
-      row += BLOCK_HEIGHT * ends_row;
-    }
-    if (n > 0)
-      paint_blocks(&filling, tile, blocks, n);
-  }
+                           .left = box.left,
+                           .top = box.top};
+  Span span = {0, box.right - box.left};
+  if (span.to > TR_TILE_HEIGHT)
+    span = narrowed(span, filling.edges, box.bottom - box.top);
+  if (span.from < span.to)
+    fill_span(&filling, tile, span, box.bottom - box.top);
 }

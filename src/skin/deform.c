@@ -216,7 +216,9 @@ TR_INLINE void deform_batch(const Job *job, guint first, guint n)
   }
   Pair moved[BATCH];
   /* Each call is a loop of its own, without the choices that its constants settle. */
-  if (job->turns)
+  if (job->turns && job->width == 4)
+    skin(*job, batch, 4, TR_BLEND_DUAL, moved);
+  else if (job->turns)
     skin(*job, batch, job->width, TR_BLEND_DUAL, moved);
   else if (job->width == 4)
     skin(*job, batch, 4, TR_BLEND_LINEAR, moved);

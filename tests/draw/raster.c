@@ -137,6 +137,27 @@ static void test_no_seams(Stage *stage, gconstpointer unused)
   assert_pixel(stage, 49, 50, 0x80800000);
 }
 
+/* Slivers at every angle, from a hub to a rim that is partly beyond the guard band. */
+static void test_fan(Stage *stage, gconstpointer unused)
+{
+  enum { N = 211 };
+  g_autoptr(GRand) random = g_rand_new_with_seed(1);
+  TrSurface fan = tr_surface_new(N + 1, N, 0);
+  fan.positions[N] = (TrFloat3){0.305F, -0.205F, 0};
+  for (guint i = 0; i < N; i++) {
+    fan.positions[i] = tr_narrow(tr_polar(g_rand_double_range(random, 100, 250), 2 * G_PI * i / N));
+    fan.triangles[i] = (TrTriangle){{N, i, (i + 1) % N}};
+  }
+  tr_surface_find_normals(&fan, NULL);
+  add(stage, fan, tr_colour_fade(RED, 0.5));
+  for (guint i = 0; i < 4; i++) {
+    stage->view.is_portable = i % 2 == 1;
+    stage->view.is_smooth = i >= 2;
+    paint(stage);
+    g_assert_cmpuint(count(stage, 0x80800000), ==, (gsize)SIDE * SIDE);
+  }
+}
+
 static void test_area(Stage *stage, gconstpointer unused)
 {
   add_sheet(stage, 7, (TrAffine){{0.8, 0.31, 0}, {-0.23, 0.9, 0}, {0, 0, 1}, {0, 0, 0}}, RED);
@@ -422,6 +443,7 @@ int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
   add_test("/raster/no-seams", test_no_seams);
+  add_test("/raster/fan", test_fan);
   add_test("/raster/area", test_area);
   add_test("/raster/scales", test_scales);
   add_test("/raster/panels-meet", test_panels_meet);
