@@ -13,6 +13,7 @@ core_lib = static_library(
   draw_sources,
   editor_sources,
   c_args: strict_args,
+  include_directories: suitesparse_include,
   dependencies: [solvers, muparser, cairo, jansson, pixbuf, assimp, geos, gts],
 )
 core = declare_dependency(link_with: core_lib, dependencies: [solvers, cairo])
