@@ -26,6 +26,8 @@ foreach name : [
   'assembly/diagnosis',
   'assembly/edit',
   'skin/deform',
+  'skin/cutout',
+  'skin/heat',
   'motion/travel',
   'formats/scene',
   'draw/raster',

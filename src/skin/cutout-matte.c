@@ -5,6 +5,7 @@
 #include "src/skin/cutout-paper.h"
 
 enum { MOST_CELLS_ACROSS = 1600, DEEPEST_FRINGE = 3, PEAK_RADIUS = 2 };
+enum { RIPPLE_REACH = 6 /* pixels */, STRONGEST_RIPPLE = 32 };
 
 /* As fractions of the picture's longer side. */
 static const double WIDEST_BREAK = 0.01, WIDEST_SPECK = 0.004;
@@ -47,11 +48,31 @@ static guint8 greatest_contrast(const Matte *matte, guint cell)
   return (guint8)MIN(greatest + 0.5, 255);
 }
 
+/* The contrast of the strongest ink within some cells. */
+static double peak_near(const Matte *matte, guint cell, guint radius)
+{
+  const guint width = matte->zones.width, x = cell % width, y = cell / width;
+  guint8 peak = 1;
+  for (guint row = y - MIN(y, radius); row <= MIN(y + radius, matte->zones.height - 1); row++)
+    for (guint column = x - MIN(x, radius); column <= MIN(x + radius, width - 1); column++)
+      peak = MAX(peak, matte->contrast[row * width + column]);
+  return peak;
+}
+
+/* A JPEG has faint ripples beside each strong line. */
+static gboolean is_ink(const Matte *matte, guint cell)
+{
+  const double contrast = matte->contrast[cell];
+  return contrast > matte->paper->grain &&
+         (contrast > STRONGEST_RIPPLE ||
+          contrast > 0.25 * peak_near(matte, cell, RIPPLE_REACH / matte->cell + 1));
+}
+
 static TrMask find_ink(const Matte *matte)
 {
   TrMask ink = tr_mask_new(matte->zones.width, matte->zones.height);
   for (guint cell = 0; cell < tr_mask_size(&ink); cell++)
-    ink.cells[cell] = matte->contrast[cell] > matte->paper->grain;
+    ink.cells[cell] = is_ink(matte, cell) != 0;
   g_auto(TrMask) grown = tr_mask_grown(&ink, 1);
   tr_mask_drop_specks(&ink, &grown, pow(WIDEST_SPECK * MAX(ink.width, ink.height), 2));
   return ink;
@@ -86,19 +107,6 @@ static void find_outside(const Matte *matte, const TrMask *ink)
     }
 }
 
-/* The contrast of the ink that a cell on the edge is a blend of. */
-static double peak_near(const Matte *matte, guint cell)
-{
-  const guint width = matte->zones.width, x = cell % width, y = cell / width;
-  guint8 peak = 1;
-  for (guint row = y - MIN(y, PEAK_RADIUS); row <= MIN(y + PEAK_RADIUS, matte->zones.height - 1);
-       row++)
-    for (guint column = x - MIN(x, PEAK_RADIUS); column <= MIN(x + PEAK_RADIUS, width - 1);
-         column++)
-      peak = MAX(peak, matte->contrast[row * width + column]);
-  return peak;
-}
-
 /* The fringe reaches inward for as long as it is faint beside the ink near it. */
 static void find_fringe(const Matte *matte)
 {
@@ -115,7 +123,7 @@ static void find_fringe(const Matte *matte)
         if (cell == TR_NONE || zones[cell] != UNDECIDED)
           continue;
         zones[cell] = FRINGE;
-        if (matte->contrast[cell] < 0.6 * peak_near(matte, cell))
+        if (matte->contrast[cell] < 0.6 * peak_near(matte, cell, PEAK_RADIUS))
           tr_indices_add(wave, cell);
       }
 }
@@ -142,7 +150,7 @@ static void lift_cell(const Matte *matte, guint cell, guint32 *lifted)
   if (zone == OUTSIDE)
     return;
   const Block block = block_of(matte, cell);
-  const double peak = zone == FRINGE ? peak_near(matte, cell) : 0;
+  const double peak = zone == FRINGE ? peak_near(matte, cell, PEAK_RADIUS) : 0;
   for (gsize y = block.top; y < block.bottom; y++)
     for (gsize x = block.left; x < block.right; x++) {
       const gsize i = y * matte->pixels.width + x;

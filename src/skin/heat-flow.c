@@ -10,8 +10,8 @@
 enum { N_LANES = 8 };
 typedef double Lanes __attribute__((vector_size(N_LANES * sizeof(double)), aligned(8)));
 
-/* 2.4 GB and some minutes. A surface of a million vertices needs about a quarter of the first. */
-static const double MOST_ENTRIES = 2e8, MOST_PRODUCTS = 3e11;
+/* Of a factor: 2.4 GB. A surface of a million vertices needs about a third of that. */
+static const double MOST_ENTRIES = 2e8;
 
 /* By columns. */
 typedef struct {
@@ -80,14 +80,20 @@ static Sparse assemble(const TrHeatMesh *mesh, guint first, const Flow *flow)
   return matrix;
 }
 
+/* Factorising a surface takes some tens of n^1.5 products, but a tangle may take n^3 / 6. */
+static gboolean is_affordable(const double *cost)
+{
+  return cost[AMD_LNZ] <= MOST_ENTRIES &&
+         cost[AMD_NMULTSUBS_LDL] <= 1e9 + 200 * pow(cost[AMD_N], 1.5);
+}
+
 static gboolean factorise(const TrHeatMesh *mesh, guint first, Flow *flow)
 {
   g_auto(Sparse) matrix = assemble(mesh, first, flow);
   const gsize n = flow->n;
   double cost[AMD_INFO];
   if (amd_order((int)n, matrix.start, matrix.rows, flow->order, NULL, cost) < AMD_OK ||
-      cost[AMD_LNZ] > MOST_ENTRIES || cost[AMD_NMULTSUBS_LDL] > MOST_PRODUCTS ||
-      !report(flow->stage, 0.1))
+      !is_affordable(cost) || !report(flow->stage, 0.1))
     return FALSE;
   g_autofree int *indices = g_new(int, 5 * n);
   int *tree = indices, *counts = tree + n, *flags = counts + n, *pattern = flags + n;

@@ -1,6 +1,6 @@
 #include "src/skin/heat-shares.h"
 
-static const float NEGLIGIBLE = 1e-3F, NOTICEABLE = 0.05F;
+static const float NEGLIGIBLE = 1e-3F, NOTICEABLE = 0.1F;
 
 static gboolean outweighs(float weight, guint joint, const TrShares *shares, guint place)
 {

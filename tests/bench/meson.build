@@ -23,3 +23,5 @@ benchmark('rigs', rigs, timeout: 600, verbose: true)
 
 skins = executable('bench-skins', 'skins.c', 'scenes.c', dependencies: support)
 benchmark('skins', skins, args: files('peer-blender-armature.py'), timeout: 600, verbose: true)
+weights = executable('bench-weights', 'weights.c', 'scenes.c', dependencies: support)
+benchmark('weights', weights, args: files('peer-blender-heat.py'), timeout: 1200, verbose: true)
