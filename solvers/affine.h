@@ -41,6 +41,14 @@ static inline double tr_affine_determinant(TrAffine map)
   return tr_dot(map.x, tr_cross(map.y, map.z));
 }
 
+/* Whether it moves what is within `size` of the origin by about `tolerance` of that, or less. */
+static inline gboolean tr_affine_is_identity(TrAffine map, double size, double tolerance)
+{
+  return tr_distance(map.x, tr_axis(0)) <= tolerance &&
+         tr_distance(map.y, tr_axis(1)) <= tolerance &&
+         tr_distance(map.z, tr_axis(2)) <= tolerance && tr_length(map.origin) <= tolerance * size;
+}
+
 /* A map that flattens space gives the identity. */
 static inline TrAffine tr_affine_inverse(TrAffine map)
 {

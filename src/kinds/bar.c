@@ -10,6 +10,7 @@ static const TrField fields[] = {
     TR_RANGE_FIELDS(TR_UNIT_LENGTH, N_("The shortest that it gets, instead of a length"),
                     N_("The longest that it gets, instead of a length")),
     TR_MEASURE_FIELD,
+    TR_REST_FIELD,
 };
 
 static void build(const TrRecord *record, TrBuilder *builder)

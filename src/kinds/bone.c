@@ -65,7 +65,8 @@ static const TrField fields[] = {
      .label = N_("Rest"),
      .help = N_("Where its head and tail are in the rest pose"),
      .type = TR_FIELD_SHAPE,
-     .unit = TR_UNIT_LENGTH},
+     .unit = TR_UNIT_LENGTH,
+     .flags = TR_FIELD_REST},
 };
 
 TrJoint tr_bone_joint(const TrDocument *document, const TrRecord *record)

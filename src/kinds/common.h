@@ -34,6 +34,13 @@ extern const TrChoice tr_modes_on_off[], tr_modes_with_measure[];
     .flags = TR_FIELD_BARE | TR_FIELD_PLAIN | (more_flags)                                         \
   }
 
+#define TR_REST_FIELD                                                                              \
+  {                                                                                                \
+    .keyword = "rest", .label = N_("Rest"),                                                        \
+    .help = N_("Where its points were when a skin was bound to it"), .type = TR_FIELD_SHAPE,       \
+    .unit = TR_UNIT_LENGTH, .flags = TR_FIELD_OPTIONAL | TR_FIELD_REST                             \
+  }
+
 #define TR_WEIGHT_FIELD                                                                            \
   {                                                                                                \
     .keyword = "weight", .label = N_("Weight"),                                                    \

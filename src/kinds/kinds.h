@@ -35,7 +35,9 @@
   X(touch)                                                                                         \
   X(aim)                                                                                           \
   X(orient)                                                                                        \
-  X(pose)
+  X(pose)                                                                                          \
+  X(skin)                                                                                          \
+  X(morph)
 
 #define TR_DECLARE_KIND(name) extern const TrKind tr_kind_##name;
 TR_EACH_KIND(TR_DECLARE_KIND)

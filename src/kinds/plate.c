@@ -9,6 +9,7 @@ static const TrField fields[] = {
      .type = TR_FIELD_SHAPE,
      .unit = TR_UNIT_LENGTH},
     TR_SWITCH_FIELD,
+    TR_REST_FIELD,
 };
 
 /* P A B C; u, v, w: P = A + u AB + v AC + w AB x AC */

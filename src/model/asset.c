@@ -68,6 +68,14 @@ static void clear_asset(TrAsset *asset)
   g_array_unref(asset->clips);
   tr_image_unref(asset->picture);
   g_ptr_array_unref(asset->notes);
+  g_free(asset->failure);
+}
+
+TrAsset *tr_asset_new_failed(const char *failure)
+{
+  TrAsset *asset = tr_asset_new();
+  asset->failure = g_strdup(failure);
+  return asset;
 }
 
 TrAsset *tr_asset_ref(TrAsset *asset)
@@ -209,6 +217,13 @@ TrAsset *tr_asset_copy(const TrAsset *asset)
   tr_asset_append(copy, asset);
   copy->picture = tr_image_ref(asset->picture);
   return copy;
+}
+
+guint tr_mesh_find_morph(const TrMesh *mesh, const char *name)
+{
+  guint index = 0;
+  return g_ptr_array_find_with_equal_func(mesh->morph_names, name, g_str_equal, &index) ? index
+                                                                                        : TR_NONE;
 }
 
 guint *tr_asset_order(const TrAsset *asset)

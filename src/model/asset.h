@@ -86,11 +86,14 @@ typedef struct {
 
 typedef struct TrAsset {
   GArray *nodes, *meshes, *armatures, *materials, *clips;
-  TrImage *picture; /* instead of all those, for a picture that is not yet a mesh; or NULL */
-  GPtrArray *notes; /* for the user: what was left out, or only done roughly */
+  TrImage *picture;  /* instead of all those, for a picture that is not yet a mesh; or NULL */
+  GPtrArray *notes;  /* for the user: what was left out, or only done roughly */
+  char *failure;     /* why it has nothing, if its file could not be used; or NULL */
+  gboolean is_saved; /* its file has it as it is; a copy starts as FALSE */
 } TrAsset;
 
 TrAsset *tr_asset_new(void);
+TrAsset *tr_asset_new_failed(const char *failure);
 /* To be changed. */
 TrAsset *tr_asset_copy(const TrAsset *asset);
 /* These take NULL too. */
@@ -145,6 +148,9 @@ static inline TrClip *tr_asset_clip(const TrAsset *asset, guint index)
 {
   return &g_array_index(asset->clips, TrClip, index);
 }
+
+/* TR_NONE if it has none of that name. */
+guint tr_mesh_find_morph(const TrMesh *mesh, const char *name);
 
 /* Every node, each after its parent. */
 guint *tr_asset_order(const TrAsset *asset);

@@ -15,6 +15,7 @@ struct TrDocument {
   GPtrArray *records; /* by id, NULL where removed */
   GHashTable *names;  /* to records; the keys are theirs */
   GArray *remarks;
+  char *folder;
   GArray *steps; /* the first `n_done` can be undone, and the rest redone */
   guint n_done, n_revisions;
   Journal *open;  /* the transaction, or NULL */
@@ -57,7 +58,19 @@ void tr_document_free(TrDocument *document)
   g_array_unref(document->steps);
   g_clear_pointer(&document->open, g_hash_table_unref);
   g_hash_table_unref(document->drift);
+  g_free(document->folder);
   g_free(document);
+}
+
+const char *tr_document_folder(const TrDocument *document)
+{
+  return document->folder ? document->folder : "/";
+}
+
+void tr_document_set_folder(TrDocument *document, const char *folder)
+{
+  g_free(document->folder);
+  document->folder = g_strdup(folder);
 }
 
 guint tr_document_n_ids(const TrDocument *document)
@@ -128,6 +141,13 @@ TrId tr_document_add(TrDocument *document, TrRecord *record)
 void tr_document_replace(TrDocument *document, TrRecord *record)
 {
   put(document, record->id, record);
+}
+
+void tr_document_set_asset(TrDocument *document, TrId id, TrAsset *asset)
+{
+  TrRecord *copy = tr_record_copy(tr_document_get(document, id));
+  tr_record_set_asset(copy, tr_record_file_field(copy), asset);
+  tr_document_replace(document, copy);
 }
 
 static gboolean lacks_an_operand(const TrDocument *document, const TrRecord *record)

@@ -16,6 +16,10 @@ TrDocument *tr_document_new(void);
 void tr_document_free(TrDocument *document);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrDocument, tr_document_free)
 
+/* What its paths are relative to: an absolute path, which stays when it is saved elsewhere. */
+const char *tr_document_folder(const TrDocument *document);
+void tr_document_set_folder(TrDocument *document, const char *folder);
+
 /* Every id is below this. */
 guint tr_document_n_ids(const TrDocument *document);
 /* These give NULL where there is none. A record lasts until it is next replaced. */
@@ -32,6 +36,8 @@ const TrRecord *tr_document_first_of(const TrDocument *document, const TrKind *k
 /* These take ownership. To change a record, replace it with a changed copy. */
 TrId tr_document_add(TrDocument *document, TrRecord *record);
 void tr_document_replace(TrDocument *document, TrRecord *record);
+/* Replaces a record that names an asset by one that has this asset. */
+void tr_document_set_asset(TrDocument *document, TrId id, TrAsset *asset);
 /* Removes the records, and all that have them as operands. Links to them are left out. */
 void tr_document_remove(TrDocument *document, TrIndices ids);
 

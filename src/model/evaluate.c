@@ -154,11 +154,12 @@ static gboolean check_record(const TrDocument *document, TrId id, GPtrArray *kin
 {
   const TrRecord *record = tr_document_get(document, id);
   const TrKind *kind = record->kind;
+  const TrRecord *operand =
+      record->n_operands > 0 ? tr_document_get(document, record->operands[0]) : NULL;
   if (kind->check_all && !g_ptr_array_find(kinds, kind, NULL))
     g_ptr_array_add(kinds, (gpointer)kind);
   return tr_record_check_values(record, error) &&
-         (!kind->check ||
-          kind->check(record, tr_document_get(document, record->operands[0]), error));
+         (!kind->check || kind->check(record, operand, error));
 }
 
 gboolean tr_document_evaluate(TrDocument *document, TrId *culprit, GError **error)

@@ -51,7 +51,7 @@ guint tr_slot_width(TrSlot slot)
 {
   if (slot == TR_SLOT_POLYGON)
     return 3;
-  return slot == TR_SLOT_SEGMENT ? 2 : slot != TR_SLOT_NONE;
+  return slot == TR_SLOT_SEGMENT ? 2 : slot != TR_SLOT_NONE && slot != TR_SLOT_BODIES;
 }
 
 guint tr_kind_least_operands(const TrKind *kind)
@@ -64,15 +64,18 @@ guint tr_kind_least_operands(const TrKind *kind)
 
 guint tr_kind_most_operands(const TrKind *kind)
 {
-  return kind->slots[0] == TR_SLOT_POLYGON || kind->slots[0] == TR_SLOT_BONES
-             ? TR_MOST_OPERANDS
-             : tr_kind_least_operands(kind);
+  return kind->slots[0] == TR_SLOT_POLYGON || tr_kind_has_list(kind) ? TR_MOST_OPERANDS
+                                                                     : tr_kind_least_operands(kind);
 }
 
 TrSlot tr_kind_operand_type(const TrKind *kind, guint operand)
 {
   if (kind->slots[0] == TR_SLOT_BONE || kind->slots[0] == TR_SLOT_BONES)
     return TR_SLOT_BONE;
+  if (kind->slots[0] == TR_SLOT_BODIES)
+    return TR_SLOT_BODY;
+  if (kind->slots[0] == TR_SLOT_SKIN)
+    return TR_SLOT_SKIN;
   for (guint i = 0, end = 0; i < TR_MAX_SLOTS; i++) {
     end += tr_slot_width(kind->slots[i]);
     if (operand < end)

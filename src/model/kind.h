@@ -19,7 +19,10 @@ typedef enum {
   TR_SLOT_ROUND,   /* a record whose first two operands are a centre and a point on the rim */
   TR_SLOT_NUMBER,  /* a record that formulas can name */
   TR_SLOT_BONE,
-  TR_SLOT_BONES, /* one or more; a record outlives all but the last of them */
+  TR_SLOT_BONES,  /* one or more; a record outlives all but the last of them */
+  TR_SLOT_BODY,   /* a bone, a bar or a plate */
+  TR_SLOT_BODIES, /* any number; a record outlives them all */
+  TR_SLOT_SKIN,
 } TrSlot;
 
 typedef enum {
@@ -29,6 +32,7 @@ typedef enum {
   TR_FIELD_SHAPE, /* a vector for each operand */
   TR_FIELD_VECTOR,
   TR_FIELD_LINK, /* the name of another record */
+  TR_FIELD_FILE, /* the path of an asset */
 } TrFieldType;
 
 typedef enum {
@@ -50,6 +54,8 @@ typedef enum {
   TR_FIELD_OR_RANGE = 1 << 7, /* a range takes its place */
   TR_FIELD_MODE = 1 << 8,     /* a choice in the order of TrMode */
   TR_FIELD_NOT_NEGATIVE = 1 << 9,
+  TR_FIELD_FRACTION = 1 << 10, /* meant to be from 0 to 1; a vector of these is a colour */
+  TR_FIELD_REST = 1 << 11,     /* where a body's points are when a skin on it is not deformed */
 } TrFieldFlags;
 
 typedef enum { TR_MODE_ON, TR_MODE_OFF, TR_MODE_MEASURE } TrMode;
@@ -117,12 +123,14 @@ typedef struct {
   guint n_fields;
   /* How the inspector shows a field of one record, or NULL to hide it; may be NULL itself. */
   const TrField *(*field_as_used)(const TrDocument *document, const TrRecord *record, guint field);
-  /* Any rule of its own about a record and its first operand; may be NULL. */
+  /* Any rule of its own about a record and its first operand, if it has one; may be NULL. */
   gboolean (*check)(const TrRecord *record, const TrRecord *operand, GError **error);
   void (*build)(const TrRecord *record, TrBuilder *builder);
   /* The same two for all records of the kind together, after every single one; may be NULL. */
   gboolean (*check_all)(const TrDocument *document, guint *culprit, GError **error);
   void (*build_all)(TrBuilder *builder);
+  /* Measures what it needs of its operands from the drawing, once read; may be NULL. */
+  void (*complete)(TrDocument *document, guint id);
   /* Makes one that the editor has just added agree with the pose; may be NULL. */
   void (*adopt)(TrDocument *document, guint id);
   TrGlyph glyph;
@@ -145,12 +153,20 @@ guint tr_kind_n_slots(const TrKind *kind);
 guint tr_slot_width(TrSlot slot);
 guint tr_kind_least_operands(const TrKind *kind);
 guint tr_kind_most_operands(const TrKind *kind);
-/* TR_SLOT_POINT, TR_SLOT_ROUND or TR_SLOT_BONE */
+/* What must fill it: TR_SLOT_POINT, or the slot of one whole record. */
 TrSlot tr_kind_operand_type(const TrKind *kind, guint operand);
 
 static inline gboolean tr_kind_fills(const TrKind *kind, TrSlot slot)
 {
+  if (slot == TR_SLOT_BODY)
+    return tr_kind_flagged_field(kind, TR_FIELD_REST) != TR_NONE;
   return kind->provides == slot || kind->also_provides == slot;
+}
+
+/* Whether its operands are a list of records, from which any can go. */
+static inline gboolean tr_kind_has_list(const TrKind *kind)
+{
+  return kind->slots[0] == TR_SLOT_BONES || kind->slots[0] == TR_SLOT_BODIES;
 }
 
 static inline gboolean tr_kind_is_solved(const TrKind *kind)

@@ -41,17 +41,20 @@ char *tr_document_format_field(const TrDocument *document, const TrRecord *recor
   return linked ? g_strdup(linked->name) : tr_record_format_field(record, field);
 }
 
-/* Its first field is a shape, with a vector for each. */
+/* If its first field is a shape, that has a vector for each. */
 static void drop_gone_operands(const TrDocument *document, const TrRecord *record, TrRecord *copy)
 {
   g_autofree TrVec3 *vectors = g_new(TrVec3, record->n_operands + 1);
+  const gboolean has_vectors = record->kind->fields[0].type == TR_FIELD_SHAPE;
   copy->n_operands = 0;
   for (guint i = 0; i < record->n_operands; i++)
     if (tr_document_get(document, record->operands[i])) {
-      vectors[copy->n_operands] = tr_record_shape_point(record, 0, i);
+      if (has_vectors)
+        vectors[copy->n_operands] = tr_record_shape_point(record, 0, i);
       copy->operands[copy->n_operands++] = record->operands[i];
     }
-  tr_record_set_shape(copy, 0, vectors, copy->n_operands);
+  if (has_vectors)
+    tr_record_set_shape(copy, 0, vectors, copy->n_operands);
 }
 
 TrRecord *tr_record_without_the_gone(const TrDocument *document, const TrRecord *record)
@@ -63,7 +66,7 @@ TrRecord *tr_record_without_the_gone(const TrDocument *document, const TrRecord 
       copy = copy ? copy : tr_record_copy(record);
       tr_record_unset(copy, i);
     }
-  for (guint i = 0; record->kind->slots[0] == TR_SLOT_BONES && i < record->n_operands; i++)
+  for (guint i = 0; tr_kind_has_list(record->kind) && i < record->n_operands; i++)
     if (!tr_document_get(document, record->operands[i])) {
       copy = copy ? copy : tr_record_copy(record);
       drop_gone_operands(document, record, copy);

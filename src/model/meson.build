@@ -5,6 +5,7 @@ model_sources = files(
   'evaluate.c',
   'formula.c',
   'image.c',
+  'joints.c',
   'kind.c',
   'links.c',
   'names.c',

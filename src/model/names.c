@@ -2,6 +2,7 @@
 
 #include "src/model/error.h"
 #include "src/model/formula.h"
+#include "src/model/joints.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -54,10 +55,30 @@ static void rename_in_formulas(TrDocument *document, const char *old_name, const
     }
 }
 
+/* Weights know their bones by name. */
+static void rename_in_assets(TrDocument *document, const char *old_name, const char *new_name)
+{
+  for (TrId id = 0; id < tr_document_n_ids(document); id++) {
+    const TrRecord *record = tr_document_get(document, id);
+    const TrAsset *asset = record ? tr_record_asset(record) : NULL;
+    g_autoptr(TrAsset) renamed = asset ? tr_asset_rename_joint(asset, old_name, new_name) : NULL;
+    if (renamed)
+      tr_document_set_asset(document, id, renamed);
+  }
+}
+
+static gboolean needs_name(const TrDocument *document, const TrRecord *record)
+{
+  TR_FOREACH_RECORD (other, document)
+    if (tr_indices_contain((TrIndices){other->operands, other->n_operands}, record->id))
+      return TRUE;
+  return record->kind->name_stem != NULL;
+}
+
 gboolean tr_document_rename(TrDocument *document, TrId id, const char *name, GError **error)
 {
   const TrRecord *record = tr_document_get(document, id);
-  if ((*name || record->kind->name_stem) && !tr_document_check_name(document, name, id, error))
+  if ((*name || needs_name(document, record)) && !tr_document_check_name(document, name, id, error))
     return FALSE;
   if (record->kind->provides == TR_SLOT_NUMBER) {
     if (g_ascii_strcasecmp(name, "pi") == 0)
@@ -69,6 +90,10 @@ gboolean tr_document_rename(TrDocument *document, TrId id, const char *name, GEr
     if (old_name)
       rename_in_formulas(document, old_name, name);
   }
+  if (*name && tr_kind_fills(tr_document_get(document, id)->kind, TR_SLOT_BODY)) {
+    g_autofree char *old_name = tr_record_joint_name(tr_document_get(document, id));
+    rename_in_assets(document, old_name, name);
+  }
   TrRecord *copy = tr_record_copy(tr_document_get(document, id));
   g_free(copy->name);
   copy->name = *name ? g_strdup(name) : NULL;
@@ -79,7 +104,7 @@ gboolean tr_document_rename(TrDocument *document, TrId id, const char *name, GEr
 char *tr_record_describe(const TrDocument *document, const TrRecord *record)
 {
   GString *text = g_string_new(_(record->kind->label));
-  if (record->kind->slots[0] == TR_SLOT_BONES)
+  if (tr_kind_has_list(record->kind))
     return g_string_free(text, FALSE);
   for (guint i = 0; i < MIN(record->n_operands, MOST_OPERANDS_IN_A_TITLE); i++)
     g_string_append_printf(text, " %s", tr_document_get(document, record->operands[i])->name);
@@ -96,4 +121,10 @@ char *tr_record_title(const TrDocument *document, const TrRecord *record)
 char *tr_record_reference(const TrRecord *record)
 {
   return record->name ? g_strdup(record->name) : g_strdup_printf("line %u", record->line);
+}
+
+char *tr_record_joint_name(const TrRecord *record)
+{
+  return record->name ? g_strdup(record->name)
+                      : g_strdup_printf("%s #%u", record->kind->keyword, record->id);
 }

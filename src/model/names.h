@@ -11,8 +11,8 @@ gboolean tr_document_check_name(const TrDocument *document, const char *name, Tr
  * on from *counter, which starts at 0 and may be NULL. */
 char *tr_document_fresh_name(const TrDocument *document, const char *stem, guint *counter);
 
-/* Formulas follow a parameter's new name. An empty name leaves the record unnamed, if nothing needs
- * its name. */
+/* Formulas follow a parameter's new name, and weights a body's. An empty name leaves the record
+ * unnamed, if nothing needs its name. */
 gboolean tr_document_rename(TrDocument *document, TrId id, const char *name, GError **error);
 
 /* Its name, or else its kind and operands: "Bar A B". */
@@ -20,3 +20,5 @@ char *tr_record_title(const TrDocument *document, const TrRecord *record);
 char *tr_record_describe(const TrDocument *document, const TrRecord *record);
 /* Its name, or else "line 12". For programs, so never translated. */
 char *tr_record_reference(const TrRecord *record);
+/* What weights call a body: its name, or else one that lasts until the file is closed. */
+char *tr_record_joint_name(const TrRecord *record);

@@ -10,11 +10,13 @@ void tr_record_points(const TrDocument *document, const TrRecord *record, GArray
   g_array_set_size(ids, 0);
   if (record->kind->provides == TR_SLOT_POINT)
     tr_indices_add(ids, record->id);
-  for (guint i = 0; i < record->n_operands; i++)
-    if (tr_kind_operand_type(record->kind, i) != TR_SLOT_POINT)
-      g_array_append_vals(ids, tr_document_get(document, record->operands[i])->operands, 2);
-    else
+  for (guint i = 0; i < record->n_operands; i++) {
+    const TrSlot type = tr_kind_operand_type(record->kind, i);
+    if (type == TR_SLOT_POINT)
       tr_indices_add(ids, record->operands[i]);
+    else if (type == TR_SLOT_ROUND || type == TR_SLOT_BONE)
+      g_array_append_vals(ids, tr_document_get(document, record->operands[i])->operands, 2);
+  }
 }
 
 static gboolean is_repeated(const TrRecord *record, guint operand)
@@ -26,6 +28,12 @@ static gboolean is_repeated(const TrRecord *record, guint operand)
 
 static gboolean fail_to_fill(const TrKind *kind, TrSlot wanted, const char *name, GError **error)
 {
+  if (wanted == TR_SLOT_BODY)
+    return tr_fail(error, _("“%s” is not a bone, a bar or a plate. Write: %s %s"), name,
+                   kind->keyword, kind->operands);
+  if (wanted == TR_SLOT_SKIN)
+    return tr_fail(error, _("“%s” is not a skin. Write: %s %s"), name, kind->keyword,
+                   kind->operands);
   if (wanted == TR_SLOT_BONE)
     return tr_fail(error, _("“%s” is not a bone. Write: %s %s"), name, kind->keyword,
                    kind->operands);
@@ -55,8 +63,8 @@ gboolean tr_record_measures(const TrRecord *record, guint field)
   const TrField *schema = &record->kind->fields[field];
   if (schema->flags & TR_FIELD_OR_RANGE && tr_record_has_range(record))
     return FALSE;
-  return schema->measure ||
-         (schema->type == TR_FIELD_SHAPE && !(schema->flags & TR_FIELD_REQUIRED));
+  return schema->measure || (schema->type == TR_FIELD_SHAPE &&
+                             !(schema->flags & (TR_FIELD_REQUIRED | TR_FIELD_OPTIONAL)));
 }
 
 gboolean tr_record_wants_measuring(const TrRecord *record)

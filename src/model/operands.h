@@ -4,7 +4,8 @@
 #include "src/model/document.h"
 
 /* Replaces the array's contents by the ids of the record's points, in order. A round operand gives
- * its centre and a point on its rim, a bone its head and tail, and a point gives itself. */
+ * its centre and a point on its rim, a bone its head and tail, and a point gives itself. A skin has
+ * none. */
 void tr_record_points(const TrDocument *document, const TrRecord *record, GArray *ids);
 
 gboolean tr_record_check_operands(const TrDocument *document, const TrRecord *record,

@@ -28,6 +28,7 @@ TrRecord *tr_record_copy(const TrRecord *record)
     copy->values[i].text = g_strdup(record->values[i].text);
     if (copy->values[i].shape)
       g_array_ref(copy->values[i].shape);
+    tr_asset_ref(copy->values[i].asset);
   }
   return copy;
 }
@@ -64,6 +65,20 @@ TrId tr_record_link(const TrRecord *record, guint field)
              : TR_NONE;
 }
 
+guint tr_record_file_field(const TrRecord *record)
+{
+  for (guint i = 0; i < record->kind->n_fields; i++)
+    if (record->kind->fields[i].type == TR_FIELD_FILE && record->values[i].is_set)
+      return i;
+  return TR_NONE;
+}
+
+TrAsset *tr_record_asset(const TrRecord *record)
+{
+  const guint field = tr_record_file_field(record);
+  return field == TR_NONE ? NULL : record->values[field].asset;
+}
+
 gboolean tr_record_has_formula(const TrRecord *record, guint field)
 {
   return record->values[field].text && record->kind->fields[field].type == TR_FIELD_NUMBER;
@@ -89,7 +104,14 @@ void tr_record_unset(TrRecord *record, guint field)
   TrValue *value = &record->values[field];
   g_free(value->text);
   g_clear_pointer(&value->shape, g_array_unref);
+  tr_asset_unref(value->asset);
   *value = (TrValue){0};
+}
+
+void tr_record_set_asset(TrRecord *record, guint field, TrAsset *asset)
+{
+  g_autoptr(TrAsset) old = record->values[field].asset;
+  record->values[field].asset = tr_asset_ref(asset);
 }
 
 void tr_record_set_number(TrRecord *record, guint field, double number)
@@ -200,6 +222,7 @@ gboolean tr_record_parse_field(TrRecord *record, guint field, const char *text, 
     break;
   case TR_FIELD_TEXT:
   case TR_FIELD_LINK:
+  case TR_FIELD_FILE:
     value.text = g_strdup(text);
     break;
   }

@@ -1,6 +1,7 @@
 /* A record is one line of a scene. */
 #pragma once
 
+#include "src/model/asset.h"
 #include "src/model/kind.h"
 
 /* A record's place in its document. It never changes, and is the order of the file. */
@@ -14,9 +15,10 @@ typedef guint TrId;
 typedef struct {
   gboolean is_set;
   double number; /* also a choice's index, a link's id, and a formula's last result */
-  char *text;    /* a text, a number's formula, or a link's name until it is looked up */
+  char *text;    /* a text, a path, a number's formula, or a link's name until it is looked up */
   GArray
       *shape; /* double: x, y or x, y, z for each operand, or a vector; shared, and never changed */
+  TrAsset *asset; /* of a path, once it is loaded */
 } TrValue;
 
 struct TrRecord {
@@ -41,6 +43,10 @@ double tr_record_number(const TrRecord *record, guint field);
 TrVec3 tr_record_vector(const TrRecord *record, guint field, TrVec3 if_left_out);
 /* TR_NONE if it is left out, or is no link. */
 TrId tr_record_link(const TrRecord *record, guint field);
+/* The index of the field that names an asset, or TR_NONE. */
+guint tr_record_file_field(const TrRecord *record);
+/* NULL if it names none, or that is not loaded. */
+TrAsset *tr_record_asset(const TrRecord *record);
 gboolean tr_record_has_formula(const TrRecord *record, guint field);
 gboolean tr_record_has_range(const TrRecord *record);
 TrMode tr_record_mode(const TrRecord *record);
@@ -49,6 +55,8 @@ TrMode tr_record_mode(const TrRecord *record);
 void tr_record_unset(TrRecord *record, guint field);
 void tr_record_set_number(TrRecord *record, guint field, double number);
 void tr_record_set_vector(TrRecord *record, guint field, TrVec3 vector);
+/* Shares the asset, and leaves the path. */
+void tr_record_set_asset(TrRecord *record, guint field, TrAsset *asset);
 /* Leaves out z if it is 0 throughout. */
 void tr_record_set_shape(TrRecord *record, guint field, const TrVec3 *points, guint n);
 /* Sets a field as typed. A formula is kept for tr_document_evaluate() to work out. */
