@@ -1,11 +1,9 @@
 /* Makes flat meshes of well-shaped triangles, in the plane z = 0 and facing +z. */
 #pragma once
 
+#include "src/kinds/skin.h"
 #include "src/model/asset.h"
 #include "src/model/progress.h"
-
-/* A density is how many triangles span the figure's longer side. */
-enum { TR_LEAST_DENSITY = 2, TR_USUAL_DENSITY = 40, TR_GREATEST_DENSITY = 400 };
 
 typedef enum {
   TR_BACKGROUND_AUTO, /* in a picture with no transparency, a plain one is removed */

@@ -1,5 +1,6 @@
 skin_sources = files(
-  'deform.c',
+  'carrier.c',
+  'clip.c',
   'cutout-delaunay.c',
   'cutout-mask.c',
   'cutout-matte.c',
@@ -8,6 +9,8 @@ skin_sources = files(
   'cutout-shape.c',
   'cutout-trace.c',
   'cutout.c',
+  'deform.c',
+  'flatten.c',
   'heat-flow.c',
   'heat-mesh.c',
   'heat-shares.c',
@@ -16,4 +19,8 @@ skin_sources = files(
   'heat-weld.c',
   'heat.c',
   'parallel.c',
+  'recipe.c',
+  'stage-pose.c',
+  'stage.c',
+  'wardrobe.c',
 )
