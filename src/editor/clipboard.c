@@ -49,7 +49,8 @@ char *tr_editor_copy(TrEditor *self)
   }
   g_autofree gboolean *chosen = g_new0(gboolean, tr_document_n_ids(self->document) + 1);
   choose_needs(self->document, queue, chosen);
-  return tr_scene_write_some(self->document, chosen);
+  g_autoptr(GPtrArray) paths = tr_scene_paths(self->document);
+  return tr_scene_write_some(self->document, chosen, paths);
 }
 
 static gboolean has_place(const TrRecord *record)

@@ -150,7 +150,7 @@ gboolean tr_editor_save(TrEditor *self, const char *path, GError **error)
   tr_editor_cancel_gesture(self);
   finish_pending_edit(self);
   tr_assembly_store(self->assembly, TR_STORE_KEEP_FORMULAS);
-  if (!tr_scene_save(self->document, path, error))
+  if (!tr_scene_save(self->document, path, TR_ASSETS_LINK, error))
     return FALSE;
   set_path(self, path);
   self->saved_revision = tr_document_revision(self->document);

@@ -82,7 +82,7 @@ gboolean tr_recovery_keep(TrRecovery *recovery, const TrEditor *editor, GError *
   g_autofree char *scene = file_in(recovery, "scene.trammel");
   const char *text = editor->path ? editor->path : "";
   return tr_file_save(origin, text, strlen(text), error) &&
-         tr_scene_save(editor->document, scene, error);
+         tr_scene_save(editor->document, scene, TR_ASSETS_LINK, error);
 }
 
 void tr_recovery_discard(TrRecovery *recovery)

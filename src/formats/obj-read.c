@@ -2,6 +2,7 @@
 #include "solvers/lists.h"
 #include "src/formats/mend.h"
 #include "src/formats/obj.h"
+#include "src/formats/paths.h"
 #include "src/formats/text.h"
 #include "src/model/number.h"
 

@@ -1,5 +1,6 @@
 #include "src/formats/mend.h"
 #include "src/formats/obj.h"
+#include "src/formats/paths.h"
 #include "src/formats/text.h"
 #include "src/model/error.h"
 #include "src/model/number.h"

@@ -1,3 +1,4 @@
+#include "src/formats/paths.h"
 #include "src/formats/scene-words.h"
 #include "src/formats/scene.h"
 #include "src/formats/text.h"
@@ -221,6 +222,9 @@ static gboolean fill_in_values(Reader *reader, GError **error)
       return FALSE;
     tr_document_replace(document, g_steal_pointer(&record));
   }
+  for (TrId id = 0; id < tr_document_n_ids(document); id++)
+    if (tr_document_get(document, id)->kind->complete)
+      tr_document_get(document, id)->kind->complete(document, id);
   return TRUE;
 }
 
@@ -254,5 +258,9 @@ TrDocument *tr_scene_load(const char *path, GError **error)
 {
   g_autofree char *text = tr_text_load(path, error);
   g_autofree char *shown = g_filename_display_name(path);
-  return text ? tr_scene_read(text, shown, error) : NULL;
+  TrDocument *document = text ? tr_scene_read(text, shown, error) : NULL;
+  g_autofree char *folder = tr_path_folder(path);
+  if (document)
+    tr_document_set_folder(document, folder);
+  return document;
 }

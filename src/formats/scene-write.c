@@ -1,12 +1,9 @@
 #include "src/formats/scene-words.h"
 #include "src/formats/scene.h"
-#include "src/formats/text.h"
 #include "src/model/links.h"
 
-#include <string.h>
-
 static void write_field(GString *out, const TrDocument *document, const TrRecord *record,
-                        guint index)
+                        guint index, const char *path)
 {
   const TrField *field = &record->kind->fields[index];
   const TrValue *value = &record->values[index];
@@ -15,14 +12,17 @@ static void write_field(GString *out, const TrDocument *document, const TrRecord
   g_string_append_c(out, ' ');
   if (!(field->flags & TR_FIELD_BARE))
     g_string_append_printf(out, "%s=", field->keyword);
-  g_autofree char *text = tr_document_format_field(document, record, index);
+  g_autofree char *text = path && field->type == TR_FIELD_FILE
+                              ? g_strdup(path)
+                              : tr_document_format_field(document, record, index);
   if (value->shape)
     g_string_append(out, text);
   else
     tr_words_append(out, text);
 }
 
-static void write_record(GString *out, const TrDocument *document, const TrRecord *record)
+static void write_record(GString *out, const TrDocument *document, const TrRecord *record,
+                         const char *path)
 {
   if (record->name) {
     tr_words_append(out, record->name);
@@ -34,7 +34,7 @@ static void write_record(GString *out, const TrDocument *document, const TrRecor
     tr_words_append(out, tr_document_get(document, record->operands[i])->name);
   }
   for (guint i = 0; i < record->kind->n_fields; i++)
-    write_field(out, document, record, i);
+    write_field(out, document, record, i, path);
   if (record->comment)
     g_string_append_printf(out, "  %s", record->comment);
   g_string_append_c(out, '\n');
@@ -48,7 +48,8 @@ static guint write_remarks(GString *out, const GArray *remarks, guint next, TrId
   return next;
 }
 
-char *tr_scene_write_some(const TrDocument *document, const gboolean *chosen)
+char *tr_scene_write_some(const TrDocument *document, const gboolean *chosen,
+                          const GPtrArray *paths)
 {
   const GArray *remarks = tr_document_remarks(document);
   GString *out = g_string_new(NULL);
@@ -58,18 +59,12 @@ char *tr_scene_write_some(const TrDocument *document, const gboolean *chosen)
     remark = write_remarks(out, remarks, remark, id);
     const TrRecord *record = tr_document_get(document, id);
     if (record && (!chosen || chosen[id]))
-      write_record(out, document, record);
+      write_record(out, document, record, paths ? paths->pdata[id] : NULL);
   }
   return g_string_free(out, FALSE);
 }
 
 char *tr_scene_write(const TrDocument *document)
 {
-  return tr_scene_write_some(document, NULL);
-}
-
-gboolean tr_scene_save(const TrDocument *document, const char *path, GError **error)
-{
-  g_autofree char *text = tr_scene_write(document);
-  return tr_file_save(path, text, strlen(text), error);
+  return tr_scene_write_some(document, NULL, NULL);
 }

@@ -2,14 +2,35 @@
 #pragma once
 
 #include "src/model/document.h"
+#include "src/model/progress.h"
 
 enum { TR_SCENE_VERSION = 1 };
 
-/* Errors start with SOURCE:LINE: */
+/* Errors start with SOURCE:LINE: These two load no assets. */
 TrDocument *tr_scene_read(const char *text, const char *source, GError **error);
 TrDocument *tr_scene_load(const char *path, GError **error);
 
+/* Loads those that its records name and do not have yet. One that cannot be read is no error: it
+ * has a `failure`. Returns FALSE if it is cancelled. */
+gboolean tr_scene_load_assets(TrDocument *document, TrProgress *progress);
+/* A scene with its assets, or a new scene for a mesh or a picture. When it is cancelled it returns
+ * NULL with no error. */
+TrDocument *tr_scene_open(const char *path, TrProgress *progress, GError **error);
+/* A scene of one skin, with a bone for each joint and a record for each morph. */
+TrDocument *tr_scene_of_asset(TrAsset *asset, const char *path);
+
 char *tr_scene_write(const TrDocument *document);
-/* A scene of just the records that `chosen` marks by id, with no comment lines. */
-char *tr_scene_write_some(const TrDocument *document, const gboolean *chosen);
-gboolean tr_scene_save(const TrDocument *document, const char *path, GError **error);
+/* `chosen` marks by id the records to write, with no comment lines. `paths` has by id any that
+ * replace a record's own. Either may be NULL. */
+char *tr_scene_write_some(const TrDocument *document, const gboolean *chosen,
+                          const GPtrArray *paths);
+/* By id, the absolute paths of the assets. */
+GPtrArray *tr_scene_paths(const TrDocument *document);
+
+typedef enum {
+  TR_ASSETS_LINK,   /* those that are not changed stay where they are */
+  TR_ASSETS_GATHER, /* all go into a folder beside the scene */
+} TrAssetsTo;
+
+gboolean tr_scene_save(const TrDocument *document, const char *path, TrAssetsTo assets,
+                       GError **error);

@@ -84,12 +84,3 @@ TrImage *tr_source_texture(TrSource *source, const char *name, GBytes *file, con
     tr_asset_note(source->asset, _("The texture “%s” is left out. %s"), excerpt, cause->message);
   return NULL;
 }
-
-char *tr_path_stem(const char *path)
-{
-  char *name = g_filename_display_basename(path);
-  char *dot = strrchr(name, '.');
-  if (dot)
-    *dot = '\0';
-  return name;
-}

@@ -30,9 +30,6 @@ GBytes *tr_source_find_beside(const TrSource *source, const char *name, GError *
 TrImage *tr_source_texture(TrSource *source, const char *name, GBytes *file, const GError *cause,
                            gboolean is_drawn);
 
-/* The name of the file without its folder and ending, as UTF-8. */
-char *tr_path_stem(const char *path);
-
 void tr_gltf_read(TrSource *source);
 void tr_obj_read(TrSource *source);
 void tr_collada_read(TrSource *source);

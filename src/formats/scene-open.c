@@ -1,0 +1,66 @@
+/* Opens any file as a scene, with its assets. */
+#include "src/formats/assets.h"
+#include "src/formats/scene.h"
+#include "src/model/joints.h"
+
+/* A backslash is taken for a separator where no file has it in its name. */
+static char *absolute_path(const TrDocument *document, const char *typed)
+{
+  g_autofree char *path = g_canonicalize_filename(typed, tr_document_folder(document));
+  if (!strchr(typed, '\\') || g_file_test(path, G_FILE_TEST_EXISTS))
+    return g_steal_pointer(&path);
+  g_autofree char *with_slashes = g_strdelimit(g_strdup(typed), "\\", '/');
+  return g_canonicalize_filename(with_slashes, tr_document_folder(document));
+}
+
+GPtrArray *tr_scene_paths(const TrDocument *document)
+{
+  GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+  g_ptr_array_set_size(paths, (gint)tr_document_n_ids(document));
+  TR_FOREACH_RECORD (record, document)
+    if (tr_record_file_field(record) != TR_NONE)
+      paths->pdata[record->id] =
+          absolute_path(document, record->values[tr_record_file_field(record)].text);
+  return paths;
+}
+
+static TrAsset *load(const char *path, TrProgress *progress, GError **error)
+{
+  TrAsset *asset = tr_asset_load(path, progress, error);
+  if (asset) {
+    tr_asset_name_joints(asset);
+    asset->is_saved = TRUE;
+  }
+  return asset;
+}
+
+gboolean tr_scene_load_assets(TrDocument *document, TrProgress *progress)
+{
+  g_autoptr(GPtrArray) paths = tr_scene_paths(document);
+  g_autoptr(GHashTable) loaded =
+      g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)tr_asset_unref);
+  for (TrId id = 0; id < paths->len; id++) {
+    char *path = paths->pdata[id];
+    if (!path || tr_record_asset(tr_document_get(document, id)))
+      continue;
+    if (!g_hash_table_contains(loaded, path)) {
+      g_autoptr(GError) error = NULL;
+      TrAsset *asset = load(path, progress, &error);
+      if (!asset && !error)
+        return FALSE;
+      g_hash_table_insert(loaded, path, asset ? asset : tr_asset_new_failed(error->message));
+    }
+    tr_document_set_asset(document, id, g_hash_table_lookup(loaded, path));
+  }
+  return TRUE;
+}
+
+TrDocument *tr_scene_open(const char *path, TrProgress *progress, GError **error)
+{
+  if (tr_asset_can_read(path)) {
+    g_autoptr(TrAsset) asset = load(path, progress, error);
+    return asset ? tr_scene_of_asset(asset, path) : NULL;
+  }
+  g_autoptr(TrDocument) document = tr_scene_load(path, error);
+  return document && tr_scene_load_assets(document, progress) ? g_steal_pointer(&document) : NULL;
+}

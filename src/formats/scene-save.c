@@ -1,0 +1,158 @@
+/* Saves a scene, and keeps its assets within reach. Those that are the scene's own go into the
+ * folder NAME.assets, each under a name that ends in a hash of its bytes. No such file is ever
+ * changed, so the old scene is whole until the new one replaces it. */
+#include "src/formats/assets.h"
+#include "src/formats/paths.h"
+#include "src/formats/scene.h"
+#include "src/formats/text.h"
+#include "src/model/error.h"
+
+#include <errno.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+
+enum { HASH_DIGITS = 12, LONGEST_STEM = 40 };
+
+#define OWN_FOLDER ".assets"
+
+typedef struct {
+  const TrDocument *document;
+  char *folder;     /* of the scene */
+  char *own_folder; /* in that */
+  TrAssetsTo assets;
+} Saving;
+
+static gboolean ends_in_hash(const char *stem)
+{
+  const char *dash = strrchr(stem, '-');
+  return dash && strlen(dash + 1) == HASH_DIGITS &&
+         strspn(dash + 1, "0123456789abcdef") == HASH_DIGITS;
+}
+
+static gboolean is_own_file(const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname(path);
+  g_autofree char *stem = tr_path_stem(path);
+  return g_str_has_suffix(folder, OWN_FOLDER) && ends_in_hash(stem);
+}
+
+static char *own_name(const char *path, GBytes *bytes, const TrImage *picture)
+{
+  g_autofree char *stem = tr_path_stem(path);
+  if (ends_in_hash(stem))
+    *strrchr(stem, '-') = '\0';
+  g_autofree char *start = g_utf8_substring(stem, 0, MIN(g_utf8_strlen(stem, -1), LONGEST_STEM));
+  g_autofree char *hash = g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, bytes);
+  const char *ending = picture && picture->is_jpeg ? "jpg" : "png";
+  /* Nothing in it needs an escape, so it can be looked for in a scene's text. */
+  return g_strdup_printf("%s-%.*s.%s", g_strdelimit(start, "\"\\\r\n", '_'), HASH_DIGITS, hash,
+                         picture ? ending : "glb");
+}
+
+static GBytes *bytes_of(const TrAsset *asset, const char *path, GError **error)
+{
+  char *contents = NULL;
+  gsize length = 0;
+  if (asset->is_saved && is_own_file(path) && g_file_get_contents(path, &contents, &length, NULL))
+    return g_bytes_new_take(contents, length);
+  return asset->picture ? g_bytes_ref(asset->picture->file) : tr_glb_write(asset, error);
+}
+
+/* Returns the new path. */
+static char *gather(const Saving *saving, const TrAsset *asset, const char *path, GError **error)
+{
+  g_autoptr(GBytes) bytes = bytes_of(asset, path, error);
+  if (!bytes)
+    return NULL;
+  g_autofree char *name = own_name(path, bytes, asset->picture);
+  g_autofree char *target = g_build_filename(saving->own_folder, name, NULL);
+  if (g_mkdir(saving->own_folder, 0777) != 0 && errno != EEXIST) {
+    const int failure = errno;
+    g_autofree char *shown = g_filename_display_name(saving->own_folder);
+    tr_fail(error, _("%s: Cannot write it: %s."), shown, g_strerror(failure));
+    return NULL;
+  }
+  const gboolean is_there =
+      g_file_test(target, G_FILE_TEST_IS_REGULAR) ||
+      tr_file_save(target, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+  return is_there ? tr_path_relative(saving->folder, target) : NULL;
+}
+
+static char *path_to_write(const Saving *saving, const TrRecord *record, const char *path,
+                           GError **error)
+{
+  const TrAsset *asset = tr_record_asset(record);
+  const char *typed = record->values[tr_record_file_field(record)].text;
+  if (asset && !asset->failure &&
+      (saving->assets == TR_ASSETS_GATHER || !asset->is_saved || is_own_file(path) ||
+       !g_utf8_validate(typed, -1, NULL)))
+    return gather(saving, asset, path, error);
+  if (g_path_is_absolute(typed) ||
+      g_str_equal(saving->folder, tr_document_folder(saving->document)))
+    return g_strdup(typed);
+  g_autofree char *way = tr_path_relative(saving->folder, path);
+  return asset && !asset->failure && !g_utf8_validate(way, -1, NULL)
+             ? gather(saving, asset, path, error)
+             : g_utf8_make_valid(way, -1);
+}
+
+/* Takes off the list whatever a scene in the folder names. Returns FALSE if one cannot be read. */
+static gboolean spare_the_named(const char *folder, GPtrArray *names)
+{
+  g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
+  for (const char *name = NULL; files && names->len > 0 && (name = g_dir_read_name(files));) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    if (!tr_path_ends_in(name, ".trammel") || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+      continue;
+    g_autofree char *text = tr_text_load(path, NULL);
+    if (!text)
+      return FALSE;
+    for (guint i = names->len; i-- > 0;)
+      if (strstr(text, names->pdata[i]))
+        g_ptr_array_remove_index_fast(names, i);
+  }
+  return files != NULL;
+}
+
+static void remove_unused(const Saving *saving, const char *scene)
+{
+  g_autoptr(GDir) files = g_dir_open(saving->own_folder, 0, NULL);
+  if (!files)
+    return;
+  g_autoptr(GPtrArray) unused = g_ptr_array_new_with_free_func(g_free);
+  for (const char *name = NULL; (name = g_dir_read_name(files));) {
+    g_autofree char *stem = tr_path_stem(name);
+    if (ends_in_hash(stem) && !strstr(scene, name))
+      g_ptr_array_add(unused, g_strdup(name));
+  }
+  if (!spare_the_named(saving->folder, unused))
+    return;
+  for (guint i = 0; i < unused->len; i++) {
+    g_autofree char *path = g_build_filename(saving->own_folder, unused->pdata[i], NULL);
+    (void)g_remove(path);
+  }
+  (void)g_rmdir(saving->own_folder);
+}
+
+gboolean tr_scene_save(const TrDocument *document, const char *path, TrAssetsTo assets,
+                       GError **error)
+{
+  g_autofree char *folder = tr_path_folder(path);
+  g_autofree char *stem = tr_path_stem(path);
+  g_autofree char *own_name = g_strconcat(stem, OWN_FOLDER, NULL);
+  g_autofree char *own_folder = g_build_filename(folder, own_name, NULL);
+  const Saving saving = {document, folder, own_folder, assets};
+  g_autoptr(GPtrArray) paths = tr_scene_paths(document);
+  for (TrId id = 0; id < paths->len; id++) {
+    g_autofree char *old = g_steal_pointer(&paths->pdata[id]);
+    if (old)
+      paths->pdata[id] = path_to_write(&saving, tr_document_get(document, id), old, error);
+    if (old && !paths->pdata[id])
+      return FALSE;
+  }
+  g_autofree char *text = tr_scene_write_some(document, NULL, paths);
+  if (!tr_file_save(path, text, strlen(text), error))
+    return FALSE;
+  remove_unused(&saving, text);
+  return TRUE;
+}
