@@ -192,6 +192,15 @@ void tr_bounds_add(TrBounds *bounds, TrVec3 at, double radius)
   bounds->greatest.z = MAX(bounds->greatest.z, at.z);
 }
 
+TrBounds tr_bounds_union(TrBounds bounds, TrBounds other)
+{
+  if (other.least.x <= other.greatest.x) {
+    tr_bounds_add(&bounds, other.least, 0);
+    tr_bounds_add(&bounds, other.greatest, 0);
+  }
+  return bounds;
+}
+
 gboolean tr_bounds_contain(const TrBounds *bounds, TrVec3 at)
 {
   return at.x >= bounds->least.x && at.x <= bounds->greatest.x && at.y >= bounds->least.y &&

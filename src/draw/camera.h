@@ -74,5 +74,6 @@ double tr_camera_round_length(const TrCamera *camera, double pixels);
 TrBounds tr_bounds_empty(void);
 /* `radius` is in x and y. */
 void tr_bounds_add(TrBounds *bounds, TrVec3 at, double radius);
+TrBounds tr_bounds_union(TrBounds bounds, TrBounds other);
 /* In x and y. */
 gboolean tr_bounds_contain(const TrBounds *bounds, TrVec3 at);

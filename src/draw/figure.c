@@ -1,5 +1,6 @@
 #include "src/draw/figure.h"
 
+#include "src/model/joints.h"
 #include "src/model/operands.h"
 
 gboolean tr_mark_badge_ends(const TrFigure *figure, const TrMark *mark, guint badge, guint *ends)
@@ -52,6 +53,31 @@ static double typical_length(const TrFigure *figure)
   return n > 0 ? exp(sum / n) : INFINITY;
 }
 
+static void find_rig(const TrFigure *figure)
+{
+  const TrSystem *system = figure->assembly->state->system;
+  g_autofree gboolean *is_rigged = g_new0(gboolean, system->n_anchors + 1);
+  for (guint i = 0; i < figure->marks->len; i++) {
+    const TrMark *mark = tr_figure_mark(figure, i);
+    const guint rest = tr_kind_flagged_field(mark->kind, TR_FIELD_REST);
+    const gboolean carries = rest != TR_NONE && tr_mark_record(figure, mark)->values[rest].is_set;
+    for (guint k = 0; carries && k < mark->n_points; k++)
+      is_rigged[tr_mark_anchor(figure, mark, k)] = TRUE;
+  }
+  for (const TrGoal *goal = system->goals; goal < system->goals + system->n_goals; goal++) {
+    if (goal->target != TR_NONE)
+      is_rigged[goal->target] |= is_rigged[goal->anchor];
+    if (goal->pole != TR_NONE)
+      is_rigged[goal->pole] |= is_rigged[goal->anchor];
+  }
+  for (guint i = 0; i < figure->marks->len; i++) {
+    TrMark *mark = &g_array_index(figure->marks, TrMark, i);
+    mark->is_rig = mark->n_points > 0;
+    for (guint k = 0; k < mark->n_points; k++)
+      mark->is_rig &= is_rigged[tr_mark_anchor(figure, mark, k)];
+  }
+}
+
 static gint compare_depths(gconstpointer a, gconstpointer b)
 {
   return (gint)((const TrMark *)a)->kind->glyph - (gint)((const TrMark *)b)->kind->glyph;
@@ -65,6 +91,7 @@ TrFigure *tr_figure_new(const TrAssembly *assembly)
   figure->anchors = tr_indices_new();
   g_autoptr(GArray) points = tr_indices_new();
   TR_FOREACH_RECORD (record, assembly->document) {
+    figure->is_spatial |= tr_record_asset(record) && !tr_asset_is_flat(tr_record_asset(record));
     if (record->kind->glyph == TR_GLYPH_NONE)
       continue;
     figure->is_spatial |= tr_record_is_spatial(record);
@@ -79,6 +106,7 @@ TrFigure *tr_figure_new(const TrAssembly *assembly)
       tr_indices_add(figure->anchors, tr_assembly_anchor(assembly, g_array_index(points, TrId, i)));
   }
   g_array_sort(figure->marks, compare_depths);
+  find_rig(figure);
   rank_badges(figure);
   figure->typical_length = typical_length(figure);
   return figure;

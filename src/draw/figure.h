@@ -11,6 +11,7 @@ typedef struct {
   TrId id;
   const TrKind *kind;
   TrMode mode;
+  gboolean is_rig; /* all its points are those of bones, their goals, or links that carry a skin */
   guint first_point, n_points; /* in the figure's `anchors` */
   guint8 rank[TR_MOST_BADGES]; /* how many earlier badges share each of its spots */
 } TrMark;
@@ -19,7 +20,7 @@ typedef struct {
   const TrAssembly *assembly;
   GArray *marks;         /* TrMark */
   GArray *anchors;       /* guint */
-  gboolean is_spatial;   /* some point has a z */
+  gboolean is_spatial;   /* some point has a z, or some skin has depth */
   double typical_length; /* of a link, which sets how thick they are drawn */
 } TrFigure;
 

@@ -7,19 +7,18 @@ static TrBounds geometry_bounds(const TrPicture *picture, TrBounds bounds)
 
   for (guint i = 0; i < figure->marks->len; i++) {
     const TrMark *mark = tr_figure_mark(figure, i);
-    if (mark->n_points == 0)
+    if (mark->n_points == 0 || (picture->hides_rig && mark->is_rig))
       continue;
     const TrVec3 first = at[tr_mark_anchor(figure, mark, 0)];
     const gboolean round = mark->kind->provides == TR_SLOT_ROUND;
     tr_bounds_add(&bounds, first,
                   round ? tr_distance(first, at[tr_mark_anchor(figure, mark, 1)]) : 0);
   }
+  if (picture->skins)
+    bounds = tr_bounds_union(
+        bounds, tr_stage_bounds(tr_skin_painter_stage(picture->skins, picture->state), TR_NONE));
   const TrTravel *travel = picture->travel;
-  if (travel && travel->least.x <= travel->greatest.x) {
-    tr_bounds_add(&bounds, travel->least, 0);
-    tr_bounds_add(&bounds, travel->greatest, 0);
-  }
-  return bounds;
+  return travel ? tr_bounds_union(bounds, (TrBounds){travel->least, travel->greatest}) : bounds;
 }
 
 static void add_notes(const TrPicture *picture, TrBounds *bounds)

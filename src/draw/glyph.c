@@ -14,6 +14,8 @@ static const TrGlyphPainter *const painters[TR_N_GLYPHS] = {
 const TrGlyphPainter *tr_brush_painter(const TrBrush *brush)
 {
   const TrGlyphPainter *painter = painters[brush->mark->kind->glyph];
+  if (brush->picture->hides_rig && brush->mark->is_rig)
+    return NULL;
   if (painter->is_detail &&
       (!brush->picture->show_badges || brush->width < TR_LEAST_DETAILED_WIDTH))
     return NULL;

@@ -136,7 +136,7 @@ static void write_dimension(Sheet *sheet, const TrBrush *brush)
   const guint8 emphasis = picture->emphasis ? picture->emphasis[mark->id] : 0;
   const gboolean wanted = picture->show_dimensions || emphasis || mark->mode == TR_MODE_MEASURE ||
                           mark->kind->glyph == TR_GLYPH_ANGLE;
-  if (!painter || !painter->label || !wanted || !is_on_sheet(sheet, painter->label(brush)))
+  if (!painter->label || !wanted || !is_on_sheet(sheet, painter->label(brush)))
     return;
   g_autofree char *text = dimension_text(picture, mark);
   const TrVec3 size = pill_size(picture, text);
@@ -218,6 +218,8 @@ void tr_paint_labels(const TrPicture *picture, cairo_t *cr)
   }
   for (guint i = 0; i < figure->marks->len && sheet.n_labels < MOST_LABELS; i++) {
     brush.mark = tr_figure_mark(figure, i);
+    if (!tr_brush_painter(&brush))
+      continue;
     if (brush.mark->kind->provides == TR_SLOT_POINT)
       write_name(&sheet, &brush);
     else

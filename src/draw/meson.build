@@ -17,6 +17,7 @@ draw_sources = files(
   'pick.c',
   'picture.c',
   'plot.c',
+  'probe.c',
   'raster-bands.c',
   'raster-facets.c',
   'raster-fill-narrow.c',
@@ -25,6 +26,7 @@ draw_sources = files(
   'raster-project.c',
   'raster.c',
   'shapes.c',
+  'skins.c',
   'still.c',
   'strain.c',
 )

@@ -147,6 +147,8 @@ void tr_picture_paint(const TrPicture *picture, cairo_t *cr)
   cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
   if (picture->show_grid)
     tr_paint_grid(picture, cr);
+  if (picture->skins)
+    tr_skin_painter_paint(picture->skins, cr, picture->state, &picture->camera, picture->palette);
   if (picture->film)
     tr_paint_ghosts(picture, cr);
   if (picture->travel)

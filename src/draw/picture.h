@@ -3,6 +3,7 @@
 
 #include "src/draw/figure.h"
 #include "src/draw/lettering.h"
+#include "src/draw/skins.h"
 #include "src/motion/travel.h"
 
 /* Grid lines are at least this far apart. */
@@ -22,8 +23,10 @@ typedef struct {
   TrLettering *lettering;
   gboolean show_grid, show_names, show_dimensions, show_badges;
   gboolean show_strain; /* otherwise only where something does not hold */
+  gboolean hides_rig;   /* the marks that only move a skin */
 
   /* Each of these may be NULL. */
+  TrSkinPainter *skins;
   const TrTravel *travel;
   const guint8 *emphasis; /* TrEmphasis, by id */
   const gboolean *mobile; /* by anchor */

@@ -1,5 +1,6 @@
 #include "src/draw/still.h"
 
+#include "src/formats/paths.h"
 #include "src/formats/text.h"
 #include "src/model/error.h"
 
@@ -12,9 +13,8 @@ typedef enum { FORMAT_PNG, FORMAT_SVG, FORMAT_PDF, FORMAT_UNKNOWN } Format;
 static Format format_of(const char *path)
 {
   static const char *const endings[] = {".png", ".svg", ".pdf"};
-  const char *ending = strrchr(path, '.');
-  for (guint i = 0; ending && i < G_N_ELEMENTS(endings); i++)
-    if (g_ascii_strcasecmp(ending, endings[i]) == 0)
+  for (guint i = 0; i < G_N_ELEMENTS(endings); i++)
+    if (tr_path_ends_in(path, endings[i]))
       return (Format)i;
   return FORMAT_UNKNOWN;
 }
@@ -31,6 +31,11 @@ void tr_still_paint(const TrStill *still, const TrAssembly *assembly, cairo_t *c
   g_autoptr(TrTravel) travel = pens.n > 0 ? tr_survey(assembly->state, gangs, pens) : NULL;
   g_autoptr(TrFigure) figure = tr_figure_new(assembly);
   g_autoptr(TrLettering) lettering = tr_lettering_new();
+  g_autoptr(TrSkinPainter) skins = tr_skin_painter_new(still->stage);
+  skins->look = still->look;
+  skins->cue = still->cue ? *still->cue : TR_NO_CUE;
+  skins->is_always_polished = TRUE;
+  const gboolean has_skins = still->stage && still->stage->pieces->len > 0;
   /* A very large or small sheet is the same picture in another grain, not one with text and joints
    * out of proportion. */
   const double side = MIN(still->width, still->height);
@@ -43,6 +48,8 @@ void tr_still_paint(const TrStill *still, const TrAssembly *assembly, cairo_t *c
                        .show_names = !still->bare,
                        .show_dimensions = !still->bare,
                        .show_badges = !still->bare,
+                       .hides_rig = has_skins && !still->shows_rig,
+                       .skins = has_skins ? skins : NULL,
                        .travel = travel};
   if (still->like) {
     tr_camera_look(&picture.camera, still->like->yaw, still->like->pitch);

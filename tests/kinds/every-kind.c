@@ -110,7 +110,8 @@ static void test_degenerate(gconstpointer kind)
       g_assert_true(isfinite(tr_length(rig->state->at[a])));
     cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 300, 300);
     cairo_t *cr = cairo_create(image);
-    tr_still_paint(&(TrStill){300, 300, &tr_palette_dark, FALSE, NULL}, rig->assembly, cr);
+    tr_still_paint(&(TrStill){.width = 300, .height = 300, .palette = &tr_palette_dark},
+                   rig->assembly, cr);
     g_assert_cmpint(cairo_status(cr), ==, CAIRO_STATUS_SUCCESS);
     cairo_destroy(cr);
     cairo_surface_destroy(image);
