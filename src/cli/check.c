@@ -46,5 +46,5 @@ static TrExit run(GOptionContext *context, GStrv *arguments)
   return tr_subject_explain(&subject, diagnosis);
 }
 
-const TrCommand tr_command_check = {"check",
+const TrCommand tr_command_check = {"check", N_("FILE"),
                                     N_("Count a scene’s freedoms, and name what conflicts"), run};

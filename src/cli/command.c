@@ -1,5 +1,6 @@
 #include "src/cli/command.h"
 
+#include "src/cli/meter.h"
 #include "src/formats/scene.h"
 #include "src/model/error.h"
 
@@ -48,31 +49,82 @@ gboolean tr_print(GString *text)
   return written;
 }
 
-TrExit tr_subject_parse(TrSubject *subject, GOptionContext *context, GStrv *arguments)
+TrExit tr_parse_options(GOptionContext *context, GStrv *arguments, GStrv *files)
 {
   g_autoptr(GError) error = NULL;
   if (!g_option_context_parse_strv(context, arguments, &error))
     return tr_usage_error("%s", error->message);
-  GStrv files = *arguments + 1;
-  files += g_strcmp0(files[0], "--") == 0;
+  *files = *arguments + 1;
+  *files += g_strcmp0(**files, "--") == 0;
+  return TR_EXIT_DONE;
+}
+
+TrExit tr_subject_parse(TrSubject *subject, GOptionContext *context, GStrv *arguments)
+{
+  GStrv files = NULL;
+  const TrExit status = tr_parse_options(context, arguments, &files);
+  if (status != TR_EXIT_DONE)
+    return status;
   if (g_strv_length(files) != 1)
-    return tr_usage_error(_("Name one scene file."));
+    return tr_usage_error(_("Name one file."));
   subject->path = g_strdup(files[0]);
   return TR_EXIT_DONE;
+}
+
+static void warn(const TrSubject *subject, const TrRecord *record, const char *warning)
+{
+  if (record->line > 0)
+    tr_complain("%s:%u: %s", subject->path, record->line, warning);
+  else
+    tr_complain("%s: %s", subject->path, warning);
+}
+
+static void warn_of_asset(const TrSubject *subject, const TrRecord *record, const TrAsset *asset)
+{
+  g_autofree char *lacking =
+      asset->failure ? g_strdup_printf(_("The skin is left out. %s"), asset->failure) : NULL;
+  if (lacking)
+    warn(subject, record, lacking);
+  for (guint i = 0; i < asset->notes->len; i++)
+    warn(subject, record, asset->notes->pdata[i]);
 }
 
 TrExit tr_subject_load(TrSubject *subject)
 {
   g_autoptr(GError) error = NULL;
-  subject->document = tr_scene_load(subject->path, &error);
+  TrMeter *meter = tr_meter_new(_("Reading…"));
+  subject->document = tr_scene_open(subject->path, &meter->progress, &error);
+  tr_meter_free(meter);
   if (!subject->document)
     return tr_file_error(error);
+  TR_FOREACH_RECORD (record, subject->document)
+    if (tr_record_asset(record))
+      warn_of_asset(subject, record, tr_record_asset(record));
   subject->assembly = tr_assembly_new(subject->document);
   return TR_EXIT_DONE;
 }
 
+void tr_subject_dress(TrSubject *subject)
+{
+  g_autoptr(TrWardrobe) wardrobe = tr_wardrobe_new();
+  tr_wardrobe_update(wardrobe, subject->assembly);
+  TrMeter *meter = tr_meter_new(_("Meshing and weighting…"));
+  tr_wardrobe_make(wardrobe, &meter->progress);
+  tr_meter_free(meter);
+  for (guint i = 0; i < wardrobe->len; i++) {
+    const TrOutfit *outfit = tr_wardrobe_outfit(wardrobe, i);
+    const TrRecord *record = tr_document_get(subject->document, outfit->id);
+    if (outfit->meshed != outfit->made->source)
+      warn_of_asset(subject, record, outfit->meshed);
+    if (outfit->weighted != outfit->meshed)
+      warn_of_asset(subject, record, outfit->weighted);
+  }
+  subject->stage = tr_stage_new(subject->assembly, wardrobe);
+}
+
 void tr_subject_clear(TrSubject *subject)
 {
+  g_clear_pointer(&subject->stage, tr_stage_free);
   g_clear_pointer(&subject->assembly, tr_assembly_free);
   g_clear_pointer(&subject->document, tr_document_free);
   g_free(subject->path);

@@ -3,6 +3,7 @@
 
 #include "src/assembly/assembly.h"
 #include "src/assembly/diagnosis.h"
+#include "src/skin/stage.h"
 
 #include <glib/gi18n.h>
 
@@ -10,12 +11,13 @@ typedef enum { TR_EXIT_DONE, TR_EXIT_FILE, TR_EXIT_USAGE, TR_EXIT_CANNOT_HOLD } 
 
 typedef struct {
   const char *name;
-  const char *summary; /* for gettext */
+  const char *files, *summary; /* for gettext */
   /* The context is the command's own; the arguments start with its name. */
   TrExit (*run)(GOptionContext *context, GStrv *arguments);
 } TrCommand;
 
-extern const TrCommand tr_command_solve, tr_command_check, tr_command_sweep, tr_command_render;
+extern const TrCommand tr_command_solve, tr_command_check, tr_command_sweep, tr_command_sample,
+    tr_command_convert, tr_command_render;
 
 /* Prints to standard error, as a line of UTF-8. */
 void tr_complain(const char *format, ...) G_GNUC_PRINTF(1, 2);
@@ -27,16 +29,22 @@ TrExit tr_file_error(const GError *error);
  * cannot. */
 gboolean tr_print(GString *text);
 
+/* Parses the options, and points `files` at the arguments that are left. */
+TrExit tr_parse_options(GOptionContext *context, GStrv *arguments, GStrv *files);
+
 /* A scene that a command works on. */
 typedef struct {
   char *path;
   TrDocument *document;
   TrAssembly *assembly; /* not yet solved */
+  TrStage *stage;       /* NULL until it is dressed */
 } TrSubject;
 
 /* Parses the options, which leave one argument: the file. */
 TrExit tr_subject_parse(TrSubject *subject, GOptionContext *context, GStrv *arguments);
 TrExit tr_subject_load(TrSubject *subject);
+/* Meshes and weights its skins, and passes on what there is to say of them. */
+void tr_subject_dress(TrSubject *subject);
 void tr_subject_clear(TrSubject *subject);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TrSubject, tr_subject_clear)
 

@@ -2,8 +2,9 @@
 
 #include <locale.h>
 
-static const TrCommand *const commands[] = {&tr_command_solve, &tr_command_check, &tr_command_sweep,
-                                            &tr_command_render};
+static const TrCommand *const commands[] = {&tr_command_solve,   &tr_command_check,
+                                            &tr_command_sweep,   &tr_command_sample,
+                                            &tr_command_convert, &tr_command_render};
 
 static char *overview(void)
 {
@@ -24,7 +25,7 @@ static TrExit run(const TrCommand *command, char **argv)
   g_autofree char *program = g_strconcat("trammel-cli ", command->name, NULL);
   g_set_prgname(program);
   g_auto(GStrv) arguments = g_strdupv(argv);
-  g_autoptr(GOptionContext) context = g_option_context_new(_("FILE"));
+  g_autoptr(GOptionContext) context = g_option_context_new(_(command->files));
   g_option_context_set_summary(context, _(command->summary));
   return command->run(context, &arguments);
 }

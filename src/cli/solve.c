@@ -222,7 +222,7 @@ static TrExit solve_and_print(Solve *solve)
   if (solve->output)
     tr_assembly_store(subject->assembly, TR_STORE_KEEP_FORMULAS);
   if ((solve->log_path && !save_log(solve, &error)) ||
-      (solve->output && !tr_scene_save(subject->document, solve->output, &error)))
+      (solve->output && !tr_scene_save(subject->document, solve->output, TR_ASSETS_LINK, &error)))
     return tr_file_error(error);
   return worst;
 }
@@ -259,5 +259,5 @@ static TrExit run(GOptionContext *context, GStrv *arguments)
   return status == TR_EXIT_DONE ? solve_and_print(&solve) : status;
 }
 
-const TrCommand tr_command_solve = {"solve", N_("Assemble a scene, move it, and print its points"),
-                                    run};
+const TrCommand tr_command_solve = {"solve", N_("FILE"),
+                                    N_("Assemble a scene, move it, and print its points"), run};

@@ -231,4 +231,4 @@ static TrExit run(GOptionContext *context, GStrv *arguments)
 }
 
 const TrCommand tr_command_sweep = {
-    "sweep", N_("Run a driver through a range, and print a row for each step"), run};
+    "sweep", N_("FILE"), N_("Run a driver through a range, and print a row for each step"), run};

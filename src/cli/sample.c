@@ -1,0 +1,226 @@
+#include "src/assembly/edit.h"
+#include "src/cli/moments.h"
+#include "src/formats/csv.h"
+#include "src/kinds/kinds.h"
+#include "src/kinds/skeleton.h"
+#include "src/model/names.h"
+#include "src/motion/gang.h"
+#include "src/skin/clip.h"
+#include "src/skin/stage-pose.h"
+
+enum { FLUSH_BYTES = 1 << 16 };
+
+typedef struct {
+  TrSubject subject;
+  TrCue cue;
+  const TrPiece *piece; /* whose vertices are printed */
+  TrState *start;
+  GArray *gangs;
+  gboolean has_stopped; /* a driver has met its limit */
+  double moment;        /* the frame or the time, as it is printed */
+  GString *text;
+} Sample;
+
+static void sample_clear(Sample *sample)
+{
+  g_clear_pointer(&sample->start, tr_state_free);
+  g_clear_pointer(&sample->gangs, g_array_unref);
+  g_string_free(sample->text, TRUE);
+  tr_subject_clear(&sample->subject);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sample, sample_clear)
+
+static void add_row(const Sample *sample, const char *name, TrVec3 at)
+{
+  tr_csv_number(sample->text, sample->moment);
+  tr_csv_text(sample->text, name);
+  for (guint axis = 0; axis < 3; axis++)
+    tr_csv_number(sample->text, tr_component(at, axis));
+  tr_csv_end_row(sample->text);
+}
+
+static void add_anchor(const Sample *sample, const TrRecord *record, guint anchor)
+{
+  const TrSubject *subject = &sample->subject;
+  g_autofree char *name = tr_record_reference(record);
+  add_row(sample, name,
+          tr_vec(tr_subject_coordinate(subject, anchor, 0),
+                 tr_subject_coordinate(subject, anchor, 1),
+                 tr_subject_coordinate(subject, anchor, 2)));
+}
+
+static gboolean print_points(const Sample *sample)
+{
+  TR_FOREACH_RECORD (record, sample->subject.document)
+    if (record->kind->provides == TR_SLOT_POINT)
+      add_anchor(sample, record, tr_assembly_anchor(sample->subject.assembly, record->id));
+  return TRUE;
+}
+
+static gboolean print_joints(const Sample *sample)
+{
+  const TrSubject *subject = &sample->subject;
+  TR_FOREACH_RECORD (record, subject->document) {
+    if (!tr_record_is_bone(record))
+      continue;
+    if (sample->cue.clip == TR_NONE) {
+      add_anchor(sample, record, tr_assembly_anchor(subject->assembly, record->operands[0]));
+      continue;
+    }
+    g_autofree char *name = tr_record_reference(record);
+    /* The bones are the first carriers, in the same order. */
+    add_row(sample, name,
+            tr_stage_head(subject->stage, tr_assembly_bone(subject->assembly, record->id)));
+  }
+  return TRUE;
+}
+
+static gboolean print_vertices(const Sample *sample)
+{
+  tr_stage_deform(sample->subject.stage);
+  for (guint v = 0; v < sample->piece->surface->n_listed; v++) {
+    char name[16];
+    g_snprintf(name, sizeof name, "%u", v);
+    add_row(sample, name, tr_widen(sample->piece->positions[v]));
+    if (sample->text->len > FLUSH_BYTES && !tr_print(sample->text))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+typedef gboolean (*Printer)(const Sample *sample);
+
+static Printer printer_for(const char *what)
+{
+  static const struct {
+    const char *keyword;
+    Printer print;
+  } printers[] = {{"points", print_points}, {"joints", print_joints}, {"vertices", print_vertices}};
+  for (guint i = 0; what && i < G_N_ELEMENTS(printers); i++)
+    if (g_ascii_strcasecmp(what, printers[i].keyword) == 0)
+      return printers[i].print;
+  return NULL;
+}
+
+/* Of the first skin that has weights, or else of the first skin. */
+static const TrPiece *first_piece(const TrStage *stage)
+{
+  const TrPiece *first = NULL;
+  for (guint i = 0; i < stage->pieces->len; i++) {
+    const TrPiece *piece = tr_stage_piece(stage, i);
+    const gboolean is_skinned = tr_asset_node(stage->asset, piece->node)->armature != TR_NONE;
+    const gboolean first_is =
+        first && tr_asset_node(stage->asset, first->node)->armature != TR_NONE;
+    if (!first || is_skinned > first_is || (is_skinned == first_is && piece->skin < first->skin))
+      first = piece;
+  }
+  return first;
+}
+
+static TrExit choose_clip(Sample *sample, const char *name)
+{
+  const TrAsset *asset = sample->subject.stage->asset;
+  if (name)
+    sample->cue.clip = tr_clip_find(asset, name);
+  else if (asset->clips->len > 0)
+    sample->cue.clip = 0;
+  if (sample->cue.clip != TR_NONE || !name || g_str_equal(name, "none"))
+    return TR_EXIT_DONE;
+  g_autoptr(GString) known = g_string_new(NULL);
+  for (guint i = 0; i < asset->clips->len; i++) {
+    g_autofree char *title = tr_clip_title(asset, i);
+    g_string_append_printf(known, "%s, ", title);
+  }
+  return tr_usage_error(_("%s has no clip “%s”. Use one of: %snone."), sample->subject.path, name,
+                        known->str);
+}
+
+/* Going back starts afresh, so that a moment is always reached by running forward from 0. */
+static void go_to(Sample *sample, double seconds)
+{
+  const TrSubject *subject = &sample->subject;
+  TrState *state = subject->assembly->state;
+  if (seconds < sample->cue.seconds)
+    tr_state_assign(state, sample->start);
+  sample->cue.seconds = seconds;
+  for (guint i = 0; i < sample->gangs->len; i++) {
+    TrGang *gang = &g_array_index(sample->gangs, TrGang, i);
+    const TrDriver *lead = tr_gang_lead(gang);
+    const double goal = tr_gang_position(gang, sample->start) + lead->speed * seconds;
+    if (gang->idle || tr_gang_move_to(gang, state, goal).outcome == TR_MOVE_ARRIVED ||
+        sample->has_stopped)
+      continue;
+    g_autofree char *limit = tr_describe_limit(
+        subject->document, lead->record, 0, tr_assembly_number(subject->assembly, lead->record, 0));
+    tr_complain("%s: %s", subject->path, limit);
+    sample->has_stopped = TRUE;
+  }
+  tr_stage_pose(subject->stage, state, sample->cue);
+}
+
+static TrExit print_all(Sample *sample, Printer print, const char *frames, const char *times)
+{
+  const TrSubject *subject = &sample->subject;
+  const double fps = tr_scene_fps(subject->document);
+  const double length =
+      sample->cue.clip == TR_NONE
+          ? 0
+          : tr_clip_seconds(tr_asset_clip(subject->stage->asset, sample->cue.clip));
+  g_autoptr(GArray) moments = g_array_new(FALSE, FALSE, sizeof(double));
+  const TrExit status = frames ? tr_parse_frames(frames, ceil(length * fps - 1e-3), moments)
+                               : tr_parse_times(times, moments);
+  if (status != TR_EXIT_DONE)
+    return status;
+  sample->start = tr_state_copy(subject->assembly->state);
+  sample->gangs = tr_gangs_new(subject->assembly->compiled, sample->start);
+  g_string_printf(sample->text, "%s,name,x,y,z\n", frames ? "frame" : "time");
+  for (guint i = 0; i < moments->len; i++) {
+    sample->moment = g_array_index(moments, double, i);
+    go_to(sample, frames ? sample->moment / fps : sample->moment);
+    if (!print(sample) || !tr_print(sample->text))
+      return TR_EXIT_FILE;
+  }
+  return sample->has_stopped ? TR_EXIT_CANNOT_HOLD : tr_subject_report(subject);
+}
+
+static TrExit run(GOptionContext *context, GStrv *arguments)
+{
+  g_auto(Sample) sample = {.cue = TR_NO_CUE, .text = g_string_new(NULL)};
+  g_autofree char *what = NULL;
+  g_autofree char *frames = NULL;
+  g_autofree char *times = NULL;
+  g_autofree char *clip = NULL;
+  const GOptionEntry options[] = {
+      {"what", 0, 0, G_OPTION_ARG_STRING, &what, N_("points, joints or vertices"), N_("WHAT")},
+      {"frames", 0, 0, G_OPTION_ARG_STRING, &frames, N_("Such as 0,5,10 or 0-99 or all"),
+       N_("LIST")},
+      {"times", 0, 0, G_OPTION_ARG_STRING, &times, N_("In seconds, instead of frames"), N_("LIST")},
+      {"clip", 0, 0, G_OPTION_ARG_STRING, &clip,
+       N_("A name, an index, or none for the scene’s pose; the first by default"), N_("NAME")},
+      {0}};
+  g_option_context_add_main_entries(context, options, GETTEXT_PACKAGE);
+  TrExit status = tr_subject_parse(&sample.subject, context, arguments);
+  if (status != TR_EXIT_DONE)
+    return status;
+  const Printer print = printer_for(what);
+  if (!print)
+    return tr_usage_error(_("Say what to print with --what: points, joints or vertices."));
+  if (!frames == !times)
+    return tr_usage_error(_("Say when with either --frames or --times."));
+  status = tr_subject_load(&sample.subject);
+  if (status != TR_EXIT_DONE)
+    return status;
+  tr_assembly_solve(sample.subject.assembly);
+  tr_subject_dress(&sample.subject);
+  sample.piece = first_piece(sample.subject.stage);
+  if (print == print_vertices && !sample.piece) {
+    tr_complain(_("%s: It has no mesh, so there are no vertices to print."), sample.subject.path);
+    return TR_EXIT_FILE;
+  }
+  status = choose_clip(&sample, clip);
+  return status == TR_EXIT_DONE ? print_all(&sample, print, frames, times) : status;
+}
+
+const TrCommand tr_command_sample = {
+    "sample", N_("FILE"), N_("Print points, joints or vertices at some frames or times"), run};
