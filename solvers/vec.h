@@ -147,3 +147,11 @@ static inline double tr_angle_about(TrVec3 axis, TrVec3 a, TrVec3 b)
 {
   return atan2(tr_dot(axis, tr_cross(a, b)), tr_dot(tr_reject(a, axis), b));
 }
+
+static inline double tr_distance_to_segment(TrVec3 at, TrVec3 a, TrVec3 b)
+{
+  const TrVec3 span = tr_sub(b, a);
+  const double along =
+      tr_dot(span, span) > 0 ? tr_dot(tr_sub(at, a), span) / tr_dot(span, span) : 0;
+  return tr_distance(at, tr_lerp(a, b, CLAMP(along, 0, 1)));
+}

@@ -22,7 +22,7 @@ static void on_open(GApplication *application, GFile **files, int n_files)
   for (int i = 0; i < n_files; i++) {
     TrWindow *window = tr_window_new(GTK_APPLICATION(application));
     gtk_window_present(GTK_WINDOW(window));
-    tr_window_open(window, files[i]);
+    tr_window_open(window, files[i], FALSE);
     if (i == 0)
       tr_window_offer_recovery(window);
   }

@@ -1,5 +1,6 @@
 /* Shows the editor's canvas, and passes events on to it. */
 #include "src/draw/pick.h"
+#include "src/editor/dressing.h"
 #include "src/editor/gesture.h"
 #include "src/editor/transport.h"
 #include "src/editor/view.h"
@@ -11,6 +12,8 @@
 #define ZOOM_PER_CLICK 1.2
 #define ORBIT_THRESHOLD 8.0
 
+enum { POLISH_MILLISECONDS = 120 };
+
 struct _TrCanvas {
   TrPanel parent;
   GtkOverlay *overlay;
@@ -18,7 +21,7 @@ struct _TrCanvas {
   GtkWidget *entry; /* for typing a value in place; may be NULL */
   cairo_surface_t *image;
 
-  guint tick;
+  guint tick, polish;
   gint64 last_frame;
   /* The pointer reports far more often than frames come, so only its last place is acted on. */
   gboolean has_motion;
@@ -30,6 +33,14 @@ struct _TrCanvas {
 };
 
 G_DEFINE_FINAL_TYPE(TrCanvas, tr_canvas, TR_TYPE_PANEL)
+
+static gboolean on_still(gpointer user_data)
+{
+  TrCanvas *self = user_data;
+  self->polish = 0;
+  tr_editor_polish(tr_panel_editor(self));
+  return G_SOURCE_REMOVE;
+}
 
 static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer user_data)
 {
@@ -44,6 +55,9 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoin
   cairo_scale(image_cr, scale, scale);
   tr_editor_paint(tr_panel_editor(self), image_cr, tr_current_palette());
   cairo_destroy(image_cr);
+  g_clear_handle_id(&self->polish, g_source_remove);
+  if (tr_editor_wants_polish(tr_panel_editor(self)))
+    self->polish = g_timeout_add(POLISH_MILLISECONDS, on_still, self);
 
   cairo_scale(cr, 1.0 / scale, 1.0 / scale);
   cairo_set_source_surface(cr, self->image, 0, 0);
@@ -96,7 +110,8 @@ static void update(TrPanel *panel, TrChanged changed)
   if (tr_editor_wants_ticks(editor))
     start_ticking(self);
   if (changed & TR_CHANGED_TOOL)
-    gtk_widget_set_cursor_from_name(self->area, editor->tool ? "crosshair" : NULL);
+    gtk_widget_set_cursor_from_name(self->area,
+                                    editor->tool || editor->skin_tool ? "crosshair" : NULL);
 }
 
 static TrHeld held_keys(gpointer controller)
@@ -242,6 +257,7 @@ static gboolean grab_focus(GtkWidget *widget)
 
 static void tr_canvas_finalize(GObject *object)
 {
+  g_clear_handle_id(&TR_CANVAS(object)->polish, g_source_remove);
   cairo_surface_destroy(TR_CANVAS(object)->image);
   G_OBJECT_CLASS(tr_canvas_parent_class)->finalize(object);
 }

@@ -1,6 +1,7 @@
 #include "ui/gallery.h"
 
 #include "src/draw/still.h"
+#include "src/formats/assets.h"
 #include "src/formats/scene.h"
 
 #include <glib/gi18n.h>
@@ -34,11 +35,29 @@ struct _TrGallery {
 
 G_DEFINE_FINAL_TYPE(TrGallery, tr_gallery, ADW_TYPE_BIN)
 
+/* They have no file, so saving puts them beside the scene. */
+static void read_assets(TrDocument *document, const char *folder)
+{
+  for (TrId id = 0; id < tr_document_n_ids(document); id++) {
+    const TrRecord *record = tr_document_get(document, id);
+    if (tr_record_file_field(record) == TR_NONE)
+      continue;
+    g_autofree char *path = g_strconcat(TR_RESOURCE(""), folder, "/",
+                                        record->values[tr_record_file_field(record)].text, NULL);
+    g_autoptr(GBytes) bytes = g_resources_lookup_data(path, 0, NULL);
+    g_autoptr(TrAsset) asset = tr_asset_read(bytes, path, NULL, NULL);
+    tr_document_set_asset(document, id, asset);
+  }
+}
+
 TrDocument *tr_shipped_scene_read(const char *folder, const char *name)
 {
   g_autofree char *path = g_strconcat(TR_RESOURCE(""), folder, "/", name, ".trammel", NULL);
   g_autoptr(GBytes) bytes = g_resources_lookup_data(path, 0, NULL);
-  return bytes ? tr_scene_read(g_bytes_get_data(bytes, NULL), name, NULL) : NULL;
+  TrDocument *document = bytes ? tr_scene_read(g_bytes_get_data(bytes, NULL), name, NULL) : NULL;
+  if (document)
+    read_assets(document, folder);
+  return document;
 }
 
 static void draw_thumbnail(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer name)
@@ -46,7 +65,13 @@ static void draw_thumbnail(GtkDrawingArea *area, cairo_t *cr, int width, int hei
   g_autoptr(TrDocument) document = tr_shipped_scene_read("examples", name);
   g_autoptr(TrAssembly) assembly = tr_assembly_new(document);
   tr_assembly_solve(assembly);
-  tr_still_paint(&(TrStill){width, height, tr_current_palette(), TRUE, NULL}, assembly, cr);
+  g_autoptr(TrStage) stage = tr_stage_new_dressed(assembly);
+  tr_still_paint(&(TrStill){.width = width,
+                            .height = height,
+                            .palette = tr_current_palette(),
+                            .bare = TRUE,
+                            .stage = stage},
+                 assembly, cr);
 }
 
 static void add_label(GtkWidget *box, const char *text, const char *style)

@@ -3,8 +3,10 @@
 #include "src/editor/selection.h"
 #include "src/kinds/kinds.h"
 #include "src/model/names.h"
+#include "src/model/number.h"
 #include "ui/field-entry.h"
 #include "ui/panels.h"
+#include "ui/toolkit.h"
 
 #include <glib/gi18n.h>
 
@@ -54,6 +56,64 @@ static GtkWidget *choice_new(TrInspector *self, const TrField *field)
   return choice;
 }
 
+static void on_colour(TrInspector *self, GParamSpec *property, GtkWidget *button)
+{
+  TrEditor *editor = tr_panel_acting_editor(self);
+  if (!editor)
+    return;
+  const TrColour colour = tr_colour_button_get(button);
+  g_autofree char *text =
+      g_strdup_printf("(%s, %s, %s)", tr_number_short(colour.red, 3).text,
+                      tr_number_short(colour.green, 3).text, tr_number_short(colour.blue, 3).text);
+  tr_editor_set_field(editor, self->id, field_of(self, button), text, NULL);
+}
+
+static gboolean is_colour(const TrField *field)
+{
+  return field->type == TR_FIELD_VECTOR && field->flags & TR_FIELD_FRACTION;
+}
+
+static GtkWidget *control_new(TrInspector *self, const TrField *field, guint index)
+{
+  if (field->type == TR_FIELD_CHOICE)
+    return choice_new(self, field);
+  if (field->type == TR_FIELD_FILE)
+    return g_object_new(GTK_TYPE_BUTTON, "child",
+                        g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
+                                     "max-width-chars", 8, NULL),
+                        "action-target", g_variant_new_uint32(self->id), "action-name",
+                        "win.relink", "focus-on-click", FALSE, NULL);
+  if (!is_colour(field))
+    return tr_field_entry_new(TR_PANEL(self), self->id, index);
+  GtkWidget *button = tr_colour_button_new();
+  tr_widget_describe(button, _(field->label),
+                     _("Tints its own colours. White leaves them as they are"));
+  g_signal_connect_swapped(button, "notify::rgba", G_CALLBACK(on_colour), self);
+  return button;
+}
+
+static void show_file(GtkButton *button, const char *path)
+{
+  g_autofree char *name = g_filename_display_basename(path);
+  g_autofree char *tooltip = g_strdup_printf(_("Choose another file for “%s”"), name);
+  gtk_label_set_text(GTK_LABEL(gtk_button_get_child(button)), name);
+  gtk_widget_set_tooltip_text(GTK_WIDGET(button), tooltip);
+}
+
+static void show_value(GtkWidget *control, const TrRecord *record, guint field)
+{
+  if (TR_IS_FIELD_ENTRY(control)) {
+    tr_field_entry_update(TR_FIELD_ENTRY(control));
+  } else if (GTK_IS_DROP_DOWN(control)) {
+    gtk_drop_down_set_selected(GTK_DROP_DOWN(control), (guint)tr_record_number(record, field));
+  } else if (GTK_IS_BUTTON(control)) {
+    show_file(GTK_BUTTON(control), record->values[field].text);
+  } else if (!GTK_IS_LABEL(control)) {
+    const TrVec3 colour = tr_record_vector(record, field, tr_vec(1, 1, 1));
+    tr_colour_button_set(control, (TrColour){colour.x, colour.y, colour.z, 1});
+  }
+}
+
 static void attach_label(TrInspector *self, const char *text, int column, int row)
 {
   GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "width-chars",
@@ -73,6 +133,8 @@ static void add_row(TrInspector *self, int row, const char *label, GtkWidget *co
 
 static const TrField *field_as_used(const TrDocument *document, const TrRecord *record, guint field)
 {
+  if (record->kind->fields[field].flags & TR_FIELD_REST)
+    return NULL;
   return record->kind->field_as_used ? record->kind->field_as_used(document, record, field)
                                      : &record->kind->fields[field];
 }
@@ -98,12 +160,8 @@ static void make_rows(TrInspector *self)
   const TrRecord *record = tr_document_get(document, self->id);
   for (guint i = 0; i < record->kind->n_fields; i++) {
     const TrField *field = field_as_used(document, record, i);
-    if (!field)
-      continue;
-    GtkWidget *control = field->type == TR_FIELD_CHOICE
-                             ? choice_new(self, field)
-                             : tr_field_entry_new(TR_PANEL(self), self->id, i);
-    add_row(self, (int)i + 1, _(field->label), control, field->unit);
+    if (field)
+      add_row(self, (int)i + 1, _(field->label), control_new(self, field, i), field->unit);
   }
 }
 
@@ -141,11 +199,7 @@ static void update(TrPanel *panel, TrChanged changed)
   }
   for (GtkWidget *child = gtk_widget_get_first_child(GTK_WIDGET(self->grid)); child && record;
        child = gtk_widget_get_next_sibling(child))
-    if (TR_IS_FIELD_ENTRY(child))
-      tr_field_entry_update(TR_FIELD_ENTRY(child));
-    else if (GTK_IS_DROP_DOWN(child))
-      gtk_drop_down_set_selected(GTK_DROP_DOWN(child),
-                                 (guint)tr_record_number(record, field_of(self, child)));
+    show_value(child, record, field_of(self, child));
 }
 
 static void tr_inspector_class_init(TrInspectorClass *class)

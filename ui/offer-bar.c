@@ -11,6 +11,7 @@
 
 struct _TrOfferBar {
   TrPanel parent;
+  gboolean is_skinning; /* the brushes have its place */
 };
 
 G_DEFINE_FINAL_TYPE(TrOfferBar, tr_offer_bar, TR_TYPE_PANEL)
@@ -26,7 +27,23 @@ static gboolean is_one_bone(const TrEditor *editor)
   return editor->selection->len == 1 && tr_editor_has_bones_selected(editor);
 }
 
+static gboolean is_skin_with_bodies(const TrEditor *editor)
+{
+  gboolean has_skin = FALSE;
+  gboolean has_body = FALSE;
+  for (guint i = 0; i < editor->selection->len; i++) {
+    const TrKind *kind =
+        tr_document_get(editor->document, g_array_index(editor->selection, TrId, i))->kind;
+    has_skin |= tr_kind_fills(kind, TR_SLOT_SKIN);
+    has_body |= tr_kind_fills(kind, TR_SLOT_BODY);
+  }
+  return has_skin && has_body;
+}
+
 static const Command commands[] = {
+    {"win.bind", is_skin_with_bodies, N_("Bind to These"),
+     N_("Make the skin follow just the selected bones and links (Ctrl+B)"),
+     "O4 12 2 O12 4 2 M5.5 10.5 L10.5 5.5 M2 7 C2 4 4 2 7 2 M14 9 C14 12 12 14 9 14"},
     {"win.flip", tr_editor_can_flip, N_("Flip"), N_("Put this joint in its other assembly (X)"),
      "M2 8 L8 2.5 L14 8 M4 10 L5 11 M7 13 L8 13.5 L9 13 M11 11 L12 10"},
     {"win.add-limits", tr_editor_can_add_limits, N_("Limit"),
@@ -63,8 +80,11 @@ static void update(TrPanel *panel, TrChanged changed)
 {
   TrOfferBar *self = TR_OFFER_BAR(panel);
   const TrEditor *editor = tr_panel_editor(self);
-  if (tr_editor_is_dragging(editor))
+  const gboolean is_skinning = editor->mode == TR_EDITOR_SKIN;
+  if (tr_editor_is_dragging(editor) ||
+      (!(changed & TR_CHANGED_SELECTION) && is_skinning == self->is_skinning))
     return;
+  self->is_skinning = is_skinning;
   tr_box_clear(GTK_BOX(self));
   for (guint i = 0; tr_kinds[i]; i++) {
     const TrKind *kind = tr_kinds[i];
@@ -80,12 +100,13 @@ static void update(TrPanel *panel, TrChanged changed)
       gtk_actionable_set_action_name(
           GTK_ACTIONABLE(add_button(self, command->icon, _(command->label), _(command->help))),
           command->action);
-  gtk_widget_set_visible(GTK_WIDGET(self), gtk_widget_get_first_child(GTK_WIDGET(self)) != NULL);
+  gtk_widget_set_visible(GTK_WIDGET(self),
+                         !is_skinning && gtk_widget_get_first_child(GTK_WIDGET(self)) != NULL);
 }
 
 static void tr_offer_bar_class_init(TrOfferBarClass *class)
 {
-  TR_PANEL_CLASS(class)->follows = TR_CHANGED_SELECTION;
+  TR_PANEL_CLASS(class)->follows = TR_CHANGED_SELECTION | TR_CHANGED_TOOL;
   TR_PANEL_CLASS(class)->update = update;
 }
 

@@ -71,6 +71,17 @@ void tr_box_clear(GtkBox *box)
     gtk_box_remove(box, child);
 }
 
+void tr_drop_down_set_labels(GtkDropDown *choice, const GPtrArray *labels)
+{
+  GtkStringList *list = GTK_STRING_LIST(gtk_drop_down_get_model(choice));
+  const guint n_before = g_list_model_get_n_items(G_LIST_MODEL(list));
+  gboolean is_same = n_before == labels->len;
+  for (guint i = 0; is_same && i < n_before; i++)
+    is_same = g_str_equal(gtk_string_list_get_string(list, i), labels->pdata[i]);
+  if (!is_same)
+    gtk_string_list_splice(list, 0, n_before, (const char *const *)labels->pdata);
+}
+
 static void draw_icon(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer icon)
 {
   tr_icon_paint(cr, icon, tr_vec(width / 2.0, height / 2.0, 0),

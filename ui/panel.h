@@ -25,6 +25,8 @@ TrEditor *tr_panel_acting_editor(gpointer panel);
 TrEditor *tr_panel_editor(gpointer panel);
 
 void tr_box_clear(GtkBox *box);
+/* Takes an array of strings that ends with NULL. The same ones again change nothing. */
+void tr_drop_down_set_labels(GtkDropDown *choice, const GPtrArray *labels);
 /* One of a kind's icons, in the colour of text. */
 GtkWidget *tr_icon_widget_new(const char *icon, int size);
 /* Sets the tooltip, and the name that a screen reader says. */

@@ -1,4 +1,4 @@
-/* A slider and an entry for each parameter. */
+/* A slider and an entry for each parameter and each morph. */
 #include "src/editor/commands.h"
 #include "ui/field-entry.h"
 #include "ui/panels.h"
@@ -39,6 +39,11 @@ static void add_row(TrParameters *self, int row)
   gtk_grid_attach(self->grid, entry, ENTRY_COLUMN, row, 1, 1);
 }
 
+static gboolean is_fraction(const TrRecord *record)
+{
+  return record->kind->n_fields > 0 && record->kind->fields[0].flags & TR_FIELD_FRACTION;
+}
+
 /* From a tenth of the value to nearly twice it, until the value is typed outside that. */
 static void show_on_slider(GtkRange *slider, double value)
 {
@@ -61,7 +66,8 @@ static void update(TrPanel *panel, TrChanged changed)
   const TrDocument *document = tr_panel_editor(self)->document;
   g_autoptr(GArray) ids = tr_indices_new();
   TR_FOREACH_RECORD (record, document)
-    if (record->kind->provides == TR_SLOT_NUMBER && record->name && ids->len < MOST_ROWS)
+    if ((record->kind->provides == TR_SLOT_NUMBER || is_fraction(record)) && record->name &&
+        ids->len < MOST_ROWS)
       tr_indices_add(ids, record->id);
 
   if (changed == TR_CHANGED_ALL || ids->len != self->ids->len ||
@@ -78,7 +84,11 @@ static void update(TrPanel *panel, TrChanged changed)
     GtkWidget *slider = gtk_grid_get_child_at(self->grid, SLIDER_COLUMN, row);
     gtk_label_set_text(GTK_LABEL(gtk_grid_get_child_at(self->grid, NAME_COLUMN, row)),
                        record->name);
-    show_on_slider(GTK_RANGE(slider), tr_record_number(record, 0));
+    if (is_fraction(record))
+      gtk_adjustment_configure(gtk_range_get_adjustment(GTK_RANGE(slider)),
+                               tr_record_number(record, 0), 0, 1, 0.01, 0.1, 0);
+    else
+      show_on_slider(GTK_RANGE(slider), tr_record_number(record, 0));
     gtk_widget_set_sensitive(slider, !tr_record_has_formula(record, 0));
     tr_widget_describe(slider, record->name, NULL);
     tr_field_entry_update(TR_FIELD_ENTRY(gtk_grid_get_child_at(self->grid, ENTRY_COLUMN, row)));

@@ -1,7 +1,9 @@
-/* Play, step and scrub: the drivers, or the iterations while the solver is paused. */
+/* Play, step and scrub: the drivers, a clip, or the iterations while the solver is paused. */
+#include "src/editor/dressing.h"
 #include "src/editor/transport.h"
 #include "src/editor/watch.h"
 #include "src/kinds/kinds.h"
+#include "src/model/error.h"
 #include "src/model/names.h"
 #include "src/model/number.h"
 #include "ui/panels.h"
@@ -13,7 +15,7 @@ struct _TrPlayBar {
   GtkButton *play;
   GtkRange *scrubber;
   GtkLabel *least, *greatest, *readout;
-  GtkDropDown *speed, *pace;
+  GtkDropDown *speed, *pace, *clip;
 };
 
 G_DEFINE_FINAL_TYPE(TrPlayBar, tr_play_bar, TR_TYPE_PANEL)
@@ -42,6 +44,41 @@ static void on_speed(TrPlayBar *self)
   gtk_widget_activate_action(GTK_WIDGET(self), "win.focus-canvas", NULL);
 }
 
+/* The first row is the rig. */
+static void on_clip(TrPlayBar *self)
+{
+  TrEditor *editor = tr_panel_acting_editor(self);
+  if (!editor)
+    return;
+  const guint row = gtk_drop_down_get_selected(self->clip);
+  tr_editor_show_clip(editor, row == 0 ? TR_NONE : row - 1);
+  tr_editor_set_playing(editor, row > 0);
+  gtk_widget_activate_action(GTK_WIDGET(self), "win.focus-canvas", NULL);
+}
+
+static void list_clips(TrPlayBar *self, const TrEditor *editor)
+{
+  g_autoptr(GPtrArray) titles = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+  g_ptr_array_add(titles, g_strdup(_("Rig")));
+  for (guint i = 0; i < tr_editor_n_clips(editor); i++) {
+    const char *name = tr_asset_clip(editor->skins->stage->asset, i)->name;
+    g_ptr_array_add(titles, name && *name ? tr_excerpt(name) : g_strdup_printf(_("Clip %u"), i));
+  }
+  tr_drop_down_set_labels(self->clip, titles);
+  gtk_drop_down_set_selected(self->clip,
+                             tr_editor_shows_clip(editor) ? editor->skins->cue.clip + 1 : 0);
+  gtk_widget_set_visible(GTK_WIDGET(self->clip), titles->len > 1 && !editor->watch);
+}
+
+static void show_clip(TrPlayBar *self, const TrEditor *editor)
+{
+  const double length = tr_editor_clip_seconds(editor);
+  g_autofree char *text = g_strdup_printf(_("%.2f s"), editor->skins->cue.seconds);
+  gtk_label_set_text(self->readout, text);
+  gtk_widget_set_sensitive(GTK_WIDGET(self->scrubber), length > 0);
+  gtk_range_set_value(self->scrubber, length > 0 ? editor->skins->cue.seconds / length : 0);
+}
+
 static char *amount(const TrEditor *editor, const TrRecord *driver, double value, int decimals)
 {
   const TrUnit unit = driver->kind->fields[0].unit;
@@ -65,12 +102,13 @@ static void show_limit(GtkLabel *label, const TrEditor *editor, const TrScrubber
 
 static void show_drivers(TrPlayBar *self, const TrEditor *editor, TrChanged changed)
 {
-  const TrScrubber scrubber = editor->watch ? (TrScrubber){0} : tr_editor_scrubber(editor);
+  const gboolean is_other = editor->watch || tr_editor_shows_clip(editor);
+  const TrScrubber scrubber = is_other ? (TrScrubber){0} : tr_editor_scrubber(editor);
   if (changed != TR_CHANGED_POSE) {
     show_limit(self->least, editor, &scrubber, scrubber.span.least);
     show_limit(self->greatest, editor, &scrubber, scrubber.span.greatest);
   }
-  if (editor->watch)
+  if (is_other)
     return;
   const double fraction = scrubber.driver ? tr_span_fraction(&scrubber.span, scrubber.position) : 0;
   gtk_widget_set_sensitive(GTK_WIDGET(self->scrubber), scrubber.driver != NULL);
@@ -112,6 +150,10 @@ static void update(TrPanel *panel, TrChanged changed)
   show_drivers(self, editor, changed);
   if (editor->watch)
     show_iterations(self, editor->watch);
+  else if (tr_editor_shows_clip(editor))
+    show_clip(self, editor);
+  if (changed != TR_CHANGED_POSE)
+    list_clips(self, editor);
 }
 
 static void tr_play_bar_class_init(TrPlayBarClass *class)
@@ -127,6 +169,8 @@ static void tr_play_bar_class_init(TrPlayBarClass *class)
   gtk_widget_class_bind_template_child(widget_class, TrPlayBar, readout);
   gtk_widget_class_bind_template_child(widget_class, TrPlayBar, speed);
   gtk_widget_class_bind_template_child(widget_class, TrPlayBar, pace);
+  gtk_widget_class_bind_template_child(widget_class, TrPlayBar, clip);
+  gtk_widget_class_bind_template_callback(widget_class, on_clip);
   gtk_widget_class_bind_template_callback(widget_class, on_scrub);
   gtk_widget_class_bind_template_callback(widget_class, on_speed);
 }

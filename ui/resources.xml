@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/org/trammel/Trammel">
     <file>style.css</file>
+    <file>brush-bar.ui</file>
     <file>canvas.ui</file>
     <file>gallery.ui</file>
     <file>inspector.ui</file>

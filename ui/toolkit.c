@@ -75,6 +75,25 @@ void tr_show_about(GtkWindow *window)
                         GTK_LICENSE_GPL_3_0, NULL);
 }
 
+GtkWidget *tr_colour_button_new(void)
+{
+  return g_object_new(GTK_TYPE_COLOR_BUTTON, "modal", TRUE, NULL);
+}
+
+TrColour tr_colour_button_get(GtkWidget *button)
+{
+  GdkRGBA colour;
+  gtk_color_chooser_get_rgba(GTK_COLOR_CHOOSER(button), &colour);
+  return (TrColour){colour.red, colour.green, colour.blue, colour.alpha};
+}
+
+void tr_colour_button_set(GtkWidget *button, TrColour colour)
+{
+  gtk_color_chooser_set_rgba(
+      GTK_COLOR_CHOOSER(button),
+      &(GdkRGBA){(float)colour.red, (float)colour.green, (float)colour.blue, (float)colour.alpha});
+}
+
 TrColour tr_widget_text_colour(GtkWidget *widget)
 {
   GdkRGBA colour;

@@ -30,4 +30,9 @@ void tr_ask(GtkWindow *window, const TrQuestion *question, TrAnswered answered);
 void tr_show_error(GtkWindow *window, const char *heading, const GError *error);
 void tr_show_about(GtkWindow *window);
 
+/* Its property "rgba" tells of a change. */
+GtkWidget *tr_colour_button_new(void);
+TrColour tr_colour_button_get(GtkWidget *button);
+void tr_colour_button_set(GtkWidget *button, TrColour colour);
+
 TrColour tr_widget_text_colour(GtkWidget *widget);

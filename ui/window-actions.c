@@ -1,11 +1,15 @@
-/* The commands that edit and play, and the keys of all commands. */
+/* The commands that edit and play. */
+#include "src/editor/binding.h"
 #include "src/editor/clipboard.h"
 #include "src/editor/commands.h"
 #include "src/editor/gesture.h"
+#include "src/editor/insertion.h"
+#include "src/editor/job.h"
 #include "src/editor/offers.h"
 #include "src/editor/poses.h"
 #include "src/editor/rigging.h"
 #include "src/editor/selection.h"
+#include "src/editor/skin-tools.h"
 #include "src/editor/transport.h"
 #include "src/editor/view.h"
 #include "src/editor/watch.h"
@@ -15,6 +19,10 @@
 #include "ui/window.h"
 
 #define ZOOM_STEP 1.4
+#define BRUSH_STEP 1.25
+
+/* In the order of TrEditorMode. */
+static const char *const modes[] = {"build", "pose", "skin"};
 
 static void zoom_in(TrEditor *editor)
 {
@@ -24,6 +32,16 @@ static void zoom_in(TrEditor *editor)
 static void zoom_out(TrEditor *editor)
 {
   tr_editor_zoom(editor, 1 / ZOOM_STEP);
+}
+
+static void grow_brush(TrEditor *editor)
+{
+  tr_editor_set_brush_radius(editor, editor->brushes.radius * BRUSH_STEP);
+}
+
+static void shrink_brush(TrEditor *editor)
+{
+  tr_editor_set_brush_radius(editor, editor->brushes.radius / BRUSH_STEP);
 }
 
 static void play(TrEditor *editor)
@@ -147,6 +165,12 @@ static const Command commands[] = {
     {"name-pose", tr_editor_name_pose, tr_editor_can_pose},
     {"take-pose", tr_editor_take_pose, tr_editor_can_take_pose},
     {"update-pose", tr_editor_update_pose, tr_editor_can_take_pose},
+    {"bind", tr_editor_bind, tr_editor_can_bind},
+    {"weigh-again", tr_editor_weigh_again, tr_editor_can_weigh_again},
+    {"add-morph", tr_editor_add_morph, tr_editor_has_skins},
+    {"resume-dressing", tr_editor_resume_dressing, NULL},
+    {"grow-brush", grow_brush, NULL},
+    {"shrink-brush", shrink_brush, NULL},
     {"keep-pose", tr_editor_keep_watched_pose, can_keep_pose},
 };
 
@@ -165,14 +189,36 @@ static void on_command(GSimpleAction *action, GVariant *parameter, gpointer wind
 static void on_tool(GSimpleAction *action, GVariant *keyword, gpointer window)
 {
   const TrKind *kind = tr_kind_find(g_variant_get_string(keyword, NULL));
-  tr_editor_set_tool(editor_of(window), kind && kind->key ? kind : NULL);
+  const TrSkinTool *skin_tool = tr_skin_tool_find(g_variant_get_string(keyword, NULL));
+  if (skin_tool)
+    tr_editor_set_skin_tool(editor_of(window), skin_tool);
+  else
+    tr_editor_set_tool(editor_of(window), kind && kind->key ? kind : NULL);
   gtk_widget_grab_focus(TR_WINDOW(window)->canvas);
 }
 
 static void on_mode(GSimpleAction *action, GVariant *mode, gpointer window)
 {
-  const gboolean builds = g_str_equal(g_variant_get_string(mode, NULL), "build");
-  tr_editor_set_mode(editor_of(window), builds ? TR_EDITOR_BUILD : TR_EDITOR_POSE);
+  for (guint i = 0; i < G_N_ELEMENTS(modes); i++)
+    if (g_str_equal(g_variant_get_string(mode, NULL), modes[i]))
+      tr_editor_set_mode(editor_of(window), (TrEditorMode)i);
+}
+
+static void on_look(GSimpleAction *action, GVariant *keyword, gpointer window)
+{
+  TrLook look = TR_LOOK_SOLID;
+  if (tr_look_find(g_variant_get_string(keyword, NULL), &look))
+    tr_editor_set_look(editor_of(window), look);
+}
+
+static void on_show_rig(GSimpleAction *action, GVariant *shown, gpointer window)
+{
+  tr_editor_show_rig(editor_of(window), g_variant_get_boolean(shown));
+}
+
+static void on_cancel_job(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  tr_editor_cancel_job(editor_of(window));
 }
 
 static void on_watch(GSimpleAction *action, GVariant *watching, gpointer window)
@@ -240,58 +286,6 @@ static void on_about(GSimpleAction *action, GVariant *parameter, gpointer window
   tr_show_about(GTK_WINDOW(window));
 }
 
-/* On the window, in the bubble phase, so that an entry gets its keys first. */
-static void add_keys(TrWindow *self)
-{
-  static const struct {
-    const char *trigger, *action, *argument;
-  } keys[] = {
-      {"<Control>n", "win.new", NULL},
-      {"<Control>o", "win.open", NULL},
-      {"<Control>s", "win.save", NULL},
-      {"<Control><Shift>s", "win.save-as", NULL},
-      {"<Control>e", "win.export", "png"},
-      {"<Control>w|<Control>q", "window.close", NULL},
-      {"<Control>z", "win.undo", NULL},
-      {"<Control><Shift>z|<Control>y", "win.redo", NULL},
-      {"<Control>x", "win.cut", NULL},
-      {"<Control>c", "win.copy", NULL},
-      {"<Control>v", "win.paste", NULL},
-      {"<Control>d", "win.duplicate", NULL},
-      {"Delete|BackSpace", "win.delete", NULL},
-      {"<Control>a", "win.select-all", NULL},
-      {"<Control>f", "win.search", NULL},
-      {"Escape", "win.escape", NULL},
-      {"<Control>1", "win.mode", "build"},
-      {"<Control>2", "win.mode", "pose"},
-      {"x", "win.flip", NULL},
-      {"plus|equal|KP_Add", "win.zoom-in", NULL},
-      {"minus|KP_Subtract", "win.zoom-out", NULL},
-      {"f", "win.fit", NULL},
-      {"1|KP_1", "win.view", "front"},
-      {"3|KP_3", "win.view", "side"},
-      {"7|KP_7", "win.view", "top"},
-      {"0|KP_0", "win.view", "oblique"},
-      {"5|KP_5", "win.perspective", NULL},
-      {"<Control>r", "win.reset-pose", NULL},
-      {"<Control>m", "win.mirror-pose", NULL},
-      {"<Control><Shift>c", "win.copy-pose", NULL},
-      {"<Control><Shift>v", "win.paste-pose", NULL},
-      {"space", "win.play", NULL},
-      {"w", "win.watch", NULL},
-      {"<Shift>w", "win.scramble", NULL},
-  };
-  GtkEventController *controller = gtk_shortcut_controller_new();
-  for (guint i = 0; i < G_N_ELEMENTS(keys); i++) {
-    GtkShortcut *shortcut = gtk_shortcut_new(gtk_shortcut_trigger_parse_string(keys[i].trigger),
-                                             gtk_named_action_new(keys[i].action));
-    if (keys[i].argument)
-      gtk_shortcut_set_arguments(shortcut, g_variant_new_string(keys[i].argument));
-    gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(controller), shortcut);
-  }
-  gtk_widget_add_controller(GTK_WIDGET(self), controller);
-}
-
 void tr_window_add_edit_actions(TrWindow *self)
 {
   static const GActionEntry entries[] = {
@@ -302,6 +296,9 @@ void tr_window_add_edit_actions(TrWindow *self)
       {.name = "insert", .activate = on_insert, .parameter_type = "s"},
       {.name = "view", .activate = on_view, .parameter_type = "s"},
       {.name = "perspective", .state = "true", .change_state = on_perspective},
+      {.name = "look", .parameter_type = "s", .state = "'solid'", .change_state = on_look},
+      {.name = "show-rig", .state = "true", .change_state = on_show_rig},
+      {.name = "cancel-job", .activate = on_cancel_job},
       {.name = "select", .activate = on_select, .parameter_type = "u"},
       {.name = "pose", .activate = on_pose, .parameter_type = "u"},
       {.name = "switch-off", .activate = on_switch_off, .parameter_type = "u"},
@@ -314,7 +311,6 @@ void tr_window_add_edit_actions(TrWindow *self)
     g_action_map_add_action_entries(
         G_ACTION_MAP(self), &(GActionEntry){.name = commands[i].name, .activate = on_command}, 1,
         self);
-  add_keys(self);
 }
 
 static GSimpleAction *action_named(TrWindow *self, const char *name)
@@ -324,8 +320,9 @@ static GSimpleAction *action_named(TrWindow *self, const char *name)
 
 void tr_window_update_actions(TrWindow *self)
 {
-  static const char *const editor_only[] = {"tool",    "mode",   "watch",  "search", "save",
-                                            "save-as", "export", "insert", "view",   "perspective"};
+  static const char *const editor_only[] = {"tool", "mode",        "watch",  "search",
+                                            "save", "save-as",     "export", "insert",
+                                            "view", "perspective", "import"};
   const TrEditor *editor = self->editor;
   const gboolean editing = tr_window_is_editing(self);
   for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
@@ -334,11 +331,20 @@ void tr_window_update_actions(TrWindow *self)
                                     (!commands[i].is_possible || commands[i].is_possible(editor)));
   for (guint i = 0; i < G_N_ELEMENTS(editor_only); i++)
     g_simple_action_set_enabled(action_named(self, editor_only[i]), editing);
-  g_simple_action_set_state(action_named(self, "tool"),
-                            g_variant_new_string(editor->tool ? editor->tool->keyword : ""));
+  g_simple_action_set_enabled(action_named(self, "export-mesh"),
+                              editing && tr_editor_has_skins(editor));
+  g_simple_action_set_enabled(action_named(self, "look"), editing && tr_editor_has_skins(editor));
+  g_simple_action_set_enabled(action_named(self, "show-rig"),
+                              editing && tr_editor_has_skins(editor));
+  g_simple_action_set_state(action_named(self, "look"),
+                            g_variant_new_string(tr_look_keyword(editor->skins->look)));
+  g_simple_action_set_state(action_named(self, "show-rig"),
+                            g_variant_new_boolean(!editor->hides_rig));
+  const char *tool = editor->tool ? editor->tool->keyword : "";
   g_simple_action_set_state(
-      action_named(self, "mode"),
-      g_variant_new_string(editor->mode == TR_EDITOR_BUILD ? "build" : "pose"));
+      action_named(self, "tool"),
+      g_variant_new_string(editor->skin_tool ? editor->skin_tool->keyword : tool));
+  g_simple_action_set_state(action_named(self, "mode"), g_variant_new_string(modes[editor->mode]));
   g_simple_action_set_state(action_named(self, "perspective"),
                             g_variant_new_boolean(!editor->camera.is_orthographic));
   g_simple_action_set_state(action_named(self, "watch"),

@@ -1,5 +1,6 @@
 #include "ui/window.h"
 
+#include "src/editor/job.h"
 #include "src/kinds/kinds.h"
 #include "ui/gallery.h"
 #include "ui/panels.h"
@@ -95,7 +96,7 @@ static void on_message(TrWindow *self, const char *message)
 
 static gboolean on_drop(TrWindow *self, const GValue *value)
 {
-  tr_window_open(self, g_value_get_object(value));
+  tr_window_open(self, g_value_get_object(value), TRUE);
   return TRUE;
 }
 
@@ -116,8 +117,12 @@ static void tr_window_dispose(GObject *object)
   TrWindow *self = TR_WINDOW(object);
   tr_window_stop_autosave(self);
   g_clear_handle_id(&self->notice_timeout, g_source_remove);
-  if (self->editor)
+  if (self->editor) {
     g_signal_handlers_disconnect_by_data(self->editor, self);
+    tr_job_cancel(&self->editor->reading);
+    tr_job_cancel(&self->editor->dressing);
+  }
+  g_clear_pointer(&self->incoming, tr_document_free);
   g_clear_object(&self->editor);
   g_clear_pointer(&self->example, g_free);
   g_clear_pointer(&self->deed_argument, g_free);
@@ -130,7 +135,8 @@ static void tr_window_class_init(TrWindowClass *class)
       tr_canvas_get_type(),      tr_tool_palette_get_type(), tr_offer_bar_get_type(),
       tr_trouble_get_type(),     tr_outline_get_type(),      tr_inspector_get_type(),
       tr_parameters_get_type(),  tr_play_bar_get_type(),     tr_solver_panel_get_type(),
-      tr_status_line_get_type(), tr_gallery_get_type()};
+      tr_status_line_get_type(), tr_gallery_get_type(),      tr_brush_bar_get_type(),
+      tr_skin_card_get_type(),   tr_progress_card_get_type()};
   for (guint i = 0; i < G_N_ELEMENTS(parts); i++)
     g_type_ensure(parts[i]);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
@@ -152,7 +158,11 @@ static void tr_window_init(TrWindow *self)
 {
   gtk_widget_init_template(GTK_WIDGET(self));
   self->editor = tr_editor_new();
-  tr_window_add_file_actions(self);
+  tr_window_add_open_actions(self);
+  tr_window_add_save_actions(self);
+  tr_window_add_export_actions(self);
+  tr_window_add_keys(self);
+  tr_window_follow_recent(self);
   tr_window_add_edit_actions(self);
   tr_window_start_autosave(self);
   tr_panels_attach(GTK_WIDGET(self), self->editor);

@@ -3,6 +3,7 @@
 
 #include "src/editor/recovery.h"
 #include "ui/panel.h"
+#include "ui/toolkit.h"
 
 #define TR_TYPE_WINDOW (tr_window_get_type())
 G_DECLARE_FINAL_TYPE(TrWindow, tr_window, TR, WINDOW, AdwApplicationWindow)
@@ -13,7 +14,7 @@ typedef void (*TrWindowDeed)(TrWindow *self, const char *argument);
 struct _TrWindow {
   AdwApplicationWindow parent;
   TrEditor *editor;
-  char *example; /* the name of an unsaved scene that began as one, or NULL */
+  char *example; /* the name of an unsaved scene that began as one, or as a mesh; or NULL */
 
   GtkStack *pages;
   GtkRevealer *notice;
@@ -24,6 +25,8 @@ struct _TrWindow {
   GMenu *recent_menu, *pose_menu;
 
   const char *export_ending;
+  TrId relinked;
+  TrDocument *incoming; /* read, and waiting for the deed that opens it */
   TrWindowDeed deed;
   char *deed_argument;
   TrRecovery *recovery, *orphan;
@@ -31,8 +34,8 @@ struct _TrWindow {
 };
 
 TrWindow *tr_window_new(GtkApplication *application);
-/* Asks first if there is unsaved work. */
-void tr_window_open(TrWindow *self, GFile *file);
+/* Asks first if there is unsaved work. With `may_add`, a mesh or a picture joins the open scene. */
+void tr_window_open(TrWindow *self, GFile *file, gboolean may_add);
 /* If a crash left work behind, asks whether to bring it back. */
 void tr_window_offer_recovery(TrWindow *self);
 
@@ -40,7 +43,11 @@ void tr_window_offer_recovery(TrWindow *self);
 
 void tr_window_add_edit_actions(TrWindow *self);
 void tr_window_update_actions(TrWindow *self);
-void tr_window_add_file_actions(TrWindow *self);
+void tr_window_add_open_actions(TrWindow *self);
+void tr_window_add_save_actions(TrWindow *self);
+void tr_window_add_export_actions(TrWindow *self);
+void tr_window_add_keys(TrWindow *self);
+void tr_window_follow_recent(TrWindow *self);
 void tr_window_start_autosave(TrWindow *self);
 void tr_window_stop_autosave(TrWindow *self);
 
@@ -50,3 +57,7 @@ gboolean tr_window_is_editing(const TrWindow *self);
 char *tr_window_scene_name(const TrWindow *self);
 /* Does the deed at once if nothing would be lost, and otherwise after asking. */
 void tr_window_guard(TrWindow *self, TrWindowDeed deed, const char *argument);
+void tr_window_ask_where_to_save(TrWindow *self, TrFileRequest request, TrPathChosen chosen);
+/* The chooser has only asked about replacing the name as typed, so no other file is replaced. */
+char *tr_path_with_ending(const char *path, const char *ending);
+void tr_remember_scene(const char *path);

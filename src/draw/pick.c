@@ -29,7 +29,7 @@ TrId tr_pick(const TrPicture *picture, TrVec3 pixel, TrSlot wanted)
   for (guint i = picture->figure->marks->len; i-- > 0;) {
     brush.mark = tr_figure_mark(picture->figure, i);
     const TrGlyphPainter *painter = tr_brush_painter(&brush);
-    if (!painter || (wanted != TR_SLOT_NONE && brush.mark->kind->provides != wanted))
+    if (!painter || (wanted != TR_SLOT_NONE && !tr_kind_fills(brush.mark->kind, wanted)))
       continue;
     double distance = painter->distance(&brush, pixel);
     if (brush.mark->kind->provides != TR_SLOT_POINT)

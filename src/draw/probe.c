@@ -54,7 +54,7 @@ static void probe_piece(const Sight *sight, const TrPiece *piece, double hair, T
   }
 }
 
-TrHit tr_probe(const TrStage *stage, const TrCamera *camera, TrVec3 pixel)
+TrHit tr_probe(const TrStage *stage, const TrCamera *camera, TrVec3 pixel, TrId skin)
 {
   Sight sight = {.through = tr_camera_to_depth(camera, pixel, camera->centre)};
   sight.toward_eye = tr_camera_toward_eye(camera, sight.through);
@@ -64,32 +64,39 @@ TrHit tr_probe(const TrStage *stage, const TrCamera *camera, TrVec3 pixel)
   TrHit hit = {0};
   double nearest[] = {-INFINITY, -INFINITY};
   for (guint i = 0; i < stage->pieces->len; i++)
-    probe_piece(&sight, tr_stage_piece(stage, i), 0.01 / camera->scale, &hit, nearest);
+    if (skin == TR_NONE || skin == tr_stage_piece(stage, i)->skin)
+      probe_piece(&sight, tr_stage_piece(stage, i), 0.01 / camera->scale, &hit, nearest);
   if (!hit.piece)
     return hit;
+  const guint corner = hit.shares[1] > hit.shares[0];
+  hit.vertex = hit.piece->surface->triangles[hit.triangle]
+                   .corners[hit.shares[2] > hit.shares[corner] ? 2 : corner];
   hit.at = tr_hit_place(&hit, hit.piece->positions);
   hit.inside = tr_add_scaled(hit.at, sight.toward_eye,
                              isfinite(nearest[1]) ? (nearest[1] - nearest[0]) / 2 : 0);
   return hit;
 }
 
-TrNearVertex tr_probe_vertex(const TrStage *stage, const TrCamera *camera, TrVec3 pixel,
-                             double reach, TrId skin)
+TrHit tr_probe_vertex(const TrStage *stage, const TrCamera *camera, TrVec3 pixel, double reach,
+                      TrId skin)
 {
-  TrNearVertex best = {0};
+  TrHit hit = {0};
   for (guint i = stage->pieces->len; i-- > 0;) {
     const TrPiece *piece = tr_stage_piece(stage, i);
-    for (guint v = 0; (skin == TR_NONE || skin == piece->skin) && v < piece->surface->n_vertices;
-         v++) {
-      const double distance =
-          tr_distance(tr_camera_to_screen(camera, tr_widen(piece->positions[v])), pixel);
+    const guint n_corners =
+        skin == TR_NONE || skin == piece->skin ? 3 * piece->surface->n_triangles : 0;
+    for (guint k = 0; k < n_corners; k++) {
+      const guint vertex = piece->surface->triangles[k / 3].corners[k % 3];
+      const TrVec3 at = tr_widen(piece->positions[vertex]);
+      const double distance = tr_distance(tr_camera_to_screen(camera, at), pixel);
       if (distance < reach) {
         reach = distance;
-        best = (TrNearVertex){piece, v};
+        hit = (TrHit){.piece = piece, .triangle = k / 3, .vertex = vertex, .at = at, .inside = at};
+        hit.shares[k % 3] = 1;
       }
     }
   }
-  return best;
+  return hit;
 }
 
 TrVec3 tr_hit_place(const TrHit *hit, const TrFloat3 *positions)

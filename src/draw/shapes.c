@@ -126,11 +126,3 @@ guint tr_convex_hull(TrVec3 *points, guint n)
   }
   return n;
 }
-
-double tr_distance_to_segment(TrVec3 at, TrVec3 a, TrVec3 b)
-{
-  const TrVec3 span = tr_sub(b, a);
-  const double along =
-      tr_dot(span, span) > 0 ? tr_dot(tr_sub(at, a), span) / tr_dot(span, span) : 0;
-  return tr_distance(at, tr_lerp(a, b, CLAMP(along, 0, 1)));
-}

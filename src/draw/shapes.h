@@ -22,4 +22,3 @@ void tr_fill_and_stroke(cairo_t *cr, TrColour fill, TrColour line, double width)
 
 /* Sorts the corners of the convex hull to the front, and returns how many they are. */
 guint tr_convex_hull(TrVec3 *points, guint n);
-double tr_distance_to_segment(TrVec3 at, TrVec3 a, TrVec3 b);

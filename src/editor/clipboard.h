@@ -8,6 +8,3 @@ char *tr_editor_copy(TrEditor *self);
 /* Adds the scene at the pointer, or else beside where it was, and selects it. */
 gboolean tr_editor_paste(TrEditor *self, const char *text, GError **error);
 void tr_editor_duplicate(TrEditor *self);
-
-/* Adds a scene of points and bones at rest, which it may change, beside what is there. */
-void tr_editor_insert_skeleton(TrEditor *self, TrDocument *skeleton);

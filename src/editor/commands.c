@@ -1,9 +1,11 @@
 #include "src/editor/commands.h"
 
+#include "src/editor/dressing.h"
 #include "src/editor/offers.h"
 #include "src/editor/selection.h"
 #include "src/kinds/kinds.h"
 #include "src/kinds/skeleton.h"
+#include "src/kinds/skin.h"
 #include "src/model/evaluate.h"
 #include "src/model/links.h"
 #include "src/model/names.h"
@@ -143,6 +145,7 @@ gboolean tr_editor_rename(TrEditor *self, TrId id, const char *name, GError **er
                            tr_document_evaluate(self->document, &culprit, error);
   if (!renamed)
     tr_document_revert(self->document);
+  tr_editor_dress(self);
   tr_editor_commit(self);
   return renamed;
 }
@@ -163,7 +166,8 @@ static void add_orphans(const TrEditor *self, GArray *doomed)
   g_autofree gboolean *needed = g_new0(gboolean, n_ids + 1);
   TR_FOREACH_RECORD (record, self->document) {
     const gboolean is_body =
-        record->kind->provides != TR_SLOT_NONE || record->kind->glyph == TR_GLYPH_PLATE;
+        !tr_record_is_skin(record) &&
+        (record->kind->provides != TR_SLOT_NONE || record->kind->glyph == TR_GLYPH_PLATE);
     for (guint i = 0; i < record->kind->n_fields; i++)
       if (tr_record_link(record, i) != TR_NONE)
         needed[tr_record_link(record, i)] = TRUE;
@@ -225,8 +229,8 @@ void tr_editor_give_name(TrEditor *self, TrId id)
 {
   TrDocument *document = self->document;
   const TrRecord *record = tr_document_get(document, id);
-  g_autofree char *name =
-      record->name ? NULL : tr_document_fresh_name(document, record->kind->name_stem, NULL);
+  const char *stem = record->kind->name_stem ? record->kind->name_stem : record->kind->keyword;
+  g_autofree char *name = record->name ? NULL : tr_document_fresh_name(document, stem, NULL);
   if (name)
     tr_document_rename(document, id, name, NULL);
 }

@@ -9,6 +9,8 @@
 #include "src/editor/turning.h"
 #include "src/editor/view.h"
 #include "src/editor/watch.h"
+#include "src/kinds/skin.h"
+#include "src/model/joints.h"
 #include "src/model/operands.h"
 
 enum { DRAG_MILLISECONDS = 25 };
@@ -46,11 +48,11 @@ static guint choose_anchor(const TrEditor *self)
       best = anchor;
     }
   }
-  if (best != TR_NONE && self->mode == TR_EDITOR_POSE && !self->watch)
+  if (best != TR_NONE && self->mode != TR_EDITOR_BUILD && !self->watch)
     best = instead_of_effector(picture.state->system, best);
   self->gesture->start =
       best != TR_NONE ? picture.state->at[best]
-                      : tr_record_position(tr_document_get(self->document, self->gesture->target));
+                      : tr_record_place(tr_document_get(self->document, self->gesture->target));
   return best;
 }
 
@@ -72,7 +74,7 @@ static gboolean turns_joint(TrEditor *self)
   const guint bone = tr_assembly_bone(self->assembly, gesture->target);
   if (bone == TR_NONE || self->watch || gesture->has_handle)
     return bone != TR_NONE && gesture->has_handle;
-  if (self->mode != TR_EDITOR_POSE || !tr_bone_turns(&self->assembly->state->system->bones[bone]))
+  if (self->mode == TR_EDITOR_BUILD || !tr_bone_turns(&self->assembly->state->system->bones[bone]))
     return FALSE;
   const TrPicture picture = tr_editor_picture(self, gesture->pane, &tr_palette_light);
   gesture->handle = tr_handle_of_bone(&picture, bone);
@@ -160,6 +162,13 @@ static void drag_ground(TrEditor *self, TrVec3 goal)
   tr_editor_refresh(self);
 }
 
+static gboolean moves_in_space(const TrEditor *self)
+{
+  const TrSystem *system = self->assembly->state->system;
+  const guint anchor = self->gesture->anchor;
+  return anchor < system->n_anchors && !tr_anchor_is_planar(system->anchors[anchor]);
+}
+
 /* Along a handle, or in a planar point's plane, or else across the view. */
 static TrVec3 pointer_offset(const TrEditor *self)
 {
@@ -168,8 +177,8 @@ static TrVec3 pointer_offset(const TrEditor *self)
   if (gesture->has_handle)
     return tr_scale(gesture->handle.axis,
                     tr_handle_travel(&gesture->handle, camera, gesture->pressed, gesture->pointer));
-  const TrSystem *system = self->assembly->state->system;
-  if (gesture->anchor < system->n_anchors && !tr_anchor_is_planar(system->anchors[gesture->anchor]))
+  const TrAsset *asset = tr_record_asset(tr_document_get(self->document, gesture->target));
+  if (asset ? !tr_asset_is_flat(asset) : moves_in_space(self))
     return tr_sub(tr_camera_to_depth(camera, gesture->pointer, gesture->start),
                   tr_camera_to_depth(camera, gesture->pressed, gesture->start));
   return tr_flat(tr_sub(tr_camera_to_plane(camera, gesture->pointer, gesture->start, tr_axis(2)),
@@ -185,6 +194,16 @@ static TrVec3 snapped(const TrEditor *self, TrVec3 goal)
                                    : at;
 }
 
+/* One joint that is being fitted goes into the middle of the mesh. */
+static TrVec3 fitted(const TrEditor *self, TrVec3 goal)
+{
+  const TrRecord *record = tr_editor_sole_selected(self);
+  if (record && record->kind->provides == TR_SLOT_POINT && moves_in_space(self) &&
+      !self->gesture->has_handle)
+    tr_editor_sink(self, &goal);
+  return snapped(self, goal);
+}
+
 void tr_dragging_move(TrEditor *self)
 {
   TrGesture *gesture = self->gesture;
@@ -196,7 +215,7 @@ void tr_dragging_move(TrEditor *self)
   } else if (gesture->stage == TR_GESTURE_GROUND) {
     drag_ground(self, snapped(self, goal));
   } else if (gesture->stage == TR_GESTURE_RESHAPE) {
-    gesture->lags = !tr_reshape_move(gesture->reshape, tr_sub(snapped(self, goal), gesture->start));
+    gesture->lags = !tr_reshape_move(gesture->reshape, tr_sub(fitted(self, goal), gesture->start));
     tr_editor_rebuild(self);
   } else if (gesture->stage == TR_GESTURE_UNSETTLE) {
     tr_watch_place(self->watch, gesture->anchor, goal);

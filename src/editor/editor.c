@@ -3,6 +3,7 @@
 #include "solvers/pursue.h"
 #include "src/editor/analysis.h"
 #include "src/editor/commands.h"
+#include "src/editor/dressing.h"
 #include "src/editor/gesture.h"
 #include "src/editor/selection.h"
 #include "src/editor/view.h"
@@ -16,6 +17,7 @@ G_DEFINE_FINAL_TYPE(TrEditor, tr_editor, G_TYPE_OBJECT)
 static void drop_document(TrEditor *self)
 {
   tr_editor_drop_analysis(self);
+  tr_editor_drop_skins(self);
   g_clear_pointer(&self->travel, tr_travel_free);
   g_clear_pointer(&self->watch, tr_watch_free);
   g_clear_pointer(&self->gesture, tr_gesture_free);
@@ -30,6 +32,10 @@ static void tr_editor_finalize(GObject *object)
 {
   TrEditor *self = TR_EDITOR(object);
   drop_document(self);
+  tr_skin_painter_free(self->skins);
+  g_array_unref(self->wardrobe);
+  g_array_unref(self->brushes.locked);
+  g_hash_table_unref(self->copied_assets);
   tr_lettering_free(self->lettering);
   g_array_unref(self->selection);
   g_hash_table_unref(self->copied_pose);
@@ -56,6 +62,11 @@ static void tr_editor_init(TrEditor *self)
   self->lettering = tr_lettering_new();
   self->selection = tr_indices_new();
   self->copied_pose = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+  self->copied_assets =
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)tr_asset_unref);
+  self->wardrobe = tr_wardrobe_new();
+  self->skins = tr_skin_painter_new(NULL);
+  self->brushes = (TrBrushes){.radius = 36, .strength = 0.4, .locked = tr_indices_new()};
   self->speed = 1;
   self->pace = 3;
   tr_editor_set_document(self, tr_document_new(), NULL);
@@ -119,6 +130,7 @@ void tr_editor_set_document(TrEditor *self, TrDocument *document, const char *pa
   self->gesture = tr_gesture_new();
   self->mode = self->assembly->compiled->point_of->len > 0 ? TR_EDITOR_POSE : TR_EDITOR_BUILD;
   self->tool = NULL;
+  self->skin_tool = NULL;
   self->playing = FALSE;
   self->slide_time = 0;
   g_array_set_size(self->selection, 0);
@@ -129,14 +141,6 @@ void tr_editor_set_document(TrEditor *self, TrDocument *document, const char *pa
   tr_camera_set_view(&self->camera, self->figure->is_spatial ? TR_VIEW_OBLIQUE : TR_VIEW_FRONT);
   tr_editor_fit(self);
   tr_editor_notify(self, TR_CHANGED_ALL);
-}
-
-gboolean tr_editor_open(TrEditor *self, const char *path, GError **error)
-{
-  TrDocument *document = tr_scene_load(path, error);
-  if (document)
-    tr_editor_set_document(self, document, path);
-  return document != NULL;
 }
 
 static void finish_pending_edit(TrEditor *self)
@@ -176,7 +180,6 @@ static void regroup_drivers(TrEditor *self)
   self->gangs = tr_gangs_new(self->assembly->compiled, self->assembly->state);
   for (guint i = 0; old && i < MIN(old->len, self->gangs->len); i++)
     g_array_index(self->gangs, TrGang, i).direction = g_array_index(old, TrGang, i).direction;
-  self->playing &= self->gangs->len > 0;
   self->scrub_goal = NAN;
 }
 
@@ -188,6 +191,7 @@ void tr_editor_refresh(TrEditor *self)
   regroup_drivers(self);
   tr_editor_analyse(self);
   tr_editor_prune_selection(self);
+  tr_editor_dress(self);
   if (self->watch)
     tr_watch_follow_edit(self->watch, self->assembly);
   tr_editor_notify(self, TR_CHANGED_ALL & ~TR_CHANGED_TOOL);

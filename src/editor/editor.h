@@ -25,12 +25,14 @@ typedef enum {
   TR_CHANGED_ANALYSIS = 1 << 5,
   TR_CHANGED_PLAY = 1 << 6,
   TR_CHANGED_WATCH = 1 << 7,
-  TR_CHANGED_ALL = (1 << 8) - 1,
+  TR_CHANGED_SKINS = 1 << 8, /* what is made of them, or the long work under way */
+  TR_CHANGED_ALL = (1 << 9) - 1,
 } TrChanged;
 
 typedef enum {
   TR_EDITOR_BUILD, /* a drag changes dimensions */
   TR_EDITOR_POSE,  /* a drag moves things under their constraints */
+  TR_EDITOR_SKIN,  /* the same, and there are tools for meshes and weights */
 } TrEditorMode;
 
 /* Stands for a record's name, where a field is asked for. */
@@ -38,6 +40,17 @@ typedef enum {
 
 typedef struct TrGesture TrGesture;
 typedef struct TrWatch TrWatch;
+typedef struct TrJob TrJob;
+typedef struct TrSkinTool TrSkinTool;
+
+/* What the brushes of Skin mode are set to. */
+typedef struct {
+  double radius;   /* pixels */
+  double strength; /* from 0 to 1 */
+  gboolean mirrors;
+  TrId body, morph; /* what they paint and shape, or TR_NONE */
+  GArray *locked;   /* TrId: the bodies whose weights stay as they are */
+} TrBrushes;
 
 /* An edit that a slow scene takes several frames over. */
 typedef struct {
@@ -55,17 +68,26 @@ struct _TrEditor {
   TrAssembly *assembly;
   TrFigure *figure;
 
+  TrWardrobe *wardrobe;
+  TrSkinPainter *skins;      /* its stage is the editor's, and NULL while there are no skins */
+  TrJob *reading, *dressing; /* either may be NULL */
+  gboolean is_dressing_cancelled;
+  gboolean hides_rig;
+
   TrCamera camera;
   double canvas_width;
   TrLettering *lettering;
 
   GArray *selection; /* TrId, in the order chosen */
   guint8 *emphasis;
-  GHashTable *copied_pose; /* bones' names to their TrVec3: see kinds/pose.h */
+  GHashTable *copied_pose;   /* bones' names to their TrVec3: see kinds/pose.h */
+  GHashTable *copied_assets; /* those of the skins last copied, which no file may have yet */
   TrId hovered;
 
   TrEditorMode mode;
-  const TrKind *tool; /* NULL for selecting */
+  const TrKind *tool;          /* NULL for selecting */
+  const TrSkinTool *skin_tool; /* instead, in Skin mode */
+  TrBrushes brushes;
   TrGesture *gesture;
   TrPendingEdit pending;
   TrEdit last_slide; /* what a slider last changed, and the revision and time that left */
@@ -94,8 +116,6 @@ TrEditor *tr_editor_new(void);
 
 /* Takes the document. `path` may be NULL. */
 void tr_editor_set_document(TrEditor *self, TrDocument *document, const char *path);
-/* A file that cannot be read leaves the editor as it was. */
-gboolean tr_editor_open(TrEditor *self, const char *path, GError **error);
 gboolean tr_editor_save(TrEditor *self, const char *path, GError **error);
 gboolean tr_editor_is_modified(const TrEditor *self);
 /* For a scene that came from somewhere other than its file. */

@@ -3,6 +3,7 @@
 #include "src/draw/grid.h"
 #include "src/editor/reshape.h"
 #include "src/editor/selection.h"
+#include "src/editor/stroke.h"
 #include "src/editor/tools.h"
 #include "src/editor/view.h"
 #include "src/model/formula.h"
@@ -18,6 +19,7 @@ TrGesture *tr_gesture_new(void)
 void tr_gesture_free(TrGesture *gesture)
 {
   g_clear_pointer(&gesture->reshape, tr_reshape_free);
+  g_clear_pointer(&gesture->stroke, tr_stroke_free);
   g_free(gesture->grabbed);
   g_array_unref(gesture->spots);
   g_string_free(gesture->typed, TRUE);
@@ -28,6 +30,8 @@ static const TrToolHandlers *handlers(const TrEditor *self)
 {
   if (self->gesture->is_on_gizmo && self->gesture->stage != TR_GESTURE_NONE)
     return &tr_tool_gizmo;
+  if (self->skin_tool)
+    return &self->skin_tool->handlers;
   if (!self->tool)
     return &tr_tool_select;
   return self->tool->tool == TR_TOOL_STAMP ? &tr_tool_stamp : &tr_tool_draw;
@@ -52,6 +56,8 @@ void tr_editor_press(TrEditor *self, TrVec3 pixel, guint clicks, TrHeld held)
   self->gesture->pressed = self->gesture->pointer;
   self->gesture->is_on_gizmo =
       tr_editor_shows_gizmo(self) && tr_gizmo_contains(&self->camera, self->gesture->pointer);
+  if (!self->gesture->is_on_gizmo)
+    tr_editor_show_clip(self, TR_NONE);
   self->gesture->stage = TR_GESTURE_PRESSED;
   handlers(self)->press(self, clicks);
   tr_editor_notify(self, TR_CHANGED_TOOL);
@@ -85,7 +91,7 @@ gboolean tr_editor_is_dragging(const TrEditor *self)
 {
   const TrGestureStage stage = self->gesture->stage;
   return stage == TR_GESTURE_POSE || stage == TR_GESTURE_GROUND || stage == TR_GESTURE_RESHAPE ||
-         stage == TR_GESTURE_TURN;
+         stage == TR_GESTURE_TURN || stage == TR_GESTURE_STROKE;
 }
 
 void tr_editor_cancel_drag(TrEditor *self)
@@ -95,6 +101,7 @@ void tr_editor_cancel_drag(TrEditor *self)
   self->gesture->stage = TR_GESTURE_NONE;
   self->gesture->lags = FALSE;
   g_clear_pointer(&self->gesture->reshape, tr_reshape_free);
+  g_clear_pointer(&self->gesture->stroke, tr_stroke_free);
   tr_editor_roll_back(self);
 }
 
@@ -114,7 +121,7 @@ static void escape(TrEditor *self)
 {
   if (self->gesture->stage != TR_GESTURE_NONE || self->gesture->spots->len > 0)
     tr_editor_cancel_gesture(self);
-  else if (self->tool)
+  else if (self->tool || self->skin_tool)
     tr_editor_set_tool(self, NULL);
   else
     tr_editor_select_one(self, TR_NONE);
@@ -139,7 +146,7 @@ gboolean tr_editor_type(TrEditor *self, gunichar character)
   /* Letters choose tools, so a length starts with a digit, or with = for a formula. */
   const gboolean starts =
       g_unichar_isdigit(character) || character == '.' || character == '=' || character == '(';
-  if (self->gesture->spots->len == 0 || !g_unichar_isprint(character) ||
+  if (!self->tool || self->gesture->spots->len == 0 || !g_unichar_isprint(character) ||
       !(starts || typed->len > 0))
     return FALSE;
   if (typed->len < TR_LONGEST_FORMULA)
@@ -151,16 +158,21 @@ gboolean tr_editor_type(TrEditor *self, gunichar character)
 void tr_editor_set_tool(TrEditor *self, const TrKind *kind)
 {
   tr_editor_cancel_gesture(self);
+  tr_editor_show_clip(self, TR_NONE);
   self->tool = kind;
+  self->skin_tool = NULL;
   if (kind) {
-    self->mode = kind->tool == TR_TOOL_STAMP ? self->mode : TR_EDITOR_BUILD;
+    if (kind->tool != TR_TOOL_STAMP || self->mode == TR_EDITOR_SKIN)
+      self->mode = TR_EDITOR_BUILD;
+    self->hides_rig = FALSE;
     tr_editor_select_one(self, TR_NONE);
   }
+  tr_editor_restyle(self);
   tr_editor_notify(self, TR_CHANGED_TOOL);
 }
 
 void tr_editor_set_mode(TrEditor *self, TrEditorMode mode)
 {
   self->mode = mode;
-  tr_editor_set_tool(self, mode == TR_EDITOR_POSE ? NULL : self->tool);
+  tr_editor_set_tool(self, mode == TR_EDITOR_BUILD ? self->tool : NULL);
 }

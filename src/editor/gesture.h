@@ -16,10 +16,11 @@ typedef enum {
   TR_GESTURE_NONE,
   TR_GESTURE_PRESSED, /* a click, unless it moves */
   TR_GESTURE_BOX,
-  TR_GESTURE_POSE,   /* these four are edits under way */
+  TR_GESTURE_POSE,   /* these five are edits under way */
   TR_GESTURE_GROUND, /* moving a grounded point, with the rest following */
   TR_GESTURE_RESHAPE,
-  TR_GESTURE_TURN, /* a joint, or one of its limits */
+  TR_GESTURE_TURN,   /* a joint, or one of its limits */
+  TR_GESTURE_STROKE, /* of a skin tool */
   TR_GESTURE_ORBIT,
   TR_GESTURE_UNSETTLE, /* moving a point freely while the solver is paused */
 } TrGestureStage;
@@ -31,6 +32,7 @@ typedef struct {
 } TrSpot;
 
 typedef struct TrReshape TrReshape;
+typedef struct TrStroke TrStroke;
 
 struct TrGesture {
   TrGestureStage stage;
@@ -52,10 +54,13 @@ struct TrGesture {
   gboolean is_on_gizmo, has_handle; /* since the press */
   guint handle_index;
   TrHandle handle;
-  TrVec3 followed; /* the pixel that a turn or an orbit has got to */
+  TrVec3 followed; /* the pixel that a turn, an orbit or a brush has got to */
   double travel;   /* of the handle */
   TrJointPose start_pose;
   TrQuat start_turn; /* of the bone, in the scene */
+
+  TrStroke *stroke;
+  gboolean has_stroked; /* it has changed its skin */
 
   GArray *spots;          /* TrSpot: the clicks of a drawing tool so far */
   GString *typed;         /* its length */

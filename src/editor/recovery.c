@@ -85,16 +85,23 @@ gboolean tr_recovery_keep(TrRecovery *recovery, const TrEditor *editor, GError *
          tr_scene_save(editor->document, scene, TR_ASSETS_LINK, error);
 }
 
+static void remove_folder(const char *folder)
+{
+  g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
+  for (const char *name = NULL; files && (name = g_dir_read_name(files));) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    (void)g_remove(path);
+  }
+  (void)g_rmdir(folder);
+}
+
 void tr_recovery_discard(TrRecovery *recovery)
 {
   if (!recovery->folder)
     return;
-  g_autoptr(GDir) files = g_dir_open(recovery->folder, 0, NULL);
-  for (const char *name = NULL; files && (name = g_dir_read_name(files));) {
-    g_autofree char *path = file_in(recovery, name);
-    (void)g_remove(path);
-  }
-  (void)g_rmdir(recovery->folder);
+  g_autofree char *assets = file_in(recovery, "scene.assets");
+  remove_folder(assets);
+  remove_folder(recovery->folder);
   let_go(recovery);
 }
 
@@ -110,7 +117,7 @@ gboolean tr_recovery_restore(const TrRecovery *recovery, TrEditor *editor, GErro
 {
   g_autofree char *scene = file_in(recovery, "scene.trammel");
   g_autofree char *origin = tr_recovery_origin(recovery);
-  TrDocument *document = tr_scene_load(scene, error);
+  TrDocument *document = tr_scene_open(scene, NULL, error);
   if (!document)
     return FALSE;
   tr_editor_set_document(editor, document, origin);

@@ -2,6 +2,7 @@
 
 #include "solvers/drag.h"
 #include "src/kinds/skeleton.h"
+#include "src/kinds/skin.h"
 #include "src/model/number.h"
 #include "src/model/operands.h"
 
@@ -14,7 +15,7 @@ typedef struct {
 
 struct TrReshape {
   TrDocument *document;
-  GArray *moved;     /* Moved: points and notes */
+  GArray *moved;     /* Moved: points, notes and skins */
   GArray *loosened;  /* TrId: the records that give way */
   TrAssembly *loose; /* without those; only when a single point moves */
 };
@@ -37,7 +38,7 @@ static gboolean gives_way(const TrRecord *record, const gboolean *moves)
 
 static void note_moved(TrReshape *reshape, TrId id, gboolean *moves)
 {
-  const Moved moved = {id, tr_record_position(tr_document_get(reshape->document, id))};
+  const Moved moved = {id, tr_record_place(tr_document_get(reshape->document, id))};
   if (!moves[id])
     g_array_append_val(reshape->moved, moved);
   moves[id] = TRUE;
@@ -58,7 +59,7 @@ TrReshape *tr_reshape_new(const TrAssembly *assembly, TrIndices records)
     tr_record_points(document, record, points);
     for (guint k = 0; k < points->len; k++)
       note_moved(reshape, g_array_index(points, TrId, k), moves);
-    if (record->kind->tool == TR_TOOL_PLACE)
+    if (record->kind->tool == TR_TOOL_PLACE || tr_record_is_skin(record))
       note_moved(reshape, record->id, moves);
   }
   TR_FOREACH_RECORD (record, document)
@@ -110,7 +111,7 @@ static void measure_again(TrDocument *document, TrId id)
 static void place(TrDocument *document, TrId id, TrVec3 at)
 {
   TrRecord *record = tr_record_copy(tr_document_get(document, id));
-  tr_record_set_position(record, at);
+  tr_record_set_place(record, at);
   tr_document_replace(document, record);
 }
 

@@ -1,4 +1,6 @@
 #include "src/editor/selection.h"
+#include "src/editor/dressing.h"
+#include "src/kinds/skin.h"
 
 static void mark_guilty(TrEditor *self)
 {
@@ -40,6 +42,7 @@ void tr_editor_update_emphasis(TrEditor *self)
 static void selection_changed(TrEditor *self)
 {
   tr_editor_update_emphasis(self);
+  tr_editor_restyle(self);
   tr_editor_notify(self, TR_CHANGED_SELECTION);
 }
 
@@ -59,7 +62,7 @@ void tr_editor_select_all(TrEditor *self)
 {
   g_array_set_size(self->selection, 0);
   TR_FOREACH_RECORD (record, self->document)
-    if (record->kind->glyph != TR_GLYPH_NONE)
+    if (record->kind->glyph != TR_GLYPH_NONE || tr_record_is_skin(record))
       tr_indices_add(self->selection, record->id);
   selection_changed(self);
 }

@@ -1,4 +1,5 @@
 #include "src/draw/pick.h"
+#include "src/editor/dressing.h"
 #include "src/editor/tools.h"
 #include "src/editor/view.h"
 #include "src/model/number.h"
@@ -9,6 +10,31 @@ TrId tr_editor_pick(const TrEditor *self, TrSlot wanted)
 {
   const TrPicture picture = tr_editor_picture(self, self->gesture->pane, &tr_palette_light);
   return tr_pick(&picture, self->gesture->pointer, wanted);
+}
+
+TrId tr_editor_pick_skin(const TrEditor *self)
+{
+  const TrHit hit = tr_editor_probe(self, self->gesture->pointer);
+  return hit.piece ? hit.piece->skin : TR_NONE;
+}
+
+TrId tr_editor_pick_mover(const TrEditor *self)
+{
+  const TrHit hit = tr_editor_probe(self, self->gesture->pointer);
+  const guint carrier =
+      hit.piece ? tr_piece_mover(self->skins->stage, hit.piece, hit.vertex) : TR_NONE;
+  return carrier == TR_NONE ? TR_NONE : tr_carrier(self->skins->stage->carriers, carrier)->id;
+}
+
+gboolean tr_editor_sink(const TrEditor *self, TrVec3 *at)
+{
+  if (self->gesture->held & TR_HOLD_NO_SNAP || !self->figure->is_spatial)
+    return FALSE;
+  const TrHit hit = tr_editor_probe(self, tr_camera_to_screen(&self->camera, *at));
+  if (!hit.piece || hit.piece->is_flat)
+    return FALSE;
+  *at = tr_vector_tidy(hit.inside, 1e11 / self->camera.scale);
+  return TRUE;
 }
 
 static double snap_coordinate(const TrCamera *camera, double coordinate)

@@ -1,6 +1,7 @@
 #include "src/editor/status.h"
 
 #include "src/editor/gesture.h"
+#include "src/editor/skin-tools.h"
 #include "src/editor/watch.h"
 #include "src/model/names.h"
 #include "src/model/number.h"
@@ -22,6 +23,11 @@ char *tr_editor_hint(const TrEditor *self)
   const TrRecord *hovered = tr_document_get(self->document, self->hovered);
   if (self->tool)
     return g_strdup(tool_hint(self));
+  if (self->skin_tool)
+    return g_strdup(_(self->skin_tool->prompt));
+  if (tr_editor_shows_clip(self))
+    return g_strdup(
+        _("This is a clip from the skin’s file. Click the canvas to go back to the rig"));
   if (tr_editor_is_dragging(self))
     return g_strdup(_("Esc takes this drag back"));
   if (hovered && self->mode == TR_EDITOR_POSE && !self->watch &&
@@ -37,6 +43,12 @@ char *tr_editor_hint(const TrEditor *self)
   if (self->watch)
     return g_strdup(
         _("Drag points apart or scramble them, then step or play the solver’s iterations"));
+  if (self->mode == TR_EDITOR_SKIN)
+    return g_strdup(tr_editor_has_skins(self)
+                        ? _("Click a bone to see its weights, drag it to try them, or take a brush")
+                        : _("Drop a picture or a mesh on the window, or draw a mesh"));
+  if (self->figure->marks->len == 0 && tr_editor_has_skins(self))
+    return g_strdup(_("Press O and click from joint to joint, or insert a skeleton from Rig"));
   if (self->figure->marks->len == 0)
     return g_strdup(_("Choose a tool on the left. B draws bars, and O bones"));
   if (self->assembly->state->system->n_bones > 0)

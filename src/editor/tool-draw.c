@@ -54,8 +54,9 @@ TrSpot tr_editor_next_spot(const TrEditor *self)
   if (point != TR_NONE)
     return (TrSpot){point, place_of_point(self, point)};
   const TrCamera *camera = &self->camera;
-  if (gesture->spots->len == 0)
-    return (TrSpot){TR_NONE, tr_editor_snap(self, tr_camera_to_scene(camera, gesture->pointer))};
+  TrVec3 inside = tr_camera_to_scene(camera, gesture->pointer);
+  if ((gesture->typed->len == 0 && tr_editor_sink(self, &inside)) || gesture->spots->len == 0)
+    return (TrSpot){TR_NONE, tr_editor_snap(self, inside)};
   /* In space it stays at the depth of the last click. */
   const TrVec3 from = tr_editor_spot_place(self, gesture->spots->len - 1);
   const TrVec3 pointer = tr_camera_to_depth(camera, gesture->pointer, from);
@@ -70,7 +71,7 @@ TrSpot tr_editor_next_spot(const TrEditor *self)
   return (TrSpot){TR_NONE, at};
 }
 
-/* A new point is in space if the view is, or a point that it is drawn with. */
+/* A new point is in space if the view is, a skin, or a point that it is drawn with. */
 static gboolean draws_in_space(const TrEditor *self)
 {
   for (guint i = 0; i < self->gesture->spots->len; i++) {
@@ -78,6 +79,9 @@ static gboolean draws_in_space(const TrEditor *self)
     if (point && tr_record_is_spatial(point))
       return TRUE;
   }
+  for (guint i = 0; self->skins->stage && i < self->skins->stage->pieces->len; i++)
+    if (!tr_stage_piece(self->skins->stage, i)->is_flat)
+      return TRUE;
   return self->camera.is_turned;
 }
 

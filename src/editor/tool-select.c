@@ -31,6 +31,18 @@ static gboolean enter(TrEditor *self)
   return TRUE;
 }
 
+/* In Build a skin is chosen by a click, and dragged once it is selected. Otherwise a bound one
+ * stands for the bone that moves it there. */
+static void press_on_skin(const TrEditor *self)
+{
+  TrGesture *gesture = self->gesture;
+  const TrId mover = self->mode == TR_EDITOR_BUILD ? TR_NONE : tr_editor_pick_mover(self);
+  gesture->clicked = mover != TR_NONE ? mover : tr_editor_pick_skin(self);
+  if (gesture->clicked != TR_NONE && (mover != TR_NONE || gesture->held & TR_HOLD_EXTEND ||
+                                      tr_editor_is_selected(self, gesture->clicked)))
+    gesture->target = gesture->clicked;
+}
+
 static void press(TrEditor *self, guint clicks)
 {
   TrGesture *gesture = self->gesture;
@@ -45,6 +57,8 @@ static void press(TrEditor *self, guint clicks)
     gesture->handle = handles.items[gesture->handle_index];
     gesture->target = tr_editor_sole_selected(self)->id;
   }
+  if (gesture->target == TR_NONE)
+    press_on_skin(self);
   if (gesture->held & TR_HOLD_EXTEND) {
     if (gesture->target != TR_NONE)
       tr_editor_toggle_selected(self, gesture->target);
@@ -96,7 +110,7 @@ static void click(TrEditor *self)
     tr_editor_select_one(self, record ? id : TR_NONE);
   if (!gesture->is_double_click || !record || enter(self))
     return;
-  if (self->mode == TR_EDITOR_POSE && !self->watch && record->kind->provides == TR_SLOT_POINT)
+  if (self->mode != TR_EDITOR_BUILD && !self->watch && record->kind->provides == TR_SLOT_POINT)
     tr_editor_toggle_record(self, &tr_kind_fix, (TrIndices){&id, 1});
 }
 

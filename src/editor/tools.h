@@ -17,7 +17,12 @@ extern const TrToolHandlers tr_tool_select, tr_tool_draw, tr_tool_stamp, tr_tool
 
 /* What is under the pointer: see tr_pick(). */
 TrId tr_editor_pick(const TrEditor *self, TrSlot wanted);
+/* The skin under it, and the body that moves that part most; or TR_NONE. */
+TrId tr_editor_pick_skin(const TrEditor *self);
+TrId tr_editor_pick_mover(const TrEditor *self);
 
+/* Moves a place along the line of sight into the middle of a solid skin, if it is seen over one. */
+gboolean tr_editor_sink(const TrEditor *self, TrVec3 *at);
 /* A place drawn toward a grid line that is near, and otherwise rounded to what a pixel can tell. */
 TrVec3 tr_editor_snap(const TrEditor *self, TrVec3 at);
 

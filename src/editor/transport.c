@@ -1,6 +1,7 @@
 #include "src/editor/transport.h"
 
 #include "src/editor/commands.h"
+#include "src/editor/dressing.h"
 #include "src/editor/selection.h"
 #include "src/editor/tools.h"
 #include "src/editor/watch.h"
@@ -30,12 +31,15 @@ static gboolean is_locked(const TrEditor *self)
 
 void tr_editor_set_playing(TrEditor *self, gboolean playing)
 {
+  if (playing && !self->watch && self->gangs->len == 0 && !tr_editor_shows_clip(self))
+    tr_editor_show_clip(self, 0);
+  const gboolean drives = playing && !tr_editor_shows_clip(self);
   if (self->watch)
     tr_watch_set_playing(self->watch, playing);
-  else if (playing && !has_speed(self))
+  else if (drives && !has_speed(self))
     tr_editor_say(self, self->gangs->len > 0 ? _("Give a driver a speed to play")
                                              : _("Add a motor to play: press M and click a bar"));
-  else if (playing && is_locked(self))
+  else if (drives && is_locked(self))
     tr_editor_say(self, _("The driver is locked: the other constraints leave it no freedom"));
   else
     self->playing = playing;
@@ -88,6 +92,12 @@ static void scrub_toward_goal(TrEditor *self)
 
 void tr_editor_scrub(TrEditor *self, double fraction)
 {
+  if (tr_editor_shows_clip(self)) {
+    self->playing = FALSE;
+    self->skins->cue.seconds = fraction * tr_editor_clip_seconds(self);
+    tr_editor_notify(self, TR_CHANGED_POSE | TR_CHANGED_PLAY);
+    return;
+  }
   const TrScrubber scrubber = tr_editor_scrubber(self);
   if (!scrubber.driver || self->is_solving || tr_editor_is_dragging(self))
     return;
@@ -128,6 +138,18 @@ static void run_drivers(TrEditor *self, double seconds)
   tr_editor_notify(self, TR_CHANGED_POSE);
 }
 
+static void run(TrEditor *self, double seconds)
+{
+  if (!tr_editor_shows_clip(self)) {
+    run_drivers(self, seconds);
+    return;
+  }
+  const double length = tr_editor_clip_seconds(self);
+  const double time = self->skins->cue.seconds + seconds;
+  self->skins->cue.seconds = length > 0 ? time - length * floor(time / length) : 0;
+  tr_editor_notify(self, TR_CHANGED_POSE);
+}
+
 void tr_editor_step(TrEditor *self, int frames)
 {
   if (tr_editor_is_dragging(self))
@@ -136,13 +158,14 @@ void tr_editor_step(TrEditor *self, int frames)
   if (self->watch)
     tr_editor_seek_iteration(self, floor(self->watch->position) + frames);
   else
-    run_drivers(self, frames / tr_scene_fps(self->document));
+    run(self, frames / tr_scene_fps(self->document));
 }
 
 void tr_editor_tick(TrEditor *self, double seconds)
 {
   if (tr_editor_is_dragging(self)) {
-    tr_tool_select.move(self);
+    if (!self->skin_tool)
+      tr_tool_select.move(self);
   } else if (self->pending.text) {
     tr_editor_continue_edit(self);
   } else if (!isnan(self->scrub_goal)) {
@@ -151,6 +174,6 @@ void tr_editor_tick(TrEditor *self, double seconds)
     tr_watch_play(self->watch, seconds * self->pace);
     tr_editor_notify(self, TR_CHANGED_WATCH | TR_CHANGED_PLAY);
   } else if (self->playing) {
-    run_drivers(self, seconds * self->speed);
+    run(self, seconds * self->speed);
   }
 }

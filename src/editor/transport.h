@@ -3,7 +3,8 @@
 
 #include "src/editor/editor.h"
 
-/* While the solver is paused, these play and step its iterations instead. */
+/* While the solver is paused, these play and step its iterations instead, and while a clip
+ * is shown, that. */
 void tr_editor_set_playing(TrEditor *self, gboolean playing);
 gboolean tr_editor_is_playing(const TrEditor *self);
 void tr_editor_step(TrEditor *self, int frames);

@@ -13,10 +13,10 @@ TrHandles tr_editor_handles(const TrEditor *self, const TrPicture *picture)
 {
   const TrGesture *gesture = self->gesture;
   const TrRecord *record = tr_editor_sole_selected(self);
-  if (!record || self->tool || self->watch ||
+  if (!record || self->tool || self->skin_tool || picture->hides_rig || self->watch ||
       (tr_editor_is_dragging(self) && gesture->stage == TR_GESTURE_POSE && !gesture->has_handle))
     return (TrHandles){.lit = TR_NONE};
-  TrHandles handles = tr_handles_of(picture, record->id, self->mode == TR_EDITOR_POSE);
+  TrHandles handles = tr_handles_of(picture, record->id, self->mode != TR_EDITOR_BUILD);
   if (gesture->stage != TR_GESTURE_NONE)
     handles.lit = gesture->has_handle ? gesture->handle_index : TR_NONE;
   else if (gesture->has_pointer)

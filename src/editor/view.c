@@ -3,11 +3,14 @@
 #include "src/draw/glyph.h"
 #include "src/draw/grid.h"
 #include "src/draw/labels.h"
+#include "src/editor/selection.h"
+#include "src/editor/skin-tools.h"
 #include "src/editor/status.h"
 #include "src/editor/tools.h"
 #include "src/editor/turning.h"
 #include "src/editor/watch.h"
 #include "src/kinds/kinds.h"
+#include "src/kinds/skin.h"
 #include "src/model/number.h"
 
 #define OFFERS_HEIGHT 42.0 /* of the bar that floats over the canvas while there is a selection */
@@ -91,9 +94,12 @@ TrPicture tr_editor_picture(const TrEditor *self, guint pane, const TrPalette *p
                        .palette = palette,
                        .lettering = self->lettering,
                        .show_grid = TRUE,
-                       .show_names = TRUE,
+                       .show_names = self->mode != TR_EDITOR_SKIN,
                        .show_badges = TRUE,
                        .show_dimensions = self->mode == TR_EDITOR_BUILD && !self->watch,
+                       .hides_rig = tr_editor_has_skins(self) &&
+                                    (self->hides_rig || tr_editor_shows_clip(self)),
+                       .skins = tr_editor_has_skins(self) ? self->skins : NULL,
                        .travel = self->travel,
                        .emphasis = self->emphasis,
                        .mobile = self->diagnosis ? self->diagnosis->mobile : NULL};
@@ -113,6 +119,24 @@ static void paint_box(const TrGesture *gesture, cairo_t *cr, TrColour accent)
   cairo_rectangle(cr, round(gesture->pressed.x) + 0.5, round(gesture->pressed.y) + 0.5,
                   round(size.x), round(size.y));
   tr_fill_and_stroke(cr, tr_colour_fade(accent, 0.12), accent, 1);
+}
+
+static void frame_skin(const TrPicture *picture, TrId skin, cairo_t *cr)
+{
+  const TrBounds bounds = tr_stage_bounds(picture->skins->stage, skin);
+  TrBounds pixels = tr_bounds_empty();
+  for (guint i = 0; i < 8 && bounds.least.x <= bounds.greatest.x; i++)
+    tr_bounds_add(
+        &pixels,
+        tr_camera_to_screen(&picture->camera, tr_vec((i & 1 ? bounds.least : bounds.greatest).x,
+                                                     (i & 2 ? bounds.least : bounds.greatest).y,
+                                                     (i & 4 ? bounds.least : bounds.greatest).z)),
+        5);
+  const TrVec3 size = tr_sub(pixels.greatest, pixels.least);
+  if (!(tr_length(size) < TR_FARTHEST_PIXEL))
+    return;
+  tr_path_rounded_box(cr, tr_lerp(pixels.least, pixels.greatest, 0.5), size, 4);
+  tr_stroke_dashed(cr, picture->palette->accent, 1.3);
 }
 
 static void paint_length(const TrEditor *self, const TrPicture *picture, cairo_t *cr, TrVec3 from,
@@ -175,6 +199,9 @@ static void paint_pane(const TrEditor *self, guint pane, cairo_t *cr, const TrPa
   const TrGesture *gesture = self->gesture;
   const TrPicture picture = tr_editor_picture(self, pane, palette);
   tr_picture_paint(&picture, cr);
+  for (guint i = 0; picture.skins && i < self->wardrobe->len; i++)
+    if (tr_editor_is_selected(self, tr_wardrobe_outfit(self->wardrobe, i)->id))
+      frame_skin(&picture, tr_wardrobe_outfit(self->wardrobe, i)->id, cr);
   if (self->watch)
     paint_caption(self, pane, cr, palette);
   if (tr_editor_shows_gizmo(self))
@@ -187,6 +214,8 @@ static void paint_pane(const TrEditor *self, guint pane, cairo_t *cr, const TrPa
     paint_box(gesture, cr, palette->accent);
   if (self->tool && self->tool->tool != TR_TOOL_STAMP && gesture->has_pointer)
     paint_sketch(self, &picture, cr);
+  if (self->skin_tool && gesture->has_pointer)
+    self->skin_tool->paint(self, &picture, cr);
 }
 
 void tr_editor_paint(const TrEditor *self, cairo_t *cr, const TrPalette *palette)

@@ -3,6 +3,7 @@
 #include "solvers/posing.h"
 #include "solvers/residual.h"
 #include "solvers/rig.h"
+#include "src/editor/dressing.h"
 #include "src/editor/gesture.h"
 #include "src/editor/view.h"
 
@@ -213,6 +214,7 @@ void tr_editor_set_watching(TrEditor *self, gboolean watching)
   tr_editor_cancel_gesture(self);
   g_clear_pointer(&self->watch, tr_watch_free);
   if (watching) {
+    tr_editor_show_clip(self, TR_NONE);
     self->playing = FALSE;
     self->watch = g_new0(TrWatch, 1);
     choose_first_solvers(self->watch, self->assembly->state->system);

@@ -1,5 +1,6 @@
 /* Opens any file as a scene, with its assets. */
 #include "src/formats/assets.h"
+#include "src/formats/paths.h"
 #include "src/formats/scene.h"
 #include "src/model/joints.h"
 
@@ -24,7 +25,20 @@ GPtrArray *tr_scene_paths(const TrDocument *document)
   return paths;
 }
 
-static TrAsset *load(const char *path, TrProgress *progress, GError **error)
+void tr_scene_link(TrDocument *document, TrId id, const char *path, TrAsset *asset)
+{
+  TrRecord *record = tr_record_copy(tr_document_get(document, id));
+  const guint field = tr_record_file_field(record);
+  g_autofree char *folder = tr_path_folder(path);
+  g_autofree char *name = g_path_get_basename(path);
+  g_autofree char *whole = g_build_filename(folder, name, NULL);
+  g_autofree char *way = tr_path_relative(tr_document_folder(document), whole);
+  tr_record_parse_field(record, field, way, NULL);
+  tr_record_set_asset(record, field, asset);
+  tr_document_replace(document, record);
+}
+
+TrAsset *tr_scene_load_asset(const char *path, TrProgress *progress, GError **error)
 {
   TrAsset *asset = tr_asset_load(path, progress, error);
   if (asset) {
@@ -45,7 +59,7 @@ gboolean tr_scene_load_assets(TrDocument *document, TrProgress *progress)
       continue;
     if (!g_hash_table_contains(loaded, path)) {
       g_autoptr(GError) error = NULL;
-      TrAsset *asset = load(path, progress, &error);
+      TrAsset *asset = tr_scene_load_asset(path, progress, &error);
       if (!asset && !error)
         return FALSE;
       g_hash_table_insert(loaded, path, asset ? asset : tr_asset_new_failed(error->message));
@@ -58,7 +72,7 @@ gboolean tr_scene_load_assets(TrDocument *document, TrProgress *progress)
 TrDocument *tr_scene_open(const char *path, TrProgress *progress, GError **error)
 {
   if (tr_asset_can_read(path)) {
-    g_autoptr(TrAsset) asset = load(path, progress, error);
+    g_autoptr(TrAsset) asset = tr_scene_load_asset(path, progress, error);
     return asset ? tr_scene_of_asset(asset, path) : NULL;
   }
   g_autoptr(TrDocument) document = tr_scene_load(path, error);

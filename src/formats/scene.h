@@ -10,6 +10,8 @@ enum { TR_SCENE_VERSION = 1 };
 TrDocument *tr_scene_read(const char *text, const char *source, GError **error);
 TrDocument *tr_scene_load(const char *path, GError **error);
 
+/* With its joints named as bones can be. When it is cancelled it returns NULL with no error. */
+TrAsset *tr_scene_load_asset(const char *path, TrProgress *progress, GError **error);
 /* Loads those that its records name and do not have yet. One that cannot be read is no error: it
  * has a `failure`. Returns FALSE if it is cancelled. */
 gboolean tr_scene_load_assets(TrDocument *document, TrProgress *progress);
@@ -24,6 +26,8 @@ char *tr_scene_write(const TrDocument *document);
  * replace a record's own. Either may be NULL. */
 char *tr_scene_write_some(const TrDocument *document, const gboolean *chosen,
                           const GPtrArray *paths);
+/* Makes a record name a file, by the way from the scene's folder, and have its asset. */
+void tr_scene_link(TrDocument *document, TrId id, const char *path, TrAsset *asset);
 /* By id, the absolute paths of the assets. */
 GPtrArray *tr_scene_paths(const TrDocument *document);
 

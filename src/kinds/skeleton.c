@@ -204,3 +204,36 @@ gboolean tr_record_set_rotation(TrRecord *record, TrVec3 axis, TrQuat rotation,
     tr_record_set_vector(record, TR_BONE_TURN, tr_vector_tidy(tr_scale(turn, 1 / TR_DEGREE), 10));
   return TRUE;
 }
+
+static void count_from_pose(TrRecord *record, const TrBone *bone, TrQuat parent_turn)
+{
+  const double amount = bone->drawn.amount / (bone->joint == TR_JOINT_HINGE ? TR_DEGREE : 1);
+  for (guint field = TR_BONE_MIN; field <= TR_BONE_MAX && amount != 0; field++)
+    if (record->values[field].is_set)
+      tr_record_set_number(record, field,
+                           tr_number_tidy(tr_record_number(record, field) - amount, 1e9));
+  const TrVec3 axis = tr_vector_tidy(tr_rotate(parent_turn, bone->axis), 1e4);
+  if (bone->joint == TR_JOINT_BALL && record->values[TR_BONE_CONE].is_set)
+    tr_record_set_vector(record, TR_BONE_TOWARD, axis);
+  else if (bone->joint != TR_JOINT_BALL && tr_distance(axis, bone->axis) > 1e-8)
+    tr_record_set_vector(record, TR_BONE_AXIS, axis);
+  tr_record_unset(record, TR_BONE_ANGLE);
+  tr_record_unset(record, TR_BONE_TURN);
+  tr_record_unset(record, TR_BONE_TRAVEL);
+  tr_record_unset(record, TR_BONE_BEND);
+}
+
+void tr_skeleton_take_rest(TrDocument *document)
+{
+  g_autoptr(GArray) bones = tr_skeleton_new(document);
+  g_autofree TrQuat *turns = tr_skeleton_turns(bones);
+  for (guint i = 0; i < bones->len; i++) {
+    const TrBone *bone = &g_array_index(bones, TrBone, i);
+    if (tr_length(turns[i].v) + tr_length(bone->drawn.turn.v) > 0 || bone->drawn.amount != 0) {
+      TrRecord *record = tr_record_copy(tr_document_get(document, bone->owner));
+      count_from_pose(record, bone, bone->parent == TR_NONE ? TR_NO_TURN : turns[bone->parent]);
+      tr_document_replace(document, record);
+    }
+    set_rest(document, bone, drawn_at(document, bone->head), drawn_at(document, bone->tail));
+  }
+}

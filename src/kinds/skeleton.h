@@ -48,6 +48,9 @@ TrQuat *tr_skeleton_turns(const GArray *bones);
 /* After points have been moved or bones added: changes the rest pose so that the joints, as they
  * are, put every point where it is drawn. */
 void tr_skeleton_fit_rest(TrDocument *document);
+/* Makes the pose the rest pose. Axes and limits stay where they are in the scene, but for twists.
+ */
+void tr_skeleton_take_rest(TrDocument *document);
 
 /* A rotation is two fields: an angle about an axis, and then a rotation vector in degrees. */
 TrQuat tr_record_rotation(const TrRecord *record, TrVec3 axis);

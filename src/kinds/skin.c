@@ -2,6 +2,7 @@
 
 #include "src/kinds/common.h"
 #include "src/model/error.h"
+#include "src/model/joints.h"
 
 /* In the order of TrBlend, and of TrBackground. */
 static const TrChoice methods[] = {{"linear", N_("Linear")}, {"dual", N_("Dual Quaternion")}, {0}};
@@ -71,6 +72,20 @@ TrAffine tr_skin_placement(const TrRecord *skin)
       tr_vec(scale, scale, scale)});
 }
 
+TrVec3 tr_record_place(const TrRecord *record)
+{
+  return tr_record_is_skin(record) ? tr_record_vector(record, TR_SKIN_AT, tr_vec(0, 0, 0))
+                                   : tr_record_position(record);
+}
+
+void tr_record_set_place(TrRecord *record, TrVec3 at)
+{
+  if (tr_record_is_skin(record))
+    tr_record_set_vector(record, TR_SKIN_AT, at);
+  else
+    tr_record_set_position(record, at);
+}
+
 gboolean tr_skin_follows(const TrRecord *skin, const TrRecord *body)
 {
   if (tr_record_mode(skin) != TR_MODE_ON)
@@ -118,6 +133,8 @@ static const TrField *field_as_used(const TrDocument *document, const TrRecord *
 {
   const TrAsset *asset = tr_record_asset(record);
   const TrImage *picture = asset ? asset->picture : NULL;
+  if (field == TR_SKIN_ORDER && asset && !tr_asset_is_flat(asset))
+    return NULL;
   if (field == TR_SKIN_DENSITY || field == TR_SKIN_BACKGROUND)
     return picture && (field == TR_SKIN_DENSITY || picture->is_opaque) ? &fields[field] : NULL;
   return &fields[field];

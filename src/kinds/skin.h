@@ -29,6 +29,9 @@ static inline gboolean tr_record_is_skin(const TrRecord *record)
 
 /* From its asset's space to the scene at rest. */
 TrAffine tr_skin_placement(const TrRecord *skin);
+/* The place of a point, a note or a skin. */
+TrVec3 tr_record_place(const TrRecord *record);
+void tr_record_set_place(TrRecord *record, TrVec3 at);
 /* Whether it is bound, and the body is among those that it follows. */
 gboolean tr_skin_follows(const TrRecord *skin, const TrRecord *body);
 /* Takes a bar or a plate, as it is drawn, to be at rest. */

@@ -133,6 +133,8 @@ typedef struct {
   void (*complete)(TrDocument *document, guint id);
   /* Makes one that the editor has just added agree with the pose; may be NULL. */
   void (*adopt)(TrDocument *document, guint id);
+  /* Is told of its new name, just before it gets it; may be NULL. */
+  void (*rename)(TrDocument *document, guint id, const char *name);
   TrGlyph glyph;
   const char *icon; /* strokes in a 16 x 16 box: see draw/icon.h */
   TrTool tool;

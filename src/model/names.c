@@ -78,9 +78,10 @@ static gboolean needs_name(const TrDocument *document, const TrRecord *record)
 gboolean tr_document_rename(TrDocument *document, TrId id, const char *name, GError **error)
 {
   const TrRecord *record = tr_document_get(document, id);
+  const TrKind *kind = record->kind;
   if ((*name || needs_name(document, record)) && !tr_document_check_name(document, name, id, error))
     return FALSE;
-  if (record->kind->provides == TR_SLOT_NUMBER) {
+  if (kind->provides == TR_SLOT_NUMBER) {
     if (g_ascii_strcasecmp(name, "pi") == 0)
       return tr_fail(error, _("The name “%s” is already used."), name);
     if (!tr_formula_is_name(name))
@@ -90,10 +91,12 @@ gboolean tr_document_rename(TrDocument *document, TrId id, const char *name, GEr
     if (old_name)
       rename_in_formulas(document, old_name, name);
   }
-  if (*name && tr_kind_fills(tr_document_get(document, id)->kind, TR_SLOT_BODY)) {
+  if (*name && tr_kind_fills(kind, TR_SLOT_BODY)) {
     g_autofree char *old_name = tr_record_joint_name(tr_document_get(document, id));
     rename_in_assets(document, old_name, name);
   }
+  if (kind->rename)
+    kind->rename(document, id, name);
   TrRecord *copy = tr_record_copy(tr_document_get(document, id));
   g_free(copy->name);
   copy->name = *name ? g_strdup(name) : NULL;

@@ -83,3 +83,25 @@ TrAffine tr_carrier_motion(const TrCarrier *carrier, const TrState *state)
   return tr_affine_rigid(tr_bone_turn(state, carrier->bone), carrier->rest[end],
                          state->at[carrier->anchors[end]]);
 }
+
+double tr_carrier_distance(const TrCarrier *carrier, TrVec3 at)
+{
+  double least = INFINITY;
+  for (guint i = 0; i < carrier->n_points; i++)
+    least = fmin(least, tr_distance_to_segment(at, carrier->rest[i],
+                                               carrier->rest[(i + 1) % carrier->n_points]));
+  return least;
+}
+
+GHashTable *tr_carriers_by_name(const GArray *carriers)
+{
+  GHashTable *by_name = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint i = 0; i < carriers->len; i++)
+    g_hash_table_insert(by_name, tr_carrier(carriers, i)->name, GUINT_TO_POINTER(i + 1));
+  return by_name;
+}
+
+guint tr_carrier_named(GHashTable *by_name, const char *name)
+{
+  return name ? GPOINTER_TO_UINT(g_hash_table_lookup(by_name, name)) - 1 : TR_NONE;
+}

@@ -23,3 +23,10 @@ static inline const TrCarrier *tr_carrier(const GArray *carriers, guint index)
 
 /* From rest to a pose. */
 TrAffine tr_carrier_motion(const TrCarrier *carrier, const TrState *state);
+
+/* How far a place is from it, at rest. */
+double tr_carrier_distance(const TrCarrier *carrier, TrVec3 at);
+
+/* A table for tr_carrier_named(), which gives TR_NONE for NULL or a name that none has. */
+GHashTable *tr_carriers_by_name(const GArray *carriers);
+guint tr_carrier_named(GHashTable *by_name, const char *name);

@@ -19,6 +19,22 @@ void tr_node_joints(const TrAsset *asset, guint node, const TrAffine *places, GA
   }
 }
 
+TrAffine tr_vertex_map(const TrSurface *surface, guint vertex, const GArray *joints)
+{
+  const TrWeights *weights = &surface->weights;
+  if (joints->len == 1)
+    return g_array_index(joints, TrAffine, 0);
+  TrAffine sum = {0};
+  for (gsize i = (gsize)vertex * weights->width; i < (vertex + 1UL) * weights->width; i++) {
+    const TrAffine map = g_array_index(joints, TrAffine, weights->joints[i]);
+    const double share = weights->weights[i];
+    sum = (TrAffine){tr_add_scaled(sum.x, map.x, share), tr_add_scaled(sum.y, map.y, share),
+                     tr_add_scaled(sum.z, map.z, share),
+                     tr_add_scaled(sum.origin, map.origin, share)};
+  }
+  return sum;
+}
+
 /* Whether the joints move it by more than the rounding of a file's numbers. */
 static gboolean is_moved(const TrDeformation *deformation)
 {

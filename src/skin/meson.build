@@ -1,4 +1,5 @@
 skin_sources = files(
+  'armature.c',
   'carrier.c',
   'clip.c',
   'cutout-delaunay.c',
@@ -10,6 +11,7 @@ skin_sources = files(
   'cutout-trace.c',
   'cutout.c',
   'deform.c',
+  'easel.c',
   'flatten.c',
   'heat-flow.c',
   'heat-mesh.c',
@@ -18,9 +20,13 @@ skin_sources = files(
   'heat-walls.c',
   'heat-weld.c',
   'heat.c',
+  'paint.c',
   'parallel.c',
   'recipe.c',
+  'remix.c',
+  'sculpt.c',
   'stage-pose.c',
   'stage.c',
+  'vertices.c',
   'wardrobe.c',
 )

@@ -115,6 +115,14 @@ TrVec3 tr_stage_head(const TrStage *stage, guint carrier)
                       tr_carrier(stage->carriers, carrier)->rest[0]));
 }
 
+TrAffine tr_piece_map(const TrStage *stage, const TrPiece *piece, guint vertex, gboolean at_rest)
+{
+  g_autoptr(GArray) joints = g_array_new(FALSE, FALSE, sizeof(TrAffine));
+  tr_node_joints(stage->asset, piece->node,
+                 at_rest ? &g_array_index(stage->rest, TrAffine, 0) : stage->places, joints);
+  return tr_vertex_map(piece->surface, vertex, joints);
+}
+
 TrFloat3 *tr_piece_rest(const TrStage *stage, const TrPiece *piece)
 {
   g_autofree TrFloat3 *normals = g_new(TrFloat3, piece->surface->n_vertices + 1);

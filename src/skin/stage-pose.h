@@ -10,6 +10,8 @@ void tr_stage_deform(TrStage *stage);
 
 /* Where a carrier's first point is in the pose. */
 TrVec3 tr_stage_head(const TrStage *stage, guint carrier);
+/* Where one of a piece's vertices is taken from its mesh's space, at rest or in the pose. */
+TrAffine tr_piece_map(const TrStage *stage, const TrPiece *piece, guint vertex, gboolean at_rest);
 /* A piece's vertices in the scene at rest, without its morphs. */
 TrFloat3 *tr_piece_rest(const TrStage *stage, const TrPiece *piece);
 

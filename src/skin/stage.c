@@ -15,16 +15,15 @@ typedef struct {
 typedef struct {
   TrStage *stage;
   const TrDocument *document;
-  GHashTable *carrier_named; /* to its index + 1 */
+  GHashTable *carrier_named;
   GArray *carrier_of;
 } Builder;
 
 /* The carrier that moves a joint of the skin's own asset, or TR_NONE. */
 static guint carrier_for(const Builder *builder, const Entry *entry, guint node)
 {
-  const char *name = tr_asset_node(entry->asset, node)->name;
   const guint index =
-      name ? GPOINTER_TO_UINT(g_hash_table_lookup(builder->carrier_named, name)) - 1 : TR_NONE;
+      tr_carrier_named(builder->carrier_named, tr_asset_node(entry->asset, node)->name);
   const TrId body = index == TR_NONE ? TR_NONE : tr_carrier(builder->stage->carriers, index)->id;
   return body != TR_NONE && tr_skin_follows(entry->record, tr_document_get(builder->document, body))
              ? index
@@ -260,10 +259,7 @@ TrStage *tr_stage_new(const TrAssembly *assembly, const TrWardrobe *wardrobe)
   stage->carriers = tr_carriers_new(assembly);
   stage->pieces = g_array_new(FALSE, FALSE, sizeof(TrPiece));
   stage->node_of = tr_index_map_new(stage->carriers->len);
-  g_autoptr(GHashTable) carrier_named = g_hash_table_new(g_str_hash, g_str_equal);
-  for (guint i = 0; i < stage->carriers->len; i++)
-    g_hash_table_insert(carrier_named, tr_carrier(stage->carriers, i)->name,
-                        GUINT_TO_POINTER(i + 1));
+  g_autoptr(GHashTable) carrier_named = tr_carriers_by_name(stage->carriers);
   const Builder builder = {stage, assembly->document, carrier_named, tr_indices_new()};
   g_autoptr(GArray) entries = list_entries(assembly->document, wardrobe);
   for (guint i = 0; i < entries->len; i++)
@@ -319,6 +315,17 @@ guint tr_stage_mover(const TrStage *stage, guint node)
   while (node != TR_NONE && stage->carrier_of[node] == TR_NONE)
     node = tr_asset_node(stage->asset, node)->parent;
   return node == TR_NONE ? TR_NONE : stage->carrier_of[node];
+}
+
+guint tr_piece_mover(const TrStage *stage, const TrPiece *piece, guint vertex)
+{
+  const TrWeights *weights = &piece->surface->weights;
+  const guint armature = tr_asset_node(stage->asset, piece->node)->armature;
+  if (armature == TR_NONE)
+    return tr_stage_mover(stage, piece->node);
+  return tr_stage_mover(stage, tr_armature_joint(tr_asset_armature(stage->asset, armature),
+                                                 weights->joints[(gsize)vertex * weights->width])
+                                   ->node);
 }
 
 float *tr_piece_shares(const TrStage *stage, const TrPiece *piece, guint carrier)

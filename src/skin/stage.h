@@ -58,5 +58,7 @@ static inline TrPiece *tr_stage_piece(const TrStage *stage, guint index)
 guint tr_stage_find_carrier(const TrStage *stage, TrId body);
 /* The one that moves a node or else its nearest ancestor, or TR_NONE. */
 guint tr_stage_mover(const TrStage *stage, guint node);
+/* The one that moves most of a vertex, or TR_NONE. */
+guint tr_piece_mover(const TrStage *stage, const TrPiece *piece, guint vertex);
 /* How much of each vertex a carrier moves. */
 float *tr_piece_shares(const TrStage *stage, const TrPiece *piece, guint carrier);

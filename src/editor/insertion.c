@@ -1,0 +1,123 @@
+#include "src/editor/insertion.h"
+
+#include "src/editor/selection.h"
+#include "src/formats/scene.h"
+#include "src/kinds/skin.h"
+#include "src/model/evaluate.h"
+#include "src/model/names.h"
+
+static gboolean has_place(const TrRecord *record)
+{
+  return record->kind->n_fields >= 2 && g_str_equal(record->kind->fields[0].keyword, "x");
+}
+
+static void shift_rest(TrRecord *record, guint field, TrVec3 offset)
+{
+  g_autofree TrVec3 *points = g_new(TrVec3, record->n_operands);
+  for (guint i = 0; i < record->n_operands; i++)
+    points[i] = tr_add(tr_record_shape_point(record, field, i), offset);
+  tr_record_set_shape(record, field, points, record->n_operands);
+}
+
+/* A ground's own coordinates move too, and lose any formula. */
+static void shift(TrRecord *record, TrVec3 offset)
+{
+  for (guint axis = 0; axis < 2 && has_place(record); axis++)
+    if (record->values[axis].is_set)
+      tr_record_set_number(record, axis, record->values[axis].number + tr_component(offset, axis));
+  const guint rest = tr_kind_flagged_field(record->kind, TR_FIELD_REST);
+  if (rest != TR_NONE && record->values[rest].is_set)
+    shift_rest(record, rest, tr_flat(offset));
+  if (tr_record_is_skin(record) && tr_length(offset) > 0)
+    tr_record_set_place(record, tr_add(tr_record_place(record), tr_flat(offset)));
+}
+
+/* The scene's own settings and parameters stay as they are. */
+static gboolean is_already_there(const TrDocument *document, const TrRecord *record)
+{
+  if (record->kind->single)
+    return TRUE;
+  const TrRecord *namesake = record->name ? tr_document_find(document, record->name) : NULL;
+  return namesake && namesake->kind == record->kind && record->kind->provides == TR_SLOT_NUMBER;
+}
+
+/* Renames, in the pasted scene, whatever has a name that is taken. */
+static void avoid_names(const TrDocument *document, TrDocument *pasted)
+{
+  guint points_named = 0;
+  for (TrId id = 0; id < tr_document_n_ids(pasted); id++) {
+    const TrRecord *record = tr_document_get(pasted, id);
+    if (!record->name || !tr_document_find(document, record->name) ||
+        is_already_there(document, record))
+      continue;
+    /* A point that has only a letter for a name takes the next one. */
+    const gboolean is_point = record->kind->provides == TR_SLOT_POINT &&
+                              !(record->name[1] && g_ascii_isalpha(record->name[1]));
+    g_autofree char *stem =
+        is_point ? g_strdup("")
+                 : g_utf8_substring(record->name, 0,
+                                    MIN(g_utf8_strlen(record->name, -1), TR_LONGEST_NAME / 2));
+    g_autofree char *name = NULL;
+    for (guint counter = 0; !name || tr_document_find(pasted, name);) {
+      g_free(name);
+      name = tr_document_fresh_name(document, stem, is_point ? &points_named : &counter);
+    }
+    tr_document_rename(pasted, id, name, NULL);
+  }
+}
+
+static GArray *merge(TrDocument *document, TrDocument *pasted, TrVec3 offset)
+{
+  avoid_names(document, pasted);
+  g_autofree guint *new_id = tr_index_map_new(tr_document_n_ids(pasted));
+  TrId next = tr_document_n_ids(document);
+  TR_FOREACH_RECORD (record, pasted)
+    if (!is_already_there(document, record))
+      new_id[record->id] = next++;
+
+  g_autoptr(GPtrArray) paths = tr_scene_paths(pasted);
+  GArray *drawn = tr_indices_new();
+  TR_FOREACH_RECORD (record, pasted) {
+    if (new_id[record->id] == TR_NONE)
+      continue;
+    TrRecord *copy = tr_record_copy(record);
+    copy->line = 0;
+    for (guint i = 0; i < copy->n_operands; i++)
+      copy->operands[i] = new_id[copy->operands[i]];
+    for (guint i = 0; i < copy->kind->n_fields; i++)
+      if (tr_record_link(copy, i) != TR_NONE)
+        tr_record_set_number(copy, i, new_id[tr_record_link(copy, i)]);
+    shift(copy, offset);
+    tr_document_add(document, copy);
+    if (paths->pdata[record->id])
+      tr_scene_link(document, new_id[record->id], paths->pdata[record->id],
+                    tr_record_asset(record));
+    if (record->kind->glyph != TR_GLYPH_NONE || tr_record_is_skin(record))
+      tr_indices_add(drawn, new_id[record->id]);
+  }
+  return drawn;
+}
+
+TrBounds tr_scene_bounds(const TrDocument *document)
+{
+  TrBounds bounds = tr_bounds_empty();
+  TR_FOREACH_RECORD (record, document)
+    if (record->n_operands == 0 && has_place(record))
+      tr_bounds_add(&bounds, tr_record_position(record), 0);
+  return bounds;
+}
+
+gboolean tr_editor_insert(TrEditor *self, TrDocument *scene, TrVec3 offset, GError **error)
+{
+  tr_editor_begin(self);
+  g_autoptr(GArray) drawn = merge(self->document, scene, offset);
+  TrId culprit = TR_NONE;
+  if (!tr_document_evaluate(self->document, &culprit, error)) {
+    tr_editor_roll_back(self);
+    return FALSE;
+  }
+  tr_editor_rebuild(self);
+  tr_editor_commit(self);
+  tr_editor_select(self, tr_indices_of(drawn));
+  return TRUE;
+}

@@ -1,0 +1,14 @@
+/* Adds one scene to another, as one step of undo. Each may change the scene that it is given. */
+#pragma once
+
+#include "src/editor/editor.h"
+
+/* Of its points and notes. */
+TrBounds tr_scene_bounds(const TrDocument *document);
+
+/* Moves it by the offset, and selects it. */
+gboolean tr_editor_insert(TrEditor *self, TrDocument *scene, TrVec3 offset, GError **error);
+/* Points and bones at rest: over a loose skin, or else beside what is there. */
+void tr_editor_insert_skeleton(TrEditor *self, TrDocument *skeleton);
+/* The scene of a mesh or a picture: over a bare skeleton, or else in the middle of the view. */
+gboolean tr_editor_insert_import(TrEditor *self, TrDocument *scene, GError **error);

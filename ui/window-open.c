@@ -1,0 +1,149 @@
+/* New scenes, examples, and files that are opened, added or relinked. */
+#include "src/editor/gesture.h"
+#include "src/editor/reading.h"
+#include "src/editor/transport.h"
+#include "src/editor/watch.h"
+#include "src/formats/assets.h"
+#include "src/formats/paths.h"
+#include "src/kinds/kinds.h"
+#include "src/model/error.h"
+#include "ui/gallery.h"
+#include "ui/window.h"
+
+#include <glib/gi18n.h>
+
+static void take_incoming(TrWindow *self, const char *path)
+{
+  g_free(self->example);
+  self->example = tr_path_stem(path);
+  tr_editor_open(self->editor, g_steal_pointer(&self->incoming), path);
+  if (self->editor->path)
+    tr_remember_scene(path);
+  tr_window_show_editor(self);
+}
+
+/* No one is asked to give up their work for a file that will not open. */
+static void on_read(TrReading *reading)
+{
+  TrWindow *self = TR_WINDOW(reading->caller);
+  if (reading->error) {
+    tr_show_error(GTK_WINDOW(self), _("Could Not Open"), reading->error);
+  } else if (reading->purpose == TR_READ_OPEN && !self->deed) {
+    self->incoming = g_steal_pointer(&reading->document);
+    tr_window_guard(self, take_incoming, reading->path);
+  }
+}
+
+/* `path` may be NULL, for nothing to be done. */
+static void read_path(TrWindow *self, TrReadPurpose purpose, const char *path)
+{
+  if (path)
+    tr_editor_read(self->editor, &(TrReading){.purpose = purpose,
+                                              .path = (char *)path,
+                                              .skin = self->relinked,
+                                              .done = on_read,
+                                              .caller = G_OBJECT(self)});
+}
+
+void tr_window_open(TrWindow *self, GFile *file, gboolean may_add)
+{
+  g_autofree char *path = g_file_get_path(file);
+  g_autoptr(GError) error = NULL;
+  if (!path) {
+    tr_fail(&error, _("Only local files can be opened."));
+    tr_show_error(GTK_WINDOW(self), _("Could Not Open"), error);
+    return;
+  }
+  const gboolean adds = may_add && tr_window_is_editing(self) && tr_asset_can_read(path);
+  read_path(self, adds ? TR_READ_IMPORT : TR_READ_OPEN, path);
+}
+
+static void open_example(TrWindow *self, const char *name)
+{
+  TrDocument *document = name ? tr_shipped_scene_read("examples", name) : NULL;
+  g_free(self->example);
+  self->example = document ? g_strdup(name) : NULL;
+  tr_editor_set_document(self->editor, document ? document : tr_document_new(), NULL);
+  tr_window_show_editor(self);
+  if (self->editor->gangs->len > 0)
+    tr_editor_set_playing(self->editor, TRUE);
+  else if (g_strcmp0(self->example, "sketchpad") == 0) /* its point is the way to the answer */
+    tr_editor_set_watching(self->editor, TRUE);
+  else if (!document)
+    tr_editor_set_tool(self->editor, &tr_kind_bar);
+}
+
+static void show_gallery(TrWindow *self, const char *argument)
+{
+  tr_editor_set_document(self->editor, tr_document_new(), NULL);
+  gtk_stack_set_visible_child_name(self->pages, "gallery");
+}
+
+static void on_new(GSimpleAction *action, GVariant *name, gpointer window)
+{
+  tr_window_guard(window, open_example, name ? g_variant_get_string(name, NULL) : NULL);
+}
+
+static void on_gallery(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  tr_window_guard(window, show_gallery, NULL);
+}
+
+static void on_open_path(GtkWindow *window, const char *path)
+{
+  read_path(TR_WINDOW(window), TR_READ_OPEN, path);
+}
+
+static void on_import_path(GtkWindow *window, const char *path)
+{
+  read_path(TR_WINDOW(window), TR_READ_IMPORT, path);
+}
+
+static void on_relink_path(GtkWindow *window, const char *path)
+{
+  read_path(TR_WINDOW(window), TR_READ_RELINK, path);
+}
+
+static void on_open(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  g_strv_builder_add(builder, "trammel");
+  g_strv_builder_addv(builder, (const char **)tr_asset_endings());
+  g_auto(GStrv) endings = g_strv_builder_end(builder);
+  const TrFileRequest request = {.title = _("Open"),
+                                 .filter_name = _("Scenes, meshes and pictures"),
+                                 .endings = (const char *const *)endings,
+                                 .beside = TR_WINDOW(window)->editor->path};
+  tr_choose_file(window, &request, on_open_path);
+}
+
+static void on_choose_asset(GSimpleAction *action, GVariant *skin, gpointer window)
+{
+  TrWindow *self = window;
+  const TrFileRequest request = {.title = skin ? _("Locate File") : _("Add Picture or Mesh"),
+                                 .filter_name = _("Meshes and pictures"),
+                                 .endings = tr_asset_endings(),
+                                 .beside = self->editor->path};
+  self->relinked = skin ? g_variant_get_uint32(skin) : TR_NONE;
+  tr_choose_file(window, &request, skin ? on_relink_path : on_import_path);
+}
+
+static void on_open_uri(GSimpleAction *action, GVariant *uri, gpointer window)
+{
+  g_autoptr(GFile) file = g_file_new_for_uri(g_variant_get_string(uri, NULL));
+  tr_window_open(window, file, FALSE);
+}
+
+void tr_window_add_open_actions(TrWindow *self)
+{
+  static const GActionEntry entries[] = {
+      {.name = "new", .activate = on_new},
+      {.name = "example", .activate = on_new, .parameter_type = "s"},
+      {.name = "gallery", .activate = on_gallery},
+      {.name = "open", .activate = on_open},
+      {.name = "open-uri", .activate = on_open_uri, .parameter_type = "s"},
+      {.name = "import", .activate = on_choose_asset},
+      {.name = "relink", .activate = on_choose_asset, .parameter_type = "u"},
+  };
+  g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
+}
