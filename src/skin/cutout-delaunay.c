@@ -1,7 +1,6 @@
 #include "solvers/lists.h"
+#include "src/skin/cutout-constrain.h"
 #include "src/skin/cutout-mesh.h"
-
-#include <gts.h>
 
 /* GTS makes its classes on first use, and switches global flags as it works, with no lock of its
  * own. So only one thread at a time may be in it. */
@@ -61,19 +60,12 @@ static gboolean add_points(GtsSurface *surface, const GArray *points, GtsVertex 
   return TRUE;
 }
 
-static void add_edges(GtsSurface *surface, TrIndices ends, GtsVertex *const *vertices)
+static gboolean add_edges(GtsSurface *surface, TrIndices ends, GtsVertex *const *vertices)
 {
-  for (guint i = 0; i < ends.n; i += 2) {
-    GtsVertex *from = vertices[ends.items[i]], *to = vertices[ends.items[i + 1]];
-    GtsSegment *plain = gts_vertices_are_connected(from, to);
-    GtsEdge *edge = gts_edge_new(GTS_EDGE_CLASS(gts_constraint_class()), from, to);
-    if (plain) {
-      gts_edge_replace(GTS_EDGE(plain), edge);
-      gts_object_destroy(GTS_OBJECT(plain));
-    } else {
-      g_slist_free(gts_delaunay_add_constraint(surface, GTS_CONSTRAINT(edge)));
-    }
-  }
+  for (guint i = 0; i < ends.n; i += 2)
+    if (!tr_constrain(surface, vertices[ends.items[i]], vertices[ends.items[i + 1]]))
+      return FALSE;
+  return TRUE;
 }
 
 /* With its least corner first. */
@@ -135,8 +127,8 @@ GArray *tr_delaunay(const TrSeeds *seeds, TrProgress *progress)
   GtsVertex *corner = NULL;
   GtsSurface *surface = surround(seeds->points, &corner);
   GArray *triangles = NULL;
-  if (add_points(surface, seeds->points, corner, vertices, progress)) {
-    add_edges(surface, tr_indices_of(seeds->edges), vertices);
+  if (add_points(surface, seeds->points, corner, vertices, progress) &&
+      add_edges(surface, tr_indices_of(seeds->edges), vertices)) {
     triangles = triangles_inside(face_at(corner));
     g_array_sort(triangles, compare_triangles);
   }

@@ -5,6 +5,8 @@
 
 /* In spacings: the longest edge of the rim, and how near the rim the grid may come. */
 static const double LONGEST_EDGE = 1.2, CLEARANCE = 0.6;
+/* Floats lose digits not far below this. */
+static const double LEAST_REACH = 1e-30;
 
 TrShape tr_shape_new(void)
 {
@@ -153,8 +155,9 @@ gboolean tr_shape_sow(TrShape *shape, double density, TrSeeds *seeds)
       !GEOSGeom_getExtent_r(shape->geos, shape->area, &low.x, &low.y, &high.x, &high.y))
     return FALSE;
   const TrVec3 size = tr_sub(high, low);
-  /* Snapping to what floats can hold leaves rings that neither cross nor graze, as GTS needs. */
-  const double grain = ldexp(1, ilogb(fmax(fmax(-low.x, high.x), fmax(-low.y, high.y))) - 22);
+  /* Snapping to what floats can hold leaves rings that meet only at their corners. */
+  const double reach = fmax(fmax(-low.x, high.x), fmax(-low.y, high.y));
+  const double grain = ldexp(1, ilogb(fmax(reach, LEAST_REACH)) - 22);
   seeds->spacing = fmax(fmax(size.x, size.y) / density, 16 * grain);
   if (!tr_shape_replace(shape,
                         GEOSDensify_r(shape->geos, shape->area, LONGEST_EDGE * seeds->spacing)) ||

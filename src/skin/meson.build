@@ -2,6 +2,7 @@ skin_sources = files(
   'armature.c',
   'carrier.c',
   'clip.c',
+  'cutout-constrain.c',
   'cutout-delaunay.c',
   'cutout-mask.c',
   'cutout-matte.c',
