@@ -11,4 +11,4 @@
 GArray *tr_delaunay(const TrSeeds *seeds, TrProgress *progress);
 
 /* Adds points until no triangle is thin, but for those in a corner or a strip that is thin too. */
-void tr_refine(GArray *points, GArray *triangles, double spacing);
+void tr_refine(TrSeeds *seeds, GArray *triangles);

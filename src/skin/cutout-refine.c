@@ -14,7 +14,7 @@ static const double SHORTEST_SIDE = 0.02, GREATEST_RADIUS = 0.95;
 typedef struct {
   GArray *points, *triangles;
   GArray *twins; /* for each side, the one that runs the other way; or TR_NONE, on the rim */
-  double spacing;
+  double spacing, grain;
 } Mesh;
 
 typedef struct {
@@ -87,7 +87,7 @@ static gboolean circle_holds(const Mesh *mesh, guint triangle, TrVec3 point)
 /* Returns FALSE if it is too large. */
 static gboolean dig(const Mesh *mesh, guint triangle, TrVec3 point, Cavity *cavity)
 {
-  cavity->point = tr_widen(tr_narrow(point));
+  cavity->point = tr_snap_to_grain(point, mesh->grain);
   cavity->triangles[0] = triangle;
   cavity->n_triangles = 1;
   cavity->n_sides = 0;
@@ -203,10 +203,11 @@ static gboolean improve(const Mesh *mesh, guint triangle)
   return fill(mesh, &cavity, split);
 }
 
-void tr_refine(GArray *points, GArray *triangles, double spacing)
+void tr_refine(TrSeeds *seeds, GArray *triangles)
 {
+  GArray *points = seeds->points;
   g_autoptr(GArray) twins = tr_indices_new();
-  const Mesh mesh = {points, triangles, twins, spacing};
+  const Mesh mesh = {points, triangles, twins, seeds->spacing, seeds->grain};
   find_twins(&mesh);
   const guint most_points = 4 * points->len + 1000;
   for (guint pass = 0, n_before = 0; pass < MOST_PASSES && points->len > n_before; pass++) {

@@ -104,7 +104,7 @@ static TrVec3 grid_point(const Grid *grid, guint column, guint row)
 {
   const double x = grid->origin.x + (column + row % 2 / 2.0) * grid->step.x;
   const double y = grid->origin.y + row * grid->step.y;
-  return tr_scale(tr_vec(rint(x / grid->grain), rint(y / grid->grain), 0), grid->grain);
+  return tr_snap_to_grain(tr_vec(x, y, 0), grid->grain);
 }
 
 static guint index_near(double place, guint n)
@@ -149,7 +149,7 @@ static void sow_inside(const TrShape *shape, const Grid *grid, TrSeeds *seeds)
 
 gboolean tr_shape_sow(TrShape *shape, double density, TrSeeds *seeds)
 {
-  *seeds = (TrSeeds){g_array_new(FALSE, FALSE, sizeof(TrVec3)), tr_indices_new(), 0};
+  *seeds = (TrSeeds){g_array_new(FALSE, FALSE, sizeof(TrVec3)), tr_indices_new(), 0, 0};
   TrVec3 low = {0}, high = {0};
   if (!shape->area ||
       !GEOSGeom_getExtent_r(shape->geos, shape->area, &low.x, &low.y, &high.x, &high.y))
@@ -158,6 +158,7 @@ gboolean tr_shape_sow(TrShape *shape, double density, TrSeeds *seeds)
   /* Snapping to what floats can hold leaves rings that meet only at their corners. */
   const double reach = fmax(fmax(-low.x, high.x), fmax(-low.y, high.y));
   const double grain = ldexp(1, ilogb(fmax(reach, LEAST_REACH)) - 22);
+  seeds->grain = grain;
   seeds->spacing = fmax(fmax(size.x, size.y) / density, 16 * grain);
   if (!tr_shape_replace(shape,
                         GEOSDensify_r(shape->geos, shape->area, LONGEST_EDGE * seeds->spacing)) ||

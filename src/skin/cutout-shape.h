@@ -27,7 +27,13 @@ typedef struct {
   GArray *points; /* TrVec3, all different, and exact as floats */
   GArray *edges;  /* guint: two points for each. They make rings, and meet only at their ends */
   double spacing;
+  double grain; /* every coordinate is a multiple of this power of two */
 } TrSeeds;
+
+static inline TrVec3 tr_snap_to_grain(TrVec3 at, double grain)
+{
+  return tr_vec(rint(at.x / grain) * grain, rint(at.y / grain) * grain, 0);
+}
 
 /* Points round the shape, and in a hexagonal grid inside it. Returns FALSE if it has no area. */
 gboolean tr_shape_sow(TrShape *shape, double density, TrSeeds *seeds);

@@ -37,7 +37,7 @@ static TrAsset *asset_of(TrShape *shape, double density, TrProgress *progress)
   g_autoptr(GArray) triangles = tr_delaunay(&seeds, progress);
   if (!triangles || triangles->len == 0 || !tr_progress_report(progress, 0.9))
     return NULL;
-  tr_refine(seeds.points, triangles, seeds.spacing);
+  tr_refine(&seeds, triangles);
   if (!tr_progress_report(progress, 1))
     return NULL;
 

@@ -214,6 +214,8 @@ static void test_refusals(void)
   assert_refused(tr_cutout_of_outline(line, 2, 40, &error), &error, "three");
   assert_refused(tr_cutout_of_outline(line, 3, 40, &error), &error, "no area");
   assert_refused(tr_cutout_of_outline(line, 4, 40, &error), &error, "far");
+  const TrVec3 tiny[] = {{0, 0, 0}, {1e-60, 0, 0}, {0, 1e-60, 0}};
+  assert_refused(tr_cutout_of_outline(tiny, 3, 40, &error), &error, "no area");
   TrVec3 star[301];
   for (guint i = 0; i < G_N_ELEMENTS(star); i++)
     star[i] = tr_polar(1, 2 * G_PI * i * 150 / 301);
@@ -301,6 +303,37 @@ static void test_any_scribble(void)
   }
 }
 
+static void test_slivers(void)
+{
+  g_autoptr(GRand) random = g_rand_new_with_seed(6);
+  for (guint trial = 0; trial < (g_test_thorough() ? 10000 : 300); trial++) {
+    TrVec3 corners[12];
+    const TrVec3 along = tr_polar(1, trial % 3 ? trial : 0);
+    const double width = pow(10, g_rand_double_range(random, -5, -2));
+    for (guint i = 0; i < G_N_ELEMENTS(corners); i++) {
+      corners[i] = tr_scale(along, g_rand_int_range(random, 0, 12));
+      corners[i] =
+          tr_add_scaled(corners[i], tr_left(along), width * g_rand_int_range(random, 0, 12));
+    }
+    g_autoptr(TrAsset) asset =
+        tr_cutout_of_outline(corners, G_N_ELEMENTS(corners), 2 + trial % 30, NULL);
+    g_assert_cmpfloat(measure(asset).area, <, 12 * 12 * width);
+  }
+}
+
+/* Floats are coarse there, and rounding to them must not flatten a triangle. */
+static void test_far_from_the_origin(void)
+{
+  g_autoptr(GRand) random = g_rand_new_with_seed(7);
+  for (guint trial = 0; trial < 20; trial++) {
+    TrVec3 corners[20];
+    for (guint i = 0; i < G_N_ELEMENTS(corners); i++)
+      corners[i] = tr_add(xy(1e6, 1e6), tr_polar(i % 2 ? 100 : 3, i + g_rand_double(random)));
+    g_autoptr(TrAsset) asset = tr_cutout_of_outline(corners, G_N_ELEMENTS(corners), 40, NULL);
+    g_assert_cmpfloat(measure(asset).least_angle, >, 0);
+  }
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
@@ -314,5 +347,7 @@ int main(int argc, char **argv)
   g_test_add_func("/cutout/any-picture", test_any_picture);
   g_test_add_func("/cutout/outlines-keep-their-area", test_outlines_keep_their_area);
   g_test_add_func("/cutout/any-scribble", test_any_scribble);
+  g_test_add_func("/cutout/slivers", test_slivers);
+  g_test_add_func("/cutout/far-from-the-origin", test_far_from_the_origin);
   return g_test_run();
 }
