@@ -12,8 +12,8 @@ static GtsVertex *vertex_new(TrVec3 at, double index)
   return gts_vertex_new(gts_vertex_class(), at.x, at.y, index);
 }
 
-/* One triangle, far outside all the points. */
-static GtsSurface *surround(const GArray *points, GtsVertex **corner)
+/* Adds one triangle, far outside all the points, and returns a corner of it. */
+static GtsVertex *surround(GtsSurface *surface, const GArray *points)
 {
   const TrVec3 centre = g_array_index(points, TrVec3, 0);
   double radius = 0;
@@ -25,11 +25,8 @@ static GtsSurface *surround(const GArray *points, GtsVertex **corner)
   GtsEdge *edges[3];
   for (guint k = 0; k < 3; k++)
     edges[k] = gts_edge_new(gts_edge_class(), corners[k], corners[(k + 1) % 3]);
-  GtsSurface *surface =
-      gts_surface_new(gts_surface_class(), gts_face_class(), gts_edge_class(), gts_vertex_class());
   gts_surface_add_face(surface, gts_face_new(gts_face_class(), edges[0], edges[1], edges[2]));
-  *corner = corners[0];
-  return surface;
+  return corners[0];
 }
 
 static GtsFace *face_at(const GtsVertex *vertex)
@@ -124,8 +121,9 @@ GArray *tr_delaunay(const TrSeeds *seeds, TrProgress *progress)
 {
   g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&gts_lock);
   g_autofree GtsVertex **vertices = g_new0(GtsVertex *, seeds->points->len);
-  GtsVertex *corner = NULL;
-  GtsSurface *surface = surround(seeds->points, &corner);
+  GtsSurface *surface =
+      gts_surface_new(gts_surface_class(), gts_face_class(), gts_edge_class(), gts_vertex_class());
+  GtsVertex *corner = surround(surface, seeds->points);
   GArray *triangles = NULL;
   if (add_points(surface, seeds->points, corner, vertices, progress) &&
       add_edges(surface, tr_indices_of(seeds->edges), vertices)) {

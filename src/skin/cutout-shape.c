@@ -37,13 +37,24 @@ GEOSGeometry *tr_shape_ring(const TrShape *shape, const TrVec3 *corners, guint n
   return GEOSGeom_createLinearRing_r(shape->geos, places);
 }
 
+/* Floats hold every multiple of this, up to `reach` from the origin. */
+static double grain_within(double reach)
+{
+  return ldexp(1, ilogb(fmax(reach, LEAST_REACH)) - 22);
+}
+
+/* Without a fixed precision, GEOS may fail to unite slivers, and leaks as it tries again. */
 void tr_shape_enclose(TrShape *shape, const TrVec3 *corners, guint n_corners)
 {
+  double reach = 0;
+  for (guint i = 0; i < n_corners; i++)
+    reach = fmax(reach, tr_length(tr_flat(corners[i])));
+  const double precision = grain_within(reach) / 256;
   GEOSContextHandle_t geos = shape->geos;
   if (tr_shape_replace(shape, tr_shape_ring(shape, corners, n_corners)) &&
-      tr_shape_replace(shape, GEOSUnaryUnion_r(geos, shape->area)) &&
+      tr_shape_replace(shape, GEOSUnaryUnionPrec_r(geos, shape->area, precision)) &&
       tr_shape_replace(shape, GEOSPolygonize_r(geos, (const GEOSGeometry *[]){shape->area}, 1)))
-    tr_shape_replace(shape, GEOSUnaryUnion_r(geos, shape->area));
+    tr_shape_replace(shape, GEOSUnaryUnionPrec_r(geos, shape->area, precision));
 }
 
 static void sow_ring(GEOSContextHandle_t geos, const GEOSGeometry *ring, TrSeeds *seeds)
@@ -156,8 +167,7 @@ gboolean tr_shape_sow(TrShape *shape, double density, TrSeeds *seeds)
     return FALSE;
   const TrVec3 size = tr_sub(high, low);
   /* Snapping to what floats can hold leaves rings that meet only at their corners. */
-  const double reach = fmax(fmax(-low.x, high.x), fmax(-low.y, high.y));
-  const double grain = ldexp(1, ilogb(fmax(reach, LEAST_REACH)) - 22);
+  const double grain = grain_within(fmax(fmax(-low.x, high.x), fmax(-low.y, high.y)));
   seeds->grain = grain;
   seeds->spacing = fmax(fmax(size.x, size.y) / density, 16 * grain);
   if (!tr_shape_replace(shape,
