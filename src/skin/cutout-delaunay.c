@@ -40,10 +40,11 @@ static GtsFace *face_at(const GtsVertex *vertex)
 static gboolean add_points(GtsSurface *surface, const GArray *points, GtsVertex *last,
                            GtsVertex **vertices, TrProgress *progress)
 {
+  enum { LONGEST_STRIDE = 7 * 7 * 7 * 7 };
   guint n_added = 0;
-  for (guint stride = 7 * 7 * 7 * 7; stride > 0; stride /= 7)
+  for (guint stride = LONGEST_STRIDE; stride > 0; stride /= 7)
     for (guint i = 0; i < points->len; i += stride) {
-      if (vertices[i])
+      if (stride < LONGEST_STRIDE && i % (7 * stride) == 0)
         continue;
       if (!tr_progress_report(progress, 0.65 + 0.2 * n_added++ / points->len))
         return FALSE;

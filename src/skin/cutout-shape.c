@@ -66,6 +66,8 @@ static void sow_ring(GEOSContextHandle_t geos, const GEOSGeometry *ring, TrSeeds
   for (guint i = 0; i + 1 < n; i++) {
     TrVec3 at = {0};
     GEOSCoordSeq_getXY_r(geos, places, i, &at.x, &at.y);
+    /* GEOS gives zero either sign from run to run, and this makes it positive. */
+    at = tr_add(at, tr_vec(0, 0, 0));
     g_array_append_val(seeds->points, at);
     tr_indices_add(seeds->edges, first + i);
     tr_indices_add(seeds->edges, first + (i + 1) % (n - 1));
