@@ -13,6 +13,8 @@ typedef struct {
 static const Example examples[] = {
     {"jansen", N_("Jansen’s Leg"), N_("One crank, and a foot that walks")},
     {"four-bar", N_("Four-Bar"), N_("A crank rocks an arm and draws a curve")},
+    {"cut-out", N_("Paper Fox"), N_("Pictures that bend with their bones")},
+    {"dinosaur", N_("Little Dinosaur"), N_("A skinned mesh that smiles and blinks")},
     {"cyclist", N_("Cyclist"), N_("Legs and crank drive each other")},
     {"mannequin", N_("Mannequin"), N_("A figure in space, with its feet pinned")},
     {"lamp", N_("Desk Lamp"), N_("Parallel arms keep the shade level")},

@@ -19,8 +19,11 @@ static void add_label(GtkWidget *row, const char *text, gboolean dim)
 {
   GtkWidget *label =
       g_object_new(GTK_TYPE_LABEL, "label", text, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
-  if (dim)
+  /* What is dim gets only the room that the name leaves. */
+  if (dim) {
     gtk_widget_add_css_class(label, "dim-label");
+    g_object_set(label, "max-width-chars", 1, "hexpand", TRUE, "xalign", 0.0, NULL);
+  }
   gtk_box_append(GTK_BOX(row), label);
 }
 

@@ -26,6 +26,16 @@
     <file>examples/mannequin.trammel</file>
     <file>examples/six-axis.trammel</file>
     <file>examples/tail.trammel</file>
+    <file>examples/cut-out.trammel</file>
+    <file>examples/cut-out/arm.png</file>
+    <file>examples/cut-out/body.png</file>
+    <file>examples/cut-out/frame.png</file>
+    <file>examples/cut-out/head.png</file>
+    <file>examples/cut-out/leg.png</file>
+    <file>examples/cut-out/tail.png</file>
+    <file>examples/cut-out/wheel.png</file>
+    <file>examples/dinosaur.trammel</file>
+    <file>examples/dinosaur/dinosaur.glb</file>
     <file>skeletons/biped-planar.trammel</file>
     <file>skeletons/biped-spatial.trammel</file>
     <file>skeletons/quadruped-planar.trammel</file>

@@ -81,7 +81,7 @@ static void rasterise(const TrSkinPainter *painter, cairo_t *cr)
   const TrRasterView view = {.camera = painter->camera,
                              .look = painter->look,
                              .shows_edges = painter->shows_edges,
-                             .ink = tr_colour_fade(painter->palette->ink, 0.55),
+                             .ink = tr_colour_fade((painter->look == TR_LOOK_SOLID ? &tr_palette_light : painter->palette)->ink, 0.55),
                              .is_smooth = painter->is_polished || painter->is_always_polished};
   tr_raster_paint(painter->raster, cr, &view, items, stage->pieces->len);
 }

@@ -4,6 +4,7 @@
 #include "src/editor/skin-tools.h"
 #include "src/editor/view.h"
 #include "src/skin/clip.h"
+#include "src/editor/selection.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -108,10 +109,12 @@ void tr_editor_restyle(TrEditor *self)
       self->mode == TR_EDITOR_SKIN && (!tool || tool->settings & TR_SETTING_BODY);
   const TrId heated = is_heated ? self->brushes.body : TR_NONE;
   const gboolean shows_edges = tool && tool->shows_edges;
-  if (heated != self->skins->heated || shows_edges != self->skins->shows_edges)
-    tr_skin_painter_forget(self->skins);
+  if (heated == self->skins->heated && shows_edges == self->skins->shows_edges)
+    return;
   self->skins->heated = heated;
   self->skins->shows_edges = shows_edges;
+  tr_skin_painter_forget(self->skins);
+  tr_editor_update_emphasis(self);
 }
 
 gboolean tr_editor_wants_polish(const TrEditor *self)
