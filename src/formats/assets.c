@@ -75,8 +75,15 @@ TrAsset *tr_asset_read(GBytes *bytes, const char *path, TrProgress *progress, GE
 {
   g_autofree char *shown = g_filename_display_name(path);
   g_autoptr(TrAsset) asset = tr_asset_new();
-  TrSource source = {
-      .bytes = bytes, .path = path, .shown = shown, .progress = progress, .asset = asset};
+  g_autoptr(GHashTable) files =
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+  TrSource source = {.bytes = bytes,
+                     .path = path,
+                     .shown = shown,
+                     .progress = progress,
+                     .asset = asset,
+                     .files = files,
+                     .n_bytes = g_bytes_get_size(bytes)};
   const Format format = format_of(path);
   if (!format.read) {
     g_autofree char *list = g_strjoinv(", .", (char **)endings);

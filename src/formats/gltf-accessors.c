@@ -6,7 +6,10 @@
 #include <glib/gi18n-lib.h>
 
 /* Sparse morphs rightly grow a great deal, so the budget is generous. */
-enum { LEAST_BUDGET_MB = 256, MOST_BUDGET_MB = 1536, BUDGET_PER_BYTE = 64 };
+enum { LEAST_BUDGET_MB = 64, MOST_BUDGET_MB = 1536, BUDGET_PER_BYTE = 64 };
+/* An accessor with no data is all zeros. It may be this long, or have an item for each byte read.
+ */
+enum { FREE_ITEMS = 100000 };
 
 typedef struct {
   TrGltfComponent component;
@@ -24,7 +27,7 @@ typedef union {
 gboolean tr_gltf_spend(TrGltfReader *reader, guint64 n_bytes)
 {
   const guint64 budget_mb =
-      MIN(LEAST_BUDGET_MB + (BUDGET_PER_BYTE * reader->n_given >> 20), MOST_BUDGET_MB);
+      MIN(LEAST_BUDGET_MB + (BUDGET_PER_BYTE * reader->source->n_bytes >> 20), MOST_BUDGET_MB);
   reader->n_spent += n_bytes;
   if (reader->n_spent > budget_mb << 20)
     tr_gltf_fail(reader, _("Its data would unpack to more than %u MB, the limit for its size."),
@@ -160,6 +163,8 @@ static Cell *read_accessor(TrGltfReader *reader, const json_t *json, Layout layo
   Cell *cells = NULL;
   if (json_object_get(json, "bufferView"))
     cells = unpack(reader, json, layout);
+  else if (layout.n > MAX(reader->source->n_bytes, FREE_ITEMS))
+    tr_gltf_fail(reader, _("An accessor of %u items has no data."), layout.n);
   else if (tr_gltf_spend(reader, n_cells * sizeof(Cell)))
     cells = tr_shared_new(Cell, n_cells);
   if (cells && json_object_get(json, "sparse"))

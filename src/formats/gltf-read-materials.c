@@ -37,7 +37,6 @@ static TrImage *load_image(TrGltfReader *reader, guint index, gboolean is_drawn)
   g_autoptr(GBytes) found =
       uri ? tr_gltf_load_uri(reader, uri, &error) : tr_gltf_view(reader, json);
   const gsize size = found ? g_bytes_get_size(found) : 0;
-  reader->n_given += uri ? size : 0;
   if (!tr_gltf_spend(reader, size))
     return NULL;
   /* A copy, so that the image does not keep the whole file in memory. */

@@ -33,6 +33,7 @@ static void add_run(TrGltfReader *reader, const json_t *primitive, Mode mode, gu
                      material};
   reader->n_triangles += run.n;
   tr_source_allows(reader->source, 0, reader->n_triangles);
+  tr_gltf_spend(reader, run.n * sizeof(TrTriangle));
   for (guint i = 0; i < run.n && tr_gltf_ok(reader); i++) {
     TrTriangle triangle = nth_triangle(mode, i);
     for (guint k = 0; indices && k < 3; k++) {

@@ -5,7 +5,7 @@
 
 #include <glib/gi18n-lib.h>
 
-enum { MOST_JSON_VALUES = 10000000, MOST_ITEMS = 100000, MOST_ACCESSORS = 2000000 };
+enum { MOST_JSON_VALUES = 5000000, MOST_ITEMS = 100000, MOST_ACCESSORS = 1000000 };
 
 /* Takes the chunk at `*offset`, and moves past it. */
 static GBytes *take_chunk(GBytes *file, gsize *offset, guint32 type)
@@ -45,6 +45,24 @@ static GBytes *open_container(TrGltfReader *reader)
   return text;
 }
 
+typedef struct {
+  TrSource *source;
+  const char *bytes;
+  gsize size, n_given;
+} Feed;
+
+/* The parser gets its text bit by bit, so that it can be cancelled. */
+static size_t feed_parser(void *buffer, size_t room, void *data)
+{
+  Feed *feed = data;
+  const gsize n = MIN(room, feed->size - feed->n_given);
+  if (n == 0 || !tr_source_report(feed->source, 0.1 * (double)feed->n_given / (double)feed->size))
+    return 0;
+  memcpy(buffer, feed->bytes + feed->n_given, n);
+  feed->n_given += n;
+  return n;
+}
+
 static json_t *parse(TrGltfReader *reader, GBytes *text)
 {
   gsize size = 0;
@@ -60,7 +78,8 @@ static json_t *parse(TrGltfReader *reader, GBytes *text)
     return NULL;
   }
   json_error_t error;
-  json_t *root = json_loadb(size ? bytes : "", size, JSON_DECODE_INT_AS_REAL, &error);
+  Feed feed = {reader->source, bytes, size, 0};
+  json_t *root = json_load_callback(feed_parser, &feed, JSON_DECODE_INT_AS_REAL, &error);
   if (!root) {
     g_autofree char *cause = g_utf8_make_valid(error.text, -1);
     reader->source->line = (guint)MAX(error.line, 1);
@@ -90,6 +109,15 @@ static void check_version_and_extensions(TrGltfReader *reader)
   }
 }
 
+/* Any bytes would pass for a buffer, so only its name can tell that a file is meant to be one. */
+static gboolean names_a_buffer(const char *uri)
+{
+  static const char *const endings[] = {".bin", ".glbin", ".glbuf", NULL};
+  const char *dot = strrchr(uri, '.');
+  g_autofree char *ending = g_ascii_strdown(dot ? dot : "", -1);
+  return g_ascii_strncasecmp(uri, "data:", 5) == 0 || g_strv_contains(endings, ending);
+}
+
 static void read_buffer(TrGltfReader *reader, const json_t *json)
 {
   const char *uri = json_string_value(json_object_get(json, "uri"));
@@ -102,6 +130,10 @@ static void read_buffer(TrGltfReader *reader, const json_t *json)
   }
   g_autoptr(GError) error = NULL;
   g_autofree char *excerpt = tr_excerpt(uri);
+  if (!names_a_buffer(uri)) {
+    tr_gltf_fail(reader, _("“%s” is not read, because a buffer's name must end in .bin."), excerpt);
+    return;
+  }
   GBytes *buffer = tr_gltf_load_uri(reader, uri, &error);
   if (!buffer) {
     tr_gltf_fail(reader, _("Cannot read “%s”. %s"), excerpt, error->message);
@@ -110,9 +142,6 @@ static void read_buffer(TrGltfReader *reader, const json_t *json)
   g_ptr_array_add(reader->buffers, buffer);
   if (g_bytes_get_size(buffer) < length)
     tr_gltf_fail(reader, _("“%s” is cut short."), excerpt);
-  reader->n_given += g_bytes_get_size(buffer);
-  if (reader->n_given > (guint64)TR_LARGEST_ASSET_MB << 20)
-    tr_gltf_fail(reader, _("Its files are larger than the limit of %d MB."), TR_LARGEST_ASSET_MB);
 }
 
 /* Progress goes from `start` to `end`. */
@@ -160,8 +189,7 @@ static void read_lists(TrGltfReader *reader)
 
 void tr_gltf_read(TrSource *source)
 {
-  TrGltfReader reader = {
-      .source = source, .asset = source->asset, .n_given = g_bytes_get_size(source->bytes)};
+  TrGltfReader reader = {.source = source, .asset = source->asset};
   g_autoptr(GBytes) text = open_container(&reader);
   json_auto_t *root = text ? parse(&reader, text) : NULL;
   reader.root = root;

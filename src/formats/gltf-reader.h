@@ -13,12 +13,12 @@ typedef struct {
   const json_t *root;
   const char *list; /* with `item`, the place that messages name; or NULL */
   guint item;
-  GBytes *chunk;            /* a GLB's own buffer, or NULL */
-  GPtrArray *buffers;       /* GBytes */
-  float **floats;           /* for each accessor, once it is decoded */
-  GHashTable *images;       /* TrImage or NULL, by twice its index, plus 1 if it is drawn */
-  GArray *mappings;         /* TrGltfMapping, for each material */
-  guint64 n_given, n_spent; /* bytes in the files, and bytes decoded from them */
+  GBytes *chunk;      /* a GLB's own buffer, or NULL */
+  GPtrArray *buffers; /* GBytes */
+  float **floats;     /* for each accessor, once it is decoded */
+  GHashTable *images; /* TrImage or NULL, by twice its index, plus 1 if it is drawn */
+  GArray *mappings;   /* TrGltfMapping, for each material */
+  guint64 n_spent;    /* bytes decoded */
   guint64 n_vertices, n_triangles;
 } TrGltfReader;
 

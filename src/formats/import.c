@@ -113,6 +113,7 @@ static void take_reply(TrSource *source, GBytes *reply)
   g_autoptr(GBytes) glb = g_bytes_new_from_bytes(reply, length + 1, size - length - 1);
   TrSource inner = *source;
   inner.bytes = glb;
+  inner.n_bytes = g_bytes_get_size(glb);
   inner.progress = NULL;
   tr_gltf_read(&inner);
   source->has_stopped = inner.has_stopped;

@@ -6,6 +6,12 @@
 
 #include <glib/gi18n-lib.h>
 
+typedef struct {
+  TrSource *source;
+  const char *folder; /* from the model's */
+  GHashTable *images; /* TrImage or NULL, by name */
+} Library;
+
 static gboolean read_share(TrStatements *statements, double *share)
 {
   const char *word = tr_statements_word(statements);
@@ -40,12 +46,17 @@ static const char *skip_options(const char *text)
   return text;
 }
 
-static void read_map(TrSource *source, const char *text, GHashTable *images, TrTexture *texture)
+static void read_map(const Library *library, const char *text, TrTexture *texture)
 {
+  TrSource *source = library->source;
+  GHashTable *images = library->images;
   const char *name = skip_options(text);
   if (!g_hash_table_contains(images, name)) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) file = tr_source_find_beside(source, name, &error);
+    g_autofree char *path = g_build_filename(library->folder, name, NULL);
+    g_autoptr(GBytes) file = tr_source_load_beside(source, path, NULL);
+    if (!file)
+      file = tr_source_find_beside(source, name, &error);
     g_hash_table_insert(images, g_strdup(name), tr_source_texture(source, name, file, error, TRUE));
   }
   tr_image_unref(texture->image);
@@ -53,8 +64,8 @@ static void read_map(TrSource *source, const char *text, GHashTable *images, TrT
   texture->wrap_u = texture->wrap_v = strstr(text, "-clamp on") ? TR_WRAP_CLAMP : TR_WRAP_REPEAT;
 }
 
-static void read_property(TrSource *source, TrStatements *statements, const char *keyword,
-                          GHashTable *images, TrMaterial *material)
+static void read_property(const Library *library, TrStatements *statements, const char *keyword,
+                          TrMaterial *material)
 {
   double clearness = 0;
   if (g_str_equal(keyword, "kd"))
@@ -67,7 +78,7 @@ static void read_property(TrSource *source, TrStatements *statements, const char
   else if (g_str_equal(keyword, "tr") && read_share(statements, &clearness) && clearness < 1)
     material->colour[3] = 1 - clearness;
   else if (g_str_equal(keyword, "map_kd"))
-    read_map(source, tr_statements_rest(statements), images, &material->maps[TR_MAP_COLOUR]);
+    read_map(library, tr_statements_rest(statements), &material->maps[TR_MAP_COLOUR]);
   /* Most programs show a texture instead of the colour, and some write black beside it. */
   const TrImage *image = material->maps[TR_MAP_COLOUR].image;
   for (guint k = 0; image && k < 3; k++)
@@ -76,19 +87,21 @@ static void read_property(TrSource *source, TrStatements *statements, const char
   material->alpha = is_clear ? TR_ALPHA_BLEND : TR_ALPHA_OPAQUE;
 }
 
-static void read_library(TrSource *source, GBytes *file, GHashTable *indices)
+static void read_library(TrSource *source, const char *name, GBytes *file, GHashTable *indices)
 {
   g_autoptr(GBytes) text = tr_text_narrow(file);
   g_autoptr(GHashTable) images =
       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)tr_image_unref);
   g_auto(TrStatements) statements = tr_statements_of(text);
+  g_autofree char *path = g_strdelimit(g_strdup(name), "\\", '/');
+  g_autofree char *folder = g_path_get_dirname(path);
+  const Library library = {source, folder, images};
   guint number = 0;
   for (const char *keyword; (keyword = tr_statements_next(&statements));)
     if (g_str_equal(keyword, "newmtl"))
       number = GPOINTER_TO_UINT(g_hash_table_lookup(indices, tr_statements_rest(&statements)));
     else if (number > 0 && tr_source_report(source, 0.95))
-      read_property(source, &statements, keyword, images,
-                    tr_asset_material(source->asset, number - 1));
+      read_property(&library, &statements, keyword, tr_asset_material(source->asset, number - 1));
 }
 
 /* The name may be one with spaces in it, or several. */
@@ -100,11 +113,11 @@ void tr_mtl_read(TrSource *source, const char *name, GHashTable *indices)
   g_auto(GStrv) names = g_strsplit(whole ? "" : name, " ", MOST_NAMES);
   gboolean has_found = whole != NULL;
   if (whole)
-    read_library(source, whole, indices);
+    read_library(source, name, whole, indices);
   for (guint i = 0; names[i]; i++) {
     g_autoptr(GBytes) part = tr_source_find_beside(source, names[i], NULL);
     if (part)
-      read_library(source, part, indices);
+      read_library(source, names[i], part, indices);
     has_found |= part != NULL;
   }
   g_autofree char *excerpt = tr_excerpt(name);

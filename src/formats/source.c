@@ -5,6 +5,7 @@
 
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
+#include <stdlib.h>
 
 /* No texture is decoded once those before it have this many. */
 enum { MOST_TEXTURE_MEGAPIXELS = 200 };
@@ -38,29 +39,66 @@ gboolean tr_source_allows(TrSource *source, guint64 n_vertices, guint64 n_triang
                         TR_MOST_TRIANGLES);
 }
 
-GBytes *tr_source_load_beside(const TrSource *source, const char *name, GError **error)
+/* The file's real path. A model may come from a stranger and be passed on with all that it took in,
+ * so neither ".." nor a link may lead it to the user's other files. */
+static char *locate(const TrSource *source, const char *name, GError **error)
 {
   g_autofree char *relative = g_strdelimit(g_strdup(name), "\\", '/');
   g_autofree char *folder = g_path_get_dirname(source->path);
   g_autofree char *path = g_build_filename(folder, relative, NULL);
-  GStatBuf status;
-  if (g_path_is_absolute(relative) || g_uri_peek_scheme(relative))
-    tr_fail(error, _("Only paths relative to the model's folder are followed."));
-  else if (g_stat(path, &status) != 0)
+  g_autofree char *real_folder = realpath(folder, NULL);
+  g_autofree char *real = realpath(path, NULL);
+  const gboolean is_relative = !g_path_is_absolute(relative) && !g_uri_peek_scheme(relative);
+  if (is_relative && !(real && real_folder)) {
     tr_fail(error, _("There is no such file."));
-  else if (!S_ISREG(status.st_mode) || status.st_size == 0)
+    return NULL;
+  }
+  g_autofree char *prefix = is_relative ? g_build_filename(real_folder, "/", NULL) : NULL;
+  if (prefix && g_str_has_prefix(real, prefix) && !strstr(real + strlen(prefix) - 1, "/."))
+    return g_steal_pointer(&real);
+  tr_fail(error, _("Only files in the model's folder or below it are read, by a relative path, and "
+                   "no hidden ones."));
+  return NULL;
+}
+
+static GBytes *load_new(TrSource *source, const char *path, GError **error)
+{
+  GStatBuf status;
+  if (g_stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0)
     tr_fail(error, _("It is empty, or not an ordinary file."));
+  else if (source->n_bytes + (guint64)status.st_size > (guint64)TR_LARGEST_ASSET_MB << 20)
+    tr_fail(error, _("The model's files are larger than the limit of %d MB in all."),
+            TR_LARGEST_ASSET_MB);
   else
     return tr_file_load(path, TR_LARGEST_ASSET_MB, error);
   return NULL;
 }
 
-GBytes *tr_source_find_beside(const TrSource *source, const char *name, GError **error)
+GBytes *tr_source_load_beside(TrSource *source, const char *name, GError **error)
+{
+  g_autofree char *path = locate(source, name, error);
+  GBytes *file = path ? g_hash_table_lookup(source->files, path) : NULL;
+  if (file || !path)
+    return file ? g_bytes_ref(file) : NULL;
+  file = load_new(source, path, error);
+  if (file) {
+    source->n_bytes += g_bytes_get_size(file);
+    g_hash_table_insert(source->files, g_steal_pointer(&path), g_bytes_ref(file));
+  }
+  return file;
+}
+
+GBytes *tr_source_find_beside(TrSource *source, const char *name, GError **error)
 {
   g_autofree char *path = g_strdelimit(g_strdup(name), "\\", '/');
   g_autofree char *last = g_path_get_basename(path);
-  GBytes *file = tr_source_load_beside(source, path, NULL);
-  return file ? file : tr_source_load_beside(source, last, error);
+  g_autoptr(GError) cause = NULL;
+  GBytes *file = tr_source_load_beside(source, path, &cause);
+  if (!file)
+    file = tr_source_load_beside(source, last, NULL);
+  if (!file)
+    g_propagate_error(error, g_steal_pointer(&cause));
+  return file;
 }
 
 TrImage *tr_source_texture(TrSource *source, const char *name, GBytes *file, const GError *cause,

@@ -8,8 +8,10 @@ typedef struct {
   const char *path;
   const char *shown; /* the path, for messages */
   TrProgress *progress;
-  TrAsset *asset; /* as far as it has got */
-  guint line;     /* for messages, or 0 */
+  TrAsset *asset;    /* as far as it has got */
+  guint line;        /* for messages, or 0 */
+  GHashTable *files; /* GBytes, by real path: those beside it that have been read */
+  guint64 n_bytes;   /* in it and in them */
   guint64 n_pixels;
   gboolean has_stopped;
   GError *error; /* the first; none if it was cancelled */
@@ -22,10 +24,10 @@ gboolean tr_source_report(TrSource *source, double fraction);
 /* Fails if these are beyond the limits. */
 gboolean tr_source_allows(TrSource *source, guint64 n_vertices, guint64 n_triangles);
 
-/* An ordinary file, by a path relative to the source's folder. Errors do not name it. */
-GBytes *tr_source_load_beside(const TrSource *source, const char *name, GError **error);
+/* An ordinary file, in the source's folder or below it. Errors do not name it. */
+GBytes *tr_source_load_beside(TrSource *source, const char *name, GError **error);
 /* Likewise, but since such paths are often another machine's, also by its last part alone. */
-GBytes *tr_source_find_beside(const TrSource *source, const char *name, GError **error);
+GBytes *tr_source_find_beside(TrSource *source, const char *name, GError **error);
 /* The picture in `file`, or NULL with a note. With no file, `cause` says why. */
 TrImage *tr_source_texture(TrSource *source, const char *name, GBytes *file, const GError *cause,
                            gboolean is_drawn);
