@@ -69,8 +69,7 @@ void tr_import_materials(TrImport *import)
     const struct aiMaterial *from = import->scene->mMaterials[i];
     struct aiString name = {0};
     aiGetMaterialString(from, AI_MATKEY_NAME, &name);
-    const gboolean is_made_up =
-        import->format->is_bare || g_str_equal(name.data, AI_DEFAULT_MATERIAL_NAME);
+    const gboolean is_made_up = g_str_equal(name.data, AI_DEFAULT_MATERIAL_NAME);
     TrMaterial *material =
         tr_add_plain_material(import->source->asset, is_made_up ? NULL : name.data,
                               is_on_coloured_mesh(import->scene, i));

@@ -1,5 +1,6 @@
 #include "src/formats/import.h"
 #include "src/formats/mend.h"
+#include "src/formats/weld.h"
 
 #include <assimp/cimport.h>
 #include <glib/gi18n-lib.h>
@@ -120,12 +121,9 @@ static void read_weights(TrImport *import, const struct aiMesh *from, const TrAr
     tr_weights_tidy(&surface->weights, v);
 }
 
-static void finish(const TrImportFormat *format, TrSurface *surface)
+static void finish(TrSurface *surface)
 {
-  if (format->has_facets)
-    tr_surface_smooth_facets(surface);
-  if (!format->keeps_order)
-    tr_surface_merge_vertices(surface);
+  tr_surface_merge_vertices(surface);
   g_autofree guint *same =
       surface->normals ? NULL : tr_weld(surface->positions, surface->n_vertices);
   tr_mend_normals(surface, same);
@@ -153,7 +151,7 @@ static void add_mesh(TrImport *import, guint index, const guint *meshes, guint n
     if (!tr_floats_are_finite((const float *)surface.positions, (gsize)3 * surface.n_vertices))
       tr_source_fail(import->source, _("It holds a number that is not finite."));
     if (!import->source->has_stopped)
-      finish(import->format, &surface);
+      finish(&surface);
     import->n_vertices += surface.n_vertices;
     import->n_triangles += surface.n_triangles;
     tr_source_allows(import->source, import->n_vertices, import->n_triangles);

@@ -16,8 +16,7 @@ static GPtrArray *add_nodes(TrImport *import)
   for (guint i = 0; i < found->len; i++) {
     struct aiNode *from = found->pdata[i];
     TrNode *node = tr_asset_node(asset, i);
-    node->name =
-        import->format->is_bare ? tr_path_stem(import->source->path) : g_strdup(from->mName.data);
+    node->name = g_strdup(from->mName.data);
     node->local = tr_placement_of(tr_import_affine(from->mTransformation));
     if (!g_hash_table_contains(import->nodes, from->mName.data))
       g_hash_table_insert(import->nodes, from->mName.data, GUINT_TO_POINTER(i + 1));

@@ -2,6 +2,7 @@
  * memory, and it cannot be cancelled. The child answers with its notes, a zero byte and a GLB, so
  * the result passes every check of the glTF reader; or else with only the cause of its failure. */
 #include "src/formats/import.h"
+#include "src/formats/text.h"
 #include "src/model/error.h"
 
 #include <assimp/cimport.h>
@@ -120,7 +121,7 @@ static void take_reply(TrSource *source, GBytes *reply)
   source->error = inner.error;
 }
 
-void tr_import(TrSource *source, const TrImportFormat *format)
+static void run_importer(TrSource *source, const TrImportFormat *format)
 {
   int ends[2] = {-1, -1};
   const pid_t child = g_unix_open_pipe(ends, FD_CLOEXEC, NULL) ? fork() : -1;
@@ -141,4 +142,23 @@ void tr_import(TrSource *source, const TrImportFormat *format)
                    format->title);
   if (!source->has_stopped)
     take_reply(source, reply);
+}
+
+static void import(TrSource *source, TrImportFormat format)
+{
+  GBytes *file = source->bytes;
+  g_autoptr(GBytes) narrow = tr_text_narrow(file);
+  source->bytes = narrow;
+  run_importer(source, &format);
+  source->bytes = file;
+}
+
+void tr_collada_read(TrSource *source)
+{
+  import(source, (TrImportFormat){"dae", "Collada", .is_in_metres = TRUE});
+}
+
+void tr_fbx_read(TrSource *source)
+{
+  import(source, (TrImportFormat){.ending = "fbx", .title = "FBX"});
 }

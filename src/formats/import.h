@@ -8,9 +8,6 @@
 
 typedef struct {
   const char *ending, *title;
-  gboolean keeps_order;  /* its vertices are not welded */
-  gboolean has_facets;   /* its normals are only those of its triangles */
-  gboolean is_bare;      /* it has no materials, and assimp makes one up */
   gboolean is_in_metres; /* assimp has scaled its root */
 } TrImportFormat;
 
@@ -22,16 +19,10 @@ typedef struct {
   guint64 n_vertices, n_triangles;
 } TrImport;
 
-void tr_import(TrSource *source, const TrImportFormat *format);
 void tr_import_scene(TrSource *source, const TrImportFormat *format, const struct aiScene *scene);
 void tr_import_materials(TrImport *import);
 /* Gives the node a mesh made of these meshes of the scene, and an armature if they have bones. */
 void tr_import_meshes(TrImport *import, guint node, const guint *meshes, guint n);
-
-/* Makes one vertex of those that agree in everything. The surface's arrays must be its own. */
-void tr_surface_merge_vertices(TrSurface *surface);
-/* Finds normals for loose triangles: smooth, except at sharp edges. */
-void tr_surface_smooth_facets(TrSurface *surface);
 
 static inline guint tr_import_find_node(const TrImport *import, const char *name)
 {

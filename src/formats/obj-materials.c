@@ -1,5 +1,6 @@
 /* Reads an MTL file. It is only a help, so what is wrong in it is passed over. */
 #include "src/formats/obj.h"
+#include "src/formats/statements.h"
 #include "src/formats/text.h"
 #include "src/model/error.h"
 #include "src/model/number.h"

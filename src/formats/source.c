@@ -2,6 +2,7 @@
 
 #include "src/formats/text.h"
 #include "src/model/error.h"
+#include "src/formats/paths.h"
 
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
@@ -121,4 +122,11 @@ TrImage *tr_source_texture(TrSource *source, const char *name, GBytes *file, con
   if (cause && source->asset->notes->len < MOST_NOTES)
     tr_asset_note(source->asset, _("The texture “%s” is left out. %s"), excerpt, cause->message);
   return NULL;
+}
+
+void tr_source_add_lone_surface(TrSource *source, TrSurface surface)
+{
+  g_autofree char *name = tr_path_stem(source->path);
+  tr_asset_add_node(source->asset, name, TR_NONE)->mesh = source->asset->meshes->len;
+  g_array_append_val(tr_asset_add_mesh(source->asset, name)->surfaces, surface);
 }

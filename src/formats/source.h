@@ -32,6 +32,9 @@ GBytes *tr_source_find_beside(TrSource *source, const char *name, GError **error
 TrImage *tr_source_texture(TrSource *source, const char *name, GBytes *file, const GError *cause,
                            gboolean is_drawn);
 
+/* Takes the surface, and gives it a mesh and a node that are named after the file. */
+void tr_source_add_lone_surface(TrSource *source, TrSurface surface);
+
 void tr_gltf_read(TrSource *source);
 void tr_obj_read(TrSource *source);
 void tr_collada_read(TrSource *source);

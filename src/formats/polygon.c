@@ -1,5 +1,5 @@
 /* Cuts a polygon into triangles by clipping its ears. */
-#include "src/formats/obj.h"
+#include "src/formats/polygon.h"
 
 /* The time goes with the square of this, or worse. Larger polygons are cut as fans. */
 enum { MOST_CLIPPED_CORNERS = 500 };

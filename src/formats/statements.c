@@ -1,4 +1,5 @@
-#include "src/formats/obj.h"
+#include "src/formats/statements.h"
+
 #include "src/model/error.h"
 
 #include <glib/gi18n-lib.h>
@@ -72,6 +73,12 @@ char *tr_statements_word(TrStatements *statements)
 const char *tr_statements_rest(TrStatements *statements)
 {
   return g_strstrip(statements->cursor);
+}
+
+double tr_statements_share(const TrStatements *statements)
+{
+  return (double)(statements->at - statements->start) /
+         (double)(statements->end - statements->start + 1);
 }
 
 gboolean tr_statements_refuse(TrSource *source, const char *word)

@@ -1,34 +1,43 @@
-/* assimp gives each corner of each face a vertex of its own, and its own welding takes no account
- * of weights or morphs. */
+/* assimp's own welding takes no account of weights or morphs. */
+#include "src/formats/weld.h"
+
 #include "solvers/lists.h"
-#include "src/formats/import.h"
 
 /* A corner stays sharp if its triangle leans further than this from the smooth surface. */
 #define SHARP_ANGLE (30 * TR_DEGREE)
 
 /* An array that has a row for each vertex. */
 typedef struct {
-  guint8 *bytes;
+  gpointer *array;
   gsize row_size;
 } Column;
 
-static GArray *columns_of(const TrSurface *surface)
+static void add_column(GArray *columns, gpointer address, gsize row_size)
 {
-  const Column own[] = {
-      {(guint8 *)surface->positions, sizeof(TrFloat3)},
-      {(guint8 *)surface->normals, sizeof(TrFloat3)},
-      {(guint8 *)surface->uvs, sizeof(TrUv)},
-      {(guint8 *)surface->colours, sizeof(guint32)},
-      {(guint8 *)surface->weights.joints, surface->weights.width * sizeof(guint16)},
-      {(guint8 *)surface->weights.weights, surface->weights.width * sizeof(float)}};
+  const Column column = {address, row_size};
+  if (*column.array)
+    g_array_append_val(columns, column);
+}
+
+static GArray *columns_of(TrSurface *surface)
+{
   GArray *columns = g_array_new(FALSE, FALSE, sizeof(Column));
-  g_array_append_vals(columns, own, G_N_ELEMENTS(own));
+  add_column(columns, &surface->positions, sizeof(TrFloat3));
+  add_column(columns, &surface->normals, sizeof(TrFloat3));
+  add_column(columns, &surface->uvs, sizeof(TrUv));
+  add_column(columns, &surface->colours, sizeof(guint32));
+  add_column(columns, &surface->weights.joints, surface->weights.width * sizeof(guint16));
+  add_column(columns, &surface->weights.weights, surface->weights.width * sizeof(float));
   for (guint i = 0; i < surface->n_morphs; i++) {
-    const Column morph[] = {{(guint8 *)surface->morphs[i].positions, sizeof(TrFloat3)},
-                            {(guint8 *)surface->morphs[i].normals, sizeof(TrFloat3)}};
-    g_array_append_vals(columns, morph, G_N_ELEMENTS(morph));
+    add_column(columns, &surface->morphs[i].positions, sizeof(TrFloat3));
+    add_column(columns, &surface->morphs[i].normals, sizeof(TrFloat3));
   }
   return columns;
+}
+
+static guint8 *cell(Column column, guint vertex)
+{
+  return (guint8 *)*column.array + vertex * column.row_size;
 }
 
 static GBytes *row_of(const GArray *columns, guint vertex)
@@ -36,20 +45,19 @@ static GBytes *row_of(const GArray *columns, guint vertex)
   GByteArray *row = g_byte_array_new();
   for (guint i = 0; i < columns->len; i++) {
     const Column column = g_array_index(columns, Column, i);
-    if (column.bytes)
-      g_byte_array_append(row, column.bytes + vertex * column.row_size, (guint)column.row_size);
+    g_byte_array_append(row, cell(column, vertex), (guint)column.row_size);
   }
   return g_byte_array_free_to_bytes(row);
 }
 
-static void move_row(const GArray *columns, guint from, guint to)
+static void keep_rows(Column column, const GArray *kept)
 {
-  for (guint i = 0; i < columns->len; i++) {
-    const Column column = g_array_index(columns, Column, i);
-    if (column.bytes)
-      memmove(column.bytes + to * column.row_size, column.bytes + from * column.row_size,
-              column.row_size);
-  }
+  guint8 *rows = g_atomic_rc_box_alloc0((kept->len + 1) * column.row_size);
+  for (guint i = 0; i < kept->len; i++)
+    memcpy(rows + i * column.row_size, cell(column, g_array_index(kept, guint, i)),
+           column.row_size);
+  g_atomic_rc_box_release(*column.array);
+  *column.array = rows;
 }
 
 void tr_surface_merge_vertices(TrSurface *surface)
@@ -58,20 +66,22 @@ void tr_surface_merge_vertices(TrSurface *surface)
   g_autoptr(GHashTable) seen =
       g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
   g_autofree guint *merged = tr_index_map_new(surface->n_vertices);
-  guint n = 0;
+  g_autoptr(GArray) kept = tr_indices_new();
   for (guint v = 0; v < surface->n_vertices; v++) {
     g_autoptr(GBytes) row = row_of(columns, v);
     merged[v] = GPOINTER_TO_UINT(g_hash_table_lookup(seen, row)) - 1;
     if (merged[v] != TR_NONE)
       continue;
-    move_row(columns, v, n);
-    merged[v] = n++;
-    g_hash_table_insert(seen, g_steal_pointer(&row), GUINT_TO_POINTER(n));
+    merged[v] = kept->len;
+    tr_indices_add(kept, v);
+    g_hash_table_insert(seen, g_steal_pointer(&row), GUINT_TO_POINTER(kept->len));
   }
+  for (guint i = 0; i < columns->len; i++)
+    keep_rows(g_array_index(columns, Column, i), kept);
   for (guint t = 0; t < surface->n_triangles; t++)
     for (guint k = 0; k < 3; k++)
       surface->triangles[t].corners[k] = merged[surface->triangles[t].corners[k]];
-  surface->n_vertices = surface->n_listed = n;
+  surface->n_vertices = surface->n_listed = kept->len;
 }
 
 void tr_surface_smooth_facets(TrSurface *surface)
