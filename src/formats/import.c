@@ -40,21 +40,68 @@ static void confine(gsize file_mb)
   setrlimit(RLIMIT_AS, &limit);
 }
 
-static void convert(TrSource *source, const TrImportFormat *format)
+static const struct aiScene *load(const TrSource *source, const TrImportFormat *format,
+                                  gboolean wants_names)
 {
   struct aiPropertyStore *properties = aiCreatePropertyStore();
   aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
   aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
+  aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, wants_names);
   const struct aiScene *scene = aiImportFileFromMemoryWithProperties(
       g_bytes_get_data(source->bytes, NULL), (guint)g_bytes_get_size(source->bytes),
       aiProcess_Triangulate, format->ending, properties);
   aiReleasePropertyStore(properties);
+  return scene;
+}
+
+static gboolean repeats_a_name(struct aiNode *root)
+{
+  g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+  g_autoptr(GPtrArray) nodes = g_ptr_array_new();
+  g_ptr_array_add(nodes, root);
+  for (guint i = 0; i < nodes->len; i++) {
+    struct aiNode *node = nodes->pdata[i];
+    if (!g_hash_table_add(names, node->mName.data))
+      return TRUE;
+    for (guint k = 0; k < node->mNumChildren; k++)
+      g_ptr_array_add(nodes, node->mChildren[k]);
+  }
+  return FALSE;
+}
+
+static char *one_line(const char *message)
+{
+  enum { LONGEST = 200 };
+  g_autofree char *start = g_strndup(message, LONGEST);
+  return g_strstrip(g_strdelimit(g_utf8_make_valid(start, -1), "\r\n", ' '));
+}
+
+/* assimp leaves out a damaged part, even a whole mesh, and tells only its log. */
+static void note_error(const char *message, char *asset)
+{
+  enum { MOST_NOTES = 3 };
+  const char *cause = strstr(message, ": ");
+  if (!g_str_has_prefix(message, "Error") || !cause || ((TrAsset *)asset)->notes->len >= MOST_NOTES)
+    return;
+  g_autofree char *line = one_line(cause + 2);
+  tr_asset_note((TrAsset *)asset, _("Something may be left out. The importer says: %s"), line);
+}
+
+static void convert(TrSource *source, const TrImportFormat *format)
+{
+  aiAttachLogStream(&(struct aiLogStream){note_error, (char *)source->asset});
+  const struct aiScene *scene = load(source, format, TRUE);
+  /* assimp ties bones and clips to nodes by name, so the user's names serve only if they differ. */
+  if (format->has_ids && scene && scene->mRootNode && repeats_a_name(scene->mRootNode)) {
+    aiReleaseImport(scene);
+    scene = load(source, format, FALSE);
+  }
   if (scene && scene->mRootNode)
     tr_import_scene(source, format, scene);
   else {
-    g_autofree char *cause = g_utf8_make_valid(aiGetErrorString(), -1);
-    tr_source_fail(source, _("It is damaged, or is not %s. The importer says: %.200s"),
-                   format->title, g_strstrip(g_strdelimit(cause, "\r\n", ' ')));
+    g_autofree char *cause = one_line(aiGetErrorString());
+    tr_source_fail(source, _("It is damaged, or is not %s. The importer says: %s"), format->title,
+                   cause);
   }
   aiReleaseImport(scene);
 }
@@ -144,21 +191,43 @@ static void run_importer(TrSource *source, const TrImportFormat *format)
     take_reply(source, reply);
 }
 
-static void import(TrSource *source, TrImportFormat format)
+static void import(TrSource *source, GBytes *bytes, TrImportFormat format)
 {
   GBytes *file = source->bytes;
-  g_autoptr(GBytes) narrow = tr_text_narrow(file);
-  source->bytes = narrow;
+  source->bytes = bytes;
   run_importer(source, &format);
   source->bytes = file;
 }
 
+/* A skin need not have a bind shape matrix, but then assimp uses zeros and the mesh vanishes. So
+ * each starts with the identity, which its own matrix replaces. */
+static GBytes *add_bind_shapes(GBytes *text)
+{
+  gsize size = 0;
+  const char *bytes = g_bytes_get_data(text, &size);
+  GString *copy = g_string_sized_new(size);
+  gboolean is_in_tag = FALSE;
+  for (gsize i = 0; i < size; i++) {
+    g_string_append_c(copy, bytes[i]);
+    is_in_tag |= i >= 5 && g_ascii_isspace(bytes[i]) && memcmp(bytes + i - 5, "<skin", 5) == 0;
+    if (is_in_tag && bytes[i] == '>') {
+      g_string_append(copy,
+                      "<bind_shape_matrix>1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1</bind_shape_matrix>");
+      is_in_tag = FALSE;
+    }
+  }
+  return g_string_free_to_bytes(copy);
+}
+
 void tr_collada_read(TrSource *source)
 {
-  import(source, (TrImportFormat){"dae", "Collada", .is_in_metres = TRUE});
+  g_autoptr(GBytes) narrow = tr_text_narrow(source->bytes);
+  g_autoptr(GBytes) text = add_bind_shapes(narrow);
+  import(source, text, (TrImportFormat){"dae", "Collada", .has_ids = TRUE, .is_in_metres = TRUE});
 }
 
 void tr_fbx_read(TrSource *source)
 {
-  import(source, (TrImportFormat){.ending = "fbx", .title = "FBX"});
+  g_autoptr(GBytes) bytes = tr_text_narrow(source->bytes);
+  import(source, bytes, (TrImportFormat){.ending = "fbx", .title = "FBX"});
 }

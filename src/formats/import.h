@@ -8,6 +8,7 @@
 
 typedef struct {
   const char *ending, *title;
+  gboolean has_ids;      /* its nodes have them as well as names */
   gboolean is_in_metres; /* assimp has scaled its root */
 } TrImportFormat;
 

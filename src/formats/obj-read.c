@@ -7,6 +7,7 @@
 #include "src/formats/seams.h"
 #include "src/formats/statements.h"
 #include "src/formats/text.h"
+#include "src/model/error.h"
 #include "src/model/number.h"
 
 #include <glib/gi18n-lib.h>
@@ -26,6 +27,7 @@ typedef struct {
   GHashTable *materials; /* each name's index plus 1 */
   GPtrArray *libraries;
   guint material, n_triangles;
+  gboolean has_skipped;
 } Reader;
 
 static List list_of(const char *keyword)
@@ -135,6 +137,7 @@ static void read_face(Reader *reader)
 static void read_structure(Reader *reader, const char *keyword)
 {
   static const char *const unread[] = {"p", "l", "curv", "surf", NULL};
+  static const char *const needless[] = {"g", "o", "s", "mg", "vp", "mtllib", "usemap", NULL};
   if (g_str_equal(keyword, "f"))
     read_face(reader);
   else if (list_of(keyword) < N_LISTS)
@@ -147,6 +150,13 @@ static void read_structure(Reader *reader, const char *keyword)
       g_ptr_array_add(reader->libraries, g_strdup(name));
   } else if (g_strv_contains(unread, keyword))
     tr_asset_note(reader->source->asset, _("Points and lines are left out."));
+  else if (!reader->has_skipped && !g_strv_contains(needless, keyword)) {
+    g_autofree char *excerpt = tr_excerpt(keyword);
+    tr_asset_note(reader->source->asset,
+                  _("Lines that are not understood are left out, such as line %u, “%s”."),
+                  reader->source->line, excerpt);
+    reader->has_skipped = TRUE;
+  }
 }
 
 static void pass(Reader *reader, GBytes *text, void (*read)(Reader *reader, const char *keyword),
@@ -192,8 +202,7 @@ static void read_text(Reader *reader, GBytes *text)
   reader->seams->has_uvs = reader->n_listed[UVS] > 0;
   tr_seams_finish(reader->seams, &surface);
   tr_source_add_lone_surface(source, surface);
-  for (guint i = 0; i < reader->libraries->len; i++)
-    tr_mtl_read(source, reader->libraries->pdata[i], reader->materials);
+  tr_mtl_read(source, reader->libraries, reader->materials);
 }
 
 void tr_obj_read(TrSource *source)

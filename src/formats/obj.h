@@ -4,7 +4,8 @@
 
 #include "src/formats/source.h"
 
-/* Fills in the asset's materials from a library. `indices` gives each name's index plus 1. */
-void tr_mtl_read(TrSource *source, const char *name, GHashTable *indices);
+/* Fills in the asset's materials from the libraries of these names. `indices` gives each name's
+ * index plus 1. */
+void tr_mtl_read(TrSource *source, const GPtrArray *names, GHashTable *indices);
 
 gboolean tr_obj_save(const TrAsset *asset, const char *path, GError **error);

@@ -40,14 +40,28 @@ static guint8 *cell(Column column, guint vertex)
   return (guint8 *)*column.array + vertex * column.row_size;
 }
 
-static GBytes *row_of(const GArray *columns, guint vertex)
+static guint64 hash_row(const GArray *columns, guint vertex)
 {
-  GByteArray *row = g_byte_array_new();
+  guint64 hash = 0;
   for (guint i = 0; i < columns->len; i++) {
     const Column column = g_array_index(columns, Column, i);
-    g_byte_array_append(row, cell(column, vertex), (guint)column.row_size);
+    for (gsize at = 0; at + sizeof(guint32) <= column.row_size; at += sizeof(guint32)) {
+      guint32 word = 0;
+      memcpy(&word, cell(column, vertex) + at, sizeof word);
+      hash = (hash ^ hash >> 29 ^ word) * 0x9E3779B97F4A7C15U;
+    }
   }
-  return g_byte_array_free_to_bytes(row);
+  return hash >> 32;
+}
+
+static gboolean same_row(const GArray *columns, guint one, guint other)
+{
+  for (guint i = 0; i < columns->len; i++) {
+    const Column column = g_array_index(columns, Column, i);
+    if (memcmp(cell(column, one), cell(column, other), column.row_size) != 0)
+      return FALSE;
+  }
+  return TRUE;
 }
 
 static void keep_rows(Column column, const GArray *kept)
@@ -63,18 +77,21 @@ static void keep_rows(Column column, const GArray *kept)
 void tr_surface_merge_vertices(TrSurface *surface)
 {
   g_autoptr(GArray) columns = columns_of(surface);
-  g_autoptr(GHashTable) seen =
-      g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+  /* A GHashTable would need a copy of each row as its key. */
+  const guint n_slots = 2 * surface->n_vertices + 1;
+  g_autofree guint *slots = tr_index_map_new(n_slots);
   g_autofree guint *merged = tr_index_map_new(surface->n_vertices);
   g_autoptr(GArray) kept = tr_indices_new();
   for (guint v = 0; v < surface->n_vertices; v++) {
-    g_autoptr(GBytes) row = row_of(columns, v);
-    merged[v] = GPOINTER_TO_UINT(g_hash_table_lookup(seen, row)) - 1;
-    if (merged[v] != TR_NONE)
-      continue;
-    merged[v] = kept->len;
-    tr_indices_add(kept, v);
-    g_hash_table_insert(seen, g_steal_pointer(&row), GUINT_TO_POINTER(kept->len));
+    guint slot = (guint)(hash_row(columns, v) % n_slots);
+    while (slots[slot] != TR_NONE && !same_row(columns, slots[slot], v))
+      slot = (slot + 1) % n_slots;
+    if (slots[slot] == TR_NONE) {
+      slots[slot] = v;
+      merged[v] = kept->len;
+      tr_indices_add(kept, v);
+    } else
+      merged[v] = merged[slots[slot]];
   }
   for (guint i = 0; i < columns->len; i++)
     keep_rows(g_array_index(columns, Column, i), kept);
