@@ -1,5 +1,6 @@
 support = declare_dependency(
   link_with: static_library('support', 'support.c', 'arms.c', 'figures.c', 'editor/hand.c', dependencies: core),
+  link_with: static_library('support', 'support.c', 'arms.c', 'editor/hand.c', 'formats/files.c', dependencies: core),
   dependencies: core,
 )
 
@@ -29,6 +30,8 @@ foreach name : [
   'skin/cutout',
   'skin/heat',
   'motion/travel',
+  'formats/gltf',
+  'formats/meshes',
   'formats/scene',
   'draw/raster',
   'draw/shapes',

@@ -3,6 +3,9 @@ bench_env = {'TRAMMEL': app.full_path(), 'TRAMMEL_CLI': cli.full_path()}
 frames = executable('bench-frames', 'frames.c', 'allocations.c', 'scenes.c', dependencies: support)
 benchmark('frames', frames, env: bench_env, timeout: 600, verbose: true)
 
+loading = executable('bench-loading', 'loading.c', 'scenes.c', dependencies: support)
+benchmark('loading', loading, timeout: 600, verbose: true)
+
 benchmark('idle', find_program('idle.sh'), env: bench_env, depends: app, timeout: 120, verbose: true)
 
 slvs = compiler.find_library('slvs', has_headers: 'slvs.h', header_prefix: '#include <string.h>', required: false)
