@@ -48,8 +48,9 @@ static GBytes *take_four(const guint8 *table, gsize item_size, gsize n_rows, gsi
 static void set_weights(TrGltfWriter *writer, json_t *attributes, const TrSurface *surface)
 {
   const guint n = surface->n_vertices;
-  TrWeights tidy = {surface->weights.width, tr_shared_copy(surface->weights.joints),
-                    tr_shared_copy(surface->weights.weights)};
+  TrWeights tidy = tr_weights_new(n, surface->weights.width);
+  memcpy(tidy.joints, surface->weights.joints, sizeof *tidy.joints * n * tidy.width);
+  memcpy(tidy.weights, surface->weights.weights, sizeof *tidy.weights * n * tidy.width);
   for (guint v = 0; v < n; v++)
     tr_weights_tidy(&tidy, v);
   for (guint first = 0; first < tidy.width; first += 4) {

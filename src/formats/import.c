@@ -81,7 +81,9 @@ static void note_error(const char *message, char *asset)
 {
   enum { MOST_NOTES = 3 };
   const char *cause = strstr(message, ": ");
-  if (!g_str_has_prefix(message, "Error") || !cause || ((TrAsset *)asset)->notes->len >= MOST_NOTES)
+  const gboolean is_loss =
+      g_str_has_prefix(message, "Error") && !strstr(message, "no material assigned");
+  if (!is_loss || !cause || ((TrAsset *)asset)->notes->len >= MOST_NOTES)
     return;
   g_autofree char *line = one_line(cause + 2);
   tr_asset_note((TrAsset *)asset, _("Something may be left out. The importer says: %s"), line);

@@ -127,6 +127,7 @@ static void assert_sound(const TrAsset *asset)
   g_assert_no_error(error);
   g_autoptr(TrAsset) again = tr_asset_read(glb, "again.glb", NULL, &error);
   g_assert_no_error(error);
+  g_assert_cmpuint(again->materials->len, ==, asset->materials->len);
 }
 
 /* Digits mostly become other digits, so that the damage gets past the parser. */

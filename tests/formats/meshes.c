@@ -98,10 +98,15 @@ static double area_of(const TrSurface *surface)
   return area;
 }
 
-static TrAsset *load_obj(void)
+static void write_looks(void)
 {
   file_write("looks/a.mtl", mtl, -1);
   write_picture("looks/my skin.png", 0);
+}
+
+static TrAsset *load_obj(void)
+{
+  write_looks();
   return file_write_and_load("a.obj", obj);
 }
 
@@ -385,7 +390,7 @@ static void test_mistakes_name_line_and_cause(void)
 
 static void test_damage_is_survived(void)
 {
-  g_autoptr(TrAsset) with_its_files = load_obj();
+  write_looks();
   for (guint i = 0; i < G_N_ELEMENTS(samples); i++) {
     const gboolean starts_a_process = samples[i].text == collada || samples[i].text == fbx;
     file_write(samples[i].name, samples[i].text, -1);
