@@ -1,6 +1,9 @@
 support = declare_dependency(
-  link_with: static_library('support', 'support.c', 'arms.c', 'figures.c', 'editor/hand.c', dependencies: core),
-  link_with: static_library('support', 'support.c', 'arms.c', 'editor/hand.c', 'formats/files.c', dependencies: core),
+  link_with: static_library(
+    'support',
+    ['support.c', 'arms.c', 'figures.c', 'editor/hand.c', 'formats/files.c'],
+    dependencies: core,
+  ),
   dependencies: core,
 )
 

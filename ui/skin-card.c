@@ -54,7 +54,7 @@ static void tell_of_loose(GtkBox *card, const char *title, const TrEditor *edito
   g_autofree char *heading = g_strdup_printf(_("“%s” is not bound yet"), title);
   add_text(card, heading, "heading");
   if (tr_editor_can_bind(editor)) {
-    add_text(card, _("Bind it once the joints lie where it should bend."), "dim-label");
+    add_text(card, _("Fit the joints, and then bind it."), "dim-label");
     gtk_widget_add_css_class(add_button(add_row(card), _("Bind"), "win.bind", NULL),
                              "suggested-action");
     return;

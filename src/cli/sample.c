@@ -1,5 +1,6 @@
 #include "src/assembly/edit.h"
 #include "src/cli/moments.h"
+#include "src/formats/assets.h"
 #include "src/formats/csv.h"
 #include "src/kinds/kinds.h"
 #include "src/kinds/skeleton.h"
@@ -14,6 +15,7 @@ typedef struct {
   TrSubject subject;
   TrCue cue;
   const TrPiece *piece; /* whose vertices are printed */
+  TrQuat stood_up;      /* is taken back, so that a file keeps its own axes */
   TrState *start;
   GArray *gangs;
   gboolean has_stopped; /* a driver has met its limit */
@@ -33,6 +35,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sample, sample_clear)
 
 static void add_row(const Sample *sample, const char *name, TrVec3 at)
 {
+  if (tr_length(sample->stood_up.v) > 0)
+    at = tr_unrotate(sample->stood_up, at);
   tr_csv_number(sample->text, sample->moment);
   tr_csv_text(sample->text, name);
   for (guint axis = 0; axis < 3; axis++)
@@ -213,6 +217,9 @@ static TrExit run(GOptionContext *context, GStrv *arguments)
     return status;
   tr_assembly_solve(sample.subject.assembly);
   tr_subject_dress(&sample.subject);
+  if (tr_asset_can_read(sample.subject.path))
+    sample.stood_up =
+        tr_record_asset(tr_document_first_of(sample.subject.document, &tr_kind_skin))->stood_up;
   sample.piece = first_piece(sample.subject.stage);
   if (print == print_vertices && !sample.piece) {
     tr_complain(_("%s: It has no mesh, so there are no vertices to print."), sample.subject.path);

@@ -18,7 +18,9 @@ static const TrBone *bone_of(const TrBrush *brush)
 static double half_width(const TrBrush *brush)
 {
   const double length = tr_length(bone_of(brush)->span) * brush->picture->camera.scale;
-  return CLAMP(0.12 * length, 0.45 * brush->width, 1.15 * brush->width);
+  /* Over a skin it is slim, to leave that in view. */
+  return CLAMP(0.12 * length, 0.45 * brush->width,
+               (brush->picture->skins ? 0.5 : 1.15) * brush->width);
 }
 
 /* One that its joints would hide is drawn as a ring round them. */

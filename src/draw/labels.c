@@ -160,8 +160,11 @@ static gboolean is_one_joint_of_many(const TrBrush *brush)
   const TrSystem *system = picture->state->system;
   const guint anchor = tr_mark_anchor(picture->figure, brush->mark, 0);
   const TrIndices on = tr_lists_get(&system->anchor_constraints, anchor);
-  if (system->n_bones <= MOST_BONES_WITH_NAMES ||
-      (picture->emphasis && picture->emphasis[brush->mark->id]))
+  if (picture->emphasis && picture->emphasis[brush->mark->id])
+    return FALSE;
+  if (picture->skins && brush->mark->is_rig)
+    return TRUE;
+  if (system->n_bones <= MOST_BONES_WITH_NAMES)
     return FALSE;
   for (guint i = 0; i < on.n; i++)
     if (system->constraints[on.items[i]].bone != TR_NONE)

@@ -37,11 +37,13 @@ gboolean tr_editor_sink(const TrEditor *self, TrVec3 *at)
   return TRUE;
 }
 
-static double snap_coordinate(const TrCamera *camera, double coordinate)
+/* Joints go where a skin needs them, so with one the grid draws nothing to it. */
+static double snap_coordinate(const TrEditor *self, double coordinate)
 {
+  const TrCamera *camera = &self->camera;
   const double grid = tr_camera_round_length(camera, TR_GRID_PIXELS);
-  const gboolean near_line =
-      !camera->is_oblique && fabs(remainder(coordinate, grid)) * camera->scale <= SNAP_PIXELS;
+  const gboolean near_line = !camera->is_oblique && !tr_editor_has_skins(self) &&
+                             fabs(remainder(coordinate, grid)) * camera->scale <= SNAP_PIXELS;
   const double step = near_line ? grid : tr_camera_round_length(camera, 1);
   return tr_number_tidy(step * round(coordinate / step), 1e3 * step);
 }
@@ -53,7 +55,7 @@ TrVec3 tr_editor_snap(const TrEditor *self, TrVec3 at)
   /* The depth that a view along an axis cannot show is kept as it is. */
   const TrCamera *camera = &self->camera;
   const TrVec3 unseen = camera->is_oblique ? tr_vec(0, 0, 0) : tr_camera_toward_eye(camera, at);
-  return tr_vec(unseen.x != 0 ? at.x : snap_coordinate(camera, at.x),
-                unseen.y != 0 ? at.y : snap_coordinate(camera, at.y),
-                unseen.z != 0 ? at.z : snap_coordinate(camera, at.z));
+  return tr_vec(unseen.x != 0 ? at.x : snap_coordinate(self, at.x),
+                unseen.y != 0 ? at.y : snap_coordinate(self, at.y),
+                unseen.z != 0 ? at.z : snap_coordinate(self, at.z));
 }

@@ -25,8 +25,10 @@ static GPtrArray *add_nodes(TrImport *import)
       tr_asset_add_node(asset, NULL, i);
     }
   }
-  if (import->format->is_in_metres)
+  if (import->format->is_in_metres) {
     tr_asset_node(asset, 0)->local.scale = tr_vec(1, 1, 1);
+    asset->stood_up = tr_asset_node(asset, 0)->local.rotation;
+  }
   return found;
 }
 

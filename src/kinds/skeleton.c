@@ -144,6 +144,20 @@ static TrVec3 drawn_at(const TrDocument *document, TrId point)
   return tr_record_position(tr_document_get(document, point));
 }
 
+/* A slanted axis that is square to its bone, as an elbow's is, was meant to be so. */
+static void carry_axis(TrDocument *document, const TrBone *bone, TrVec3 span)
+{
+  const TrVec3 axis = bone->axis;
+  const gboolean is_slanted = (axis.x != 0) + (axis.y != 0) + (axis.z != 0) > 1;
+  if (bone->joint != TR_JOINT_HINGE || bone->drawn.amount != 0 || !is_slanted ||
+      fabs(tr_dot(axis, tr_unit(bone->span))) > 0.2 || tr_angle_between(bone->span, span) < 1e-6)
+    return;
+  TrRecord *record = tr_record_copy(tr_document_get(document, bone->owner));
+  tr_record_set_vector(record, TR_BONE_AXIS,
+                       tr_vector_tidy(tr_rotate(tr_quat_between(bone->span, span), axis), 1e4));
+  tr_document_replace(document, record);
+}
+
 static void set_rest(TrDocument *document, const TrBone *bone, TrVec3 head, TrVec3 tail)
 {
   const double scale = tr_length(head) + tr_length(tail);
@@ -177,6 +191,7 @@ void tr_skeleton_fit_rest(TrDocument *document)
       head = rest_of(document, bone->owner, 0);
     }
     const TrVec3 slid = tr_sub(tr_bone_reach(bone, bone->drawn), bone->span);
+    carry_axis(document, bone, reach);
     set_rest(document, bone, head, tr_add(head, tr_sub(reach, slid)));
   }
 }

@@ -55,6 +55,7 @@ TrAsset *tr_asset_new(void)
   asset->armatures = array_new(sizeof(TrArmature), (GDestroyNotify)clear_armature);
   asset->materials = array_new(sizeof(TrMaterial), (GDestroyNotify)clear_material);
   asset->clips = array_new(sizeof(TrClip), (GDestroyNotify)clear_clip);
+  asset->stood_up = TR_NO_TURN;
   asset->notes = g_ptr_array_new_with_free_func(g_free);
   return asset;
 }

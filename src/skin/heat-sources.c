@@ -101,11 +101,11 @@ static void look_from_batch(guint batch, gpointer data)
 static gboolean is_loose(const Survey *survey, guint piece)
 {
   const TrHeatMesh *mesh = survey->mesh;
-  TrBounds bounds = TR_NO_BOUNDS;
+  TrBox bounds = TR_EMPTY_BOX;
   for (guint v = mesh->piece_start[piece]; v < mesh->piece_start[piece + 1]; v++)
-    tr_bounds_include(&bounds, mesh->positions[v]);
+    tr_box_include(&bounds, mesh->positions[v]);
   for (guint i = 0; i < survey->n_heaters; i++)
-    if (tr_bounds_meet_segment(&bounds, survey->heaters[i].from, survey->heaters[i].to))
+    if (tr_box_meets_segment(&bounds, survey->heaters[i].from, survey->heaters[i].to))
       return FALSE;
   return TRUE;
 }

@@ -13,7 +13,7 @@ typedef struct {
 } Wall;
 
 typedef struct {
-  TrBounds bounds;
+  TrBox bounds;
   guint first, n; /* its walls; or, if n is 0, the first of its two halves */
 } Box;
 
@@ -28,7 +28,7 @@ typedef struct {
   double origin[3], slowness[3];
 } Ray;
 
-static inline void include(TrBounds *bounds, const float *low, const float *high)
+static inline void include(TrBox *bounds, const float *low, const float *high)
 {
   for (guint axis = 0; axis < 3; axis++) {
     bounds->low[axis] = MIN(bounds->low[axis], low[axis]);
@@ -36,7 +36,7 @@ static inline void include(TrBounds *bounds, const float *low, const float *high
   }
 }
 
-void tr_bounds_include(TrBounds *bounds, TrFloat3 at)
+void tr_box_include(TrBox *bounds, TrFloat3 at)
 {
   const float place[] = {at.x, at.y, at.z};
   include(bounds, place, place);
@@ -52,7 +52,7 @@ static Ray ray_between(TrVec3 from, TrVec3 to)
   return ray;
 }
 
-static inline gboolean enters(const Ray *ray, const TrBounds *bounds, double slack)
+static inline gboolean enters(const Ray *ray, const TrBox *bounds, double slack)
 {
   double first = 0, last = 1;
   for (guint axis = 0; axis < 3; axis++) {
@@ -69,7 +69,7 @@ static double slack_of(const Ray *ray)
   return OVERLAP * tr_length(ray->along) + 1e-100;
 }
 
-gboolean tr_bounds_meet_segment(const TrBounds *bounds, TrVec3 from, TrVec3 to)
+gboolean tr_box_meets_segment(const TrBox *bounds, TrVec3 from, TrVec3 to)
 {
   const Ray ray = ray_between(from, to);
   return enters(&ray, bounds, slack_of(&ray));
@@ -78,7 +78,7 @@ gboolean tr_bounds_meet_segment(const TrBounds *bounds, TrVec3 from, TrVec3 to)
 /* Puts first the walls that are below the middle of the longest side, and counts them. */
 static guint partition(Wall *walls, guint n)
 {
-  TrBounds centres = TR_NO_BOUNDS;
+  TrBox centres = TR_EMPTY_BOX;
   for (guint i = 0; i < n; i++)
     include(&centres, walls[i].centre, walls[i].centre);
   guint axis = 0;
@@ -108,9 +108,9 @@ static void split_boxes(TrWalls *walls)
       continue;
     guint n = depth < LOPSIDED_DEPTH ? partition(walls->walls + box->first, box->n) : 0;
     n = n > 0 && n < box->n ? n : box->n / 2;
-    const Box halves[] = {{TR_NO_BOUNDS, box->first, n},
-                          {TR_NO_BOUNDS, box->first + n, box->n - n}};
-    *box = (Box){TR_NO_BOUNDS, walls->boxes->len, 0};
+    const Box halves[] = {{TR_EMPTY_BOX, box->first, n},
+                          {TR_EMPTY_BOX, box->first + n, box->n - n}};
+    *box = (Box){TR_EMPTY_BOX, walls->boxes->len, 0};
     g_array_append_vals(walls->boxes, halves, 2);
   }
 }
@@ -124,8 +124,7 @@ static void fit_boxes(TrWalls *walls)
       include(&box->bounds, boxes[k].bounds.low, boxes[k].bounds.high);
     for (guint w = box->first; w < box->first + box->n; w++)
       for (guint k = 0; k < 3; k++)
-        tr_bounds_include(&box->bounds,
-                          walls->mesh->positions[walls->walls[w].triangle.corners[k]]);
+        tr_box_include(&box->bounds, walls->mesh->positions[walls->walls[w].triangle.corners[k]]);
   }
 }
 
@@ -146,7 +145,7 @@ TrWalls *tr_walls_new(const TrHeatMesh *mesh)
       wall->centre[2] += at.z / 3;
     }
   }
-  const Box all = {TR_NO_BOUNDS, 0, n};
+  const Box all = {TR_EMPTY_BOX, 0, n};
   g_array_append_val(walls->boxes, all);
   split_boxes(walls);
   fit_boxes(walls);

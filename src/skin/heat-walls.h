@@ -6,12 +6,12 @@
 
 typedef struct {
   float low[3], high[3];
-} TrBounds;
+} TrBox;
 
-#define TR_NO_BOUNDS ((TrBounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
+#define TR_EMPTY_BOX ((TrBox){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
 
-void tr_bounds_include(TrBounds *bounds, TrFloat3 at);
-gboolean tr_bounds_meet_segment(const TrBounds *bounds, TrVec3 from, TrVec3 to);
+void tr_box_include(TrBox *bounds, TrFloat3 at);
+gboolean tr_box_meets_segment(const TrBox *bounds, TrVec3 from, TrVec3 to);
 
 typedef enum {
   TR_SIGHT_CLEAR,
