@@ -23,7 +23,8 @@ static void write_field(const TrField *field)
   static const char *const types[] = {[TR_FIELD_TEXT] = "text",
                                       [TR_FIELD_SHAPE] = "list of numbers",
                                       [TR_FIELD_VECTOR] = "(x, y, z)",
-                                      [TR_FIELD_LINK] = "name"};
+                                      [TR_FIELD_LINK] = "name",
+                                      [TR_FIELD_FILE] = "path"};
   g_autoptr(GString) takes = g_string_new(NULL);
   for (guint i = 0; field->choices && field->choices[i].keyword; i++)
     g_string_append_printf(takes, "%s%s", i > 0 ? ", " : "", field->choices[i].keyword);
