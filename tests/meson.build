@@ -32,14 +32,18 @@ foreach name : [
   'skin/deform',
   'skin/cutout',
   'skin/heat',
+  'skin/stage',
+  'skin/vertices',
   'motion/travel',
   'formats/gltf',
   'formats/meshes',
   'formats/scene',
   'draw/raster',
   'draw/shapes',
+  'editor/brushes',
   'editor/commands',
   'editor/rigging',
+  'editor/skinning',
   'editor/tools',
   'cli/commands',
 ]
@@ -47,7 +51,7 @@ foreach name : [
   test(name, program, env: test_env, protocol: 'tap', depends: cli, timeout: 300)
 endforeach
 
-foreach name : ['ui/four-bar', 'ui/arm']
+foreach name : ['ui/four-bar', 'ui/arm', 'ui/skin']
   test(name, find_program(name + '.sh'), env: test_env, depends: [app, cli], timeout: 300, is_parallel: false)
 endforeach
 

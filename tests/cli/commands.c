@@ -93,6 +93,31 @@ static void test_render(void)
   }
 }
 
+static void test_sample(void)
+{
+  expect(CRANK, "sample s --what points --frames 30,0", 0,
+         "frame,name,x,y,z\n30,O,0,0,0\n30,A,0,2,0\n0,O,0,0,0\n0,A,2,0,0\n", "");
+  expect("A: point 1 2; B: point 3 2; \"=b\": bone A B", "sample s --what joints --times 0.5", 0,
+         "time,name,x,y,z\n0.5,'=b,1,2,0\n", "");
+  expect(CRANK, "sample s --what vertices --frames 0", 1, "", "s: *no mesh*");
+  expect(CRANK, "sample s --what points --frames 5-2", 2, "", "*list of frames*");
+  expect(CRANK, "sample s --what points --frames 0 --clip walk", 2, "", "*no clip*");
+  expect("skin file=gone.png", "sample s --what points --frames 0", 0, "*", "s:2: *gone.png*");
+}
+
+static void test_convert(void)
+{
+  g_autofree char *mesh = file_named("flag.obj");
+  g_file_set_contents(mesh, "v 0 0 0\nv 2 0 0\nv 2 1 0\nf 1 2 3\n", -1, NULL);
+  expect(CRANK " angle=180; skin crank file=flag.obj", "convert s flag.trammel", 0, "", "");
+  expect("", "convert flag.trammel flag.glb", 0, "", "");
+  expect("", "sample flag.glb --what vertices --frames 0", 0,
+         "frame,name,x,y,z\n0,0,*\n0,1,-2,*\n0,2,-2,-1,0\n", "");
+  expect("", "render flag.glb -o flag.png --look x-ray", 0, "", "");
+  expect(CRANK, "convert s a.doc", 2, "", "*.glb*");
+  expect(CRANK, "convert s a.obj", 1, "", "a.obj: *no skin*");
+}
+
 static void test_usage_and_bad_files(void)
 {
   expect("", "--version", 0, "trammel-cli " TR_VERSION "\n", "");
@@ -115,6 +140,8 @@ int main(int argc, char **argv)
   g_test_add_func("/cli/limits-and-conflicts", test_limits_and_conflicts);
   g_test_add_func("/cli/sweep", test_sweep_counts_turns_and_ends_exactly);
   g_test_add_func("/cli/render", test_render);
+  g_test_add_func("/cli/sample", test_sample);
+  g_test_add_func("/cli/convert", test_convert);
   g_test_add_func("/cli/usage", test_usage_and_bad_files);
   return g_test_run();
 }

@@ -36,7 +36,7 @@ static void test_wrong_value_changes_nothing(void)
   g_autoptr(TrEditor) editor = editor_new(FOUR_BAR);
   g_assert_false(tr_editor_set_field(editor, id_of(editor, "k"), 0, "-3", NULL));
   g_assert_false(tr_editor_set_field(editor, id_of(editor, "k"), 0, "k+1", NULL));
-  g_assert_false(tr_editor_open(editor, "absent.trammel", NULL));
+  g_assert_false(read_file(editor, TR_READ_OPEN, "absent.trammel", TR_NONE));
   tr_editor_select_one(editor, id_of(editor, "k"));
   tr_editor_delete(editor);
   assert_records(editor, FOUR_BAR);

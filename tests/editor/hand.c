@@ -13,11 +13,30 @@ TrEditor *editor_new(const char *records)
   return editor;
 }
 
+static void on_read(TrReading *reading)
+{
+  if (reading->error)
+    g_object_set_data(reading->caller, "refused", reading->caller);
+  else if (reading->purpose == TR_READ_OPEN)
+    tr_editor_open(TR_EDITOR(reading->caller), g_steal_pointer(&reading->document), reading->path);
+}
+
+gboolean read_file(TrEditor *editor, TrReadPurpose purpose, const char *path, TrId skin)
+{
+  tr_editor_read(editor, &(TrReading){.purpose = purpose,
+                                      .path = (char *)path,
+                                      .skin = skin,
+                                      .done = on_read,
+                                      .caller = G_OBJECT(editor)});
+  settle(editor);
+  return !g_object_steal_data(G_OBJECT(editor), "refused");
+}
+
 void settle(TrEditor *editor)
 {
   while (editor->pending.text || !isnan(editor->scrub_goal) || editor->gesture->lags)
     tr_editor_tick(editor, 0);
-  while (editor->analysis)
+  while (editor->analysis || editor->reading || editor->dressing)
     g_main_context_iteration(NULL, TRUE);
 }
 

@@ -4,6 +4,8 @@
 #include "src/editor/clipboard.h"
 #include "src/editor/commands.h"
 #include "src/editor/gesture.h"
+#include "src/editor/insertion.h"
+#include "src/editor/reading.h"
 #include "src/editor/selection.h"
 #include "src/editor/transport.h"
 #include "src/kinds/kinds.h"
@@ -11,7 +13,9 @@
 
 /* Four pixels to the unit, with the origin in the middle. */
 TrEditor *editor_new(const char *records);
-/* Waits for any analysis on another thread, and for any edit that takes several frames. */
+/* Waits for the end, and returns whether it could be read. */
+gboolean read_file(TrEditor *editor, TrReadPurpose purpose, const char *path, TrId skin);
+/* Waits for any work on another thread, and for any edit that takes several frames. */
 void settle(TrEditor *editor);
 
 void press_at(TrEditor *editor, TrVec3 at, TrHeld held);

@@ -29,8 +29,7 @@ static TrEditor *editor_with(const char *folder, const char *name)
 {
   g_autofree char *path = g_test_build_filename(G_TEST_DIST, "..", "data", folder, name, NULL);
   TrEditor *editor = tr_editor_new();
-  g_assert_true(tr_editor_open(editor, path, NULL));
-  settle(editor);
+  g_assert_true(read_file(editor, TR_READ_OPEN, path, TR_NONE));
   return editor;
 }
 
@@ -234,6 +233,16 @@ static void test_insert_twice(void)
   g_assert_cmpuint(editor->assembly->state->system->n_bones, ==, 21);
 }
 
+static void test_slanted_axis_turns_with_its_bone(void)
+{
+  g_autoptr(TrEditor) editor =
+      editor_new("E: point 0 0 0;W: point 30 -30 0;fore: bone E W joint=hinge axis=(1,1,0)");
+  tr_editor_set_mode(editor, TR_EDITOR_BUILD);
+  drag(editor, xy(30, -30), xy(40, 0));
+  assert_near(tr_record_vector(tr_document_find(editor->document, "fore"), TR_BONE_AXIS, xy(0, 0)),
+              xy(0, 1), 1e-7);
+}
+
 static void test_knee_turns_the_crank(void)
 {
   g_autoptr(TrEditor) editor = editor_with("examples", "cyclist.trammel");
@@ -365,5 +374,6 @@ int main(int argc, char **argv)
   g_test_add_func("/rigging/nearest-is-picked", test_nearest_is_picked);
   g_test_add_func("/rigging/camera-round-trip", test_camera_round_trip);
   g_test_add_func("/rigging/solvers-side-by-side", test_solvers_side_by_side);
+  g_test_add_func("/rigging/slanted-axis", test_slanted_axis_turns_with_its_bone);
   return g_test_run();
 }

@@ -7,6 +7,21 @@
 
 typedef enum { PLANAR, SPATIAL, HEAPED } Layout;
 
+static void add_operands(GString *scene, const TrKind *kind)
+{
+  const TrSlot first = tr_kind_operand_type(kind, 0);
+  if (first == TR_SLOT_BONE || first == TR_SLOT_BODY || first == TR_SLOT_SKIN) {
+    g_string_append_printf(scene, "b0: %s; it: %s b0%s",
+                           first == TR_SLOT_SKIN ? "skin file=a.png" : "bone p0 p1", kind->keyword,
+                           kind->slots[0] == TR_SLOT_BONES ? " joints=(0, 0, 30)" : "");
+    return;
+  }
+  g_string_append_printf(scene, "it: %s", kind->keyword);
+  for (guint i = 0; i < MIN(tr_kind_most_operands(kind), 5); i++)
+    g_string_append_printf(scene, tr_kind_operand_type(kind, i) == TR_SLOT_ROUND ? " r%u" : " p%u",
+                           tr_kind_operand_type(kind, i) == TR_SLOT_ROUND ? i % 2 : i);
+}
+
 /* A scene whose last record, "it", is of the kind. */
 static char *sample(const TrKind *kind, Layout layout, gboolean ranged)
 {
@@ -17,18 +32,8 @@ static char *sample(const TrKind *kind, Layout layout, gboolean ranged)
                            spread * tr_noise(3 * i + 1));
     g_string_append_printf(scene, layout == SPATIAL ? " %.3f;" : ";", spread * tr_noise(3 * i + 2));
   }
-  g_string_append_printf(scene,
-                         "r0: circle p5 p6; r1: circle p7 p8;"
-                         "%s it: %s",
-                         tr_kind_operand_type(kind, 0) == TR_SLOT_BONE ? "b0: bone p0 p1;" : "",
-                         kind->keyword);
-  if (tr_kind_operand_type(kind, 0) == TR_SLOT_BONE)
-    g_string_append(scene, kind->slots[0] == TR_SLOT_BONES ? " b0 joints=(0, 0, 30)" : " b0");
-  for (guint i = 0;
-       tr_kind_operand_type(kind, 0) != TR_SLOT_BONE && i < MIN(tr_kind_most_operands(kind), 5);
-       i++)
-    g_string_append_printf(scene, tr_kind_operand_type(kind, i) == TR_SLOT_ROUND ? " r%u" : " p%u",
-                           tr_kind_operand_type(kind, i) == TR_SLOT_ROUND ? i % 2 : i);
+  g_string_append(scene, "r0: circle p5 p6; r1: circle p7 p8;");
+  add_operands(scene, kind);
   for (guint i = 0; i < kind->n_fields; i++) {
     const TrFieldFlags flags = kind->fields[i].flags;
     const gboolean is_end = (flags & (TR_FIELD_LEAST | TR_FIELD_GREATEST)) != 0;
@@ -127,11 +132,11 @@ static void test_round_trip_and_undo(gconstpointer kind)
   g_autofree char *saved_again = tr_scene_write(again);
   g_assert_cmpstr(saved_again, ==, saved);
 
-  /* Removing its first operand takes it along. */
+  /* Removing its first operand takes it along, unless it can do without any. */
   const TrRecord *it = tr_document_find(again, "it");
   tr_document_begin(again);
-  tr_document_remove(again,
-                     (TrIndices){(TrId[]){it->n_operands > 0 ? it->operands[0] : it->id}, 1});
+  tr_document_remove(
+      again, (TrIndices){(TrId[]){tr_kind_least_operands(kind) > 0 ? it->operands[0] : it->id}, 1});
   tr_document_commit(again);
   g_assert_null(tr_document_find(again, "it"));
   tr_document_undo(again);
