@@ -9,6 +9,8 @@
 #define LONGEST_STRIDE 0.2
 /* A limit is found to this. */
 #define SHORTEST_STRIDE 1e-13
+/* A loose joint can stay by its stop however far the rest moves, so strides shrink only to this. */
+#define JOINT_STOP_STRIDE 0.005
 /* So many tiny strides in a row are a limit being crept up to, or a figure that has collapsed. */
 enum { MOST_CREEPING_STRIDES = 1500 };
 
@@ -170,7 +172,7 @@ static gboolean may_have_skipped_a_stop(const TrState *state, guint island, doub
   const TrIslandState *scale = &state->islands[island];
   for (guint i = 0; i < slack.n && size * size * scale->size > scale->hair; i++) {
     const TrConstraint *range = &state->system->constraints[slack.items[i]];
-    if (range->role != TR_ROLE_RANGE)
+    if (range->role != TR_ROLE_RANGE || (range->bone != TR_NONE && size <= JOINT_STOP_STRIDE))
       continue;
     const double *values = state->values + range->value;
     const double now = tr_constraint_measure(state, slack.items[i]);

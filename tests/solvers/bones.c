@@ -227,6 +227,17 @@ static void test_saved_pose_reopens(void)
     assert_near(again->state->at[a], rig->state->at[a], 1e-10);
 }
 
+/* The leg hangs from the pedal alone, so nothing can stop the crank. */
+static void test_loose_joint_at_its_stop_stops_no_driver(void)
+{
+  g_autoptr(Rig) rig =
+      rig_new("O: point 0 0; A: point 42 0; B: point -42 0; fix O; plate A O B; drive: motor O A;"
+              "K: point 0 86; N: point 0 -28; S: point 22 -54; bone K N min=-130 max=0 angle=-70;"
+              "foot: bone N S min=-30 max=80 angle=25; join S A; orient foot angle=-8");
+  g_assert_true(rig_set(rig, "drive", -400));
+  assert_near(rig_at(rig, "S"), polar(xy(0, 0), 42, -400), 1e-7);
+}
+
 static void assert_refused(const char *records, const char *words)
 {
   g_autofree char *text = scene_text(records);
@@ -268,6 +279,7 @@ int main(int argc, char **argv)
   g_test_add_func("/bones/ring-is-a-loop", test_ring_is_a_loop);
   g_test_add_func("/bones/no-length", test_bone_of_no_length);
   g_test_add_func("/bones/saved-pose-reopens", test_saved_pose_reopens);
+  g_test_add_func("/bones/loose-joint-at-stop", test_loose_joint_at_its_stop_stops_no_driver);
   g_test_add_func("/bones/messages", test_messages);
   return g_test_run();
 }
