@@ -49,6 +49,12 @@ static inline gboolean tr_affine_is_identity(TrAffine map, double size, double t
          tr_distance(map.z, tr_axis(2)) <= tolerance && tr_length(map.origin) <= tolerance * size;
 }
 
+/* Whether it turns planes of constant z by more than a float's rounding. */
+static inline gboolean tr_affine_tilts(TrAffine map)
+{
+  return fabs(map.x.z) + fabs(map.y.z) > 1e-6 * (tr_length(map.x) + tr_length(map.y));
+}
+
 /* A map that flattens space gives the identity. */
 static inline TrAffine tr_affine_inverse(TrAffine map)
 {

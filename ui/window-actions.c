@@ -79,16 +79,23 @@ static GdkClipboard *clipboard(void)
   return gdk_display_get_clipboard(gdk_display_get_default());
 }
 
-static void copy(TrEditor *editor)
+static gboolean put_on_clipboard(TrEditor *editor)
 {
   g_autofree char *text = tr_editor_copy(editor);
-  gdk_clipboard_set_text(clipboard(), text);
+  if (text)
+    gdk_clipboard_set_text(clipboard(), text);
+  return text != NULL;
+}
+
+static void copy(TrEditor *editor)
+{
+  put_on_clipboard(editor);
 }
 
 static void cut(TrEditor *editor)
 {
-  copy(editor);
-  tr_editor_delete(editor);
+  if (put_on_clipboard(editor))
+    tr_editor_delete(editor);
 }
 
 static void on_clipboard_read(GObject *source, GAsyncResult *result, gpointer user_data)

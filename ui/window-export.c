@@ -5,6 +5,7 @@
 #include "src/formats/assets.h"
 #include "src/formats/export.h"
 #include "src/formats/paths.h"
+#include "src/formats/scene.h"
 #include "src/model/error.h"
 #include "ui/window.h"
 
@@ -25,6 +26,8 @@ static gboolean export_to(const TrEditor *editor, const char *path, GError **err
 {
   if (!tr_wardrobe_is_ready(editor->wardrobe))
     return tr_fail(error, _("The skins are not meshed and weighted yet."));
+  if (!tr_scene_may_replace(editor->document, path, error))
+    return FALSE;
   if (tr_asset_can_write(path))
     return export_mesh(editor, path, error);
   const TrStill still = {.width = EXPORT_WIDTH,

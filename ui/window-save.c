@@ -1,5 +1,6 @@
 /* Saving, and the question before unsaved work is lost. */
 #include "src/editor/gesture.h"
+#include "src/formats/scene.h"
 #include "ui/window.h"
 
 #include <glib/gi18n.h>
@@ -41,10 +42,23 @@ static void on_save_path(GtkWindow *window, const char *path)
     finish_deed(TR_WINDOW(window), FALSE);
 }
 
+static gboolean is_name_of_asset(const TrDocument *document, const char *name)
+{
+  g_autoptr(GPtrArray) paths = tr_scene_paths(document);
+  for (guint i = 0; i < paths->len; i++)
+    if (paths->pdata[i] && g_str_equal(strrchr(paths->pdata[i], '/') + 1, name))
+      return TRUE;
+  return FALSE;
+}
+
 void tr_window_ask_where_to_save(TrWindow *self, TrFileRequest request, TrPathChosen chosen)
 {
   g_autofree char *stem = tr_window_scene_name(self);
-  g_autofree char *name = g_strconcat(stem, ".", request.endings[0], NULL);
+  g_autofree char *plain = g_strconcat(stem, ".", request.endings[0], NULL);
+  /* Translators: a file's name without its ending, and its ending */
+  g_autofree char *name = is_name_of_asset(self->editor->document, plain)
+                              ? g_strdup_printf(_("%s-posed.%s"), stem, request.endings[0])
+                              : g_strdup(plain);
   request.saves = TRUE;
   request.name = name;
   request.beside = self->editor->path;

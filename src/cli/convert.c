@@ -8,6 +8,8 @@
 
 static gboolean convert(TrSubject *subject, const char *output, GError **error)
 {
+  if (!tr_scene_may_replace(subject->document, output, error))
+    return FALSE;
   if (tr_path_ends_in(output, ".trammel")) {
     tr_assembly_store(subject->assembly, TR_STORE_KEEP_FORMULAS);
     return tr_scene_save(subject->document, output, TR_ASSETS_GATHER, error);

@@ -1,5 +1,6 @@
 #include "src/cli/command.h"
 #include "src/draw/still.h"
+#include "src/formats/scene.h"
 
 static gboolean read_size(const char *text, TrStill *still)
 {
@@ -61,7 +62,8 @@ static TrExit run(GOptionContext *context, GStrv *arguments)
   tr_subject_dress(&subject);
   still.stage = subject.stage;
   g_autoptr(GError) error = NULL;
-  if (!tr_still_save(&still, subject.assembly, output, &error))
+  if (!tr_scene_may_replace(subject.document, output, &error) ||
+      !tr_still_save(&still, subject.assembly, output, &error))
     return tr_file_error(error);
   return tr_subject_report(&subject);
 }

@@ -110,11 +110,8 @@ static void bind_skin(TrDocument *document, TrId id, TrIndices bodies)
 {
   TrRecord *skin = tr_record_copy(tr_document_get(document, id));
   tr_record_unset(skin, TR_SKIN_MODE);
-  if (bodies.n > 0) {
-    g_free(skin->operands);
-    skin->operands = g_memdup2(bodies.items, bodies.n * sizeof(TrId));
-    skin->n_operands = bodies.n;
-  }
+  if (bodies.n > 0)
+    tr_skin_set_bodies(skin, bodies);
   tr_document_replace(document, skin);
   tr_document_get(document, id)->kind->complete(document, id);
 }

@@ -31,12 +31,8 @@ static void choose_needs(const TrDocument *document, GArray *queue, gboolean *ch
   }
 }
 
-static char *asset_key(const TrRecord *record, const GPtrArray *paths)
-{
-  return g_strconcat(paths->pdata[record->id], "\n", record->name, NULL);
-}
-
-char *tr_editor_copy(TrEditor *self)
+/* By id. */
+static gboolean *choose(TrEditor *self)
 {
   tr_editor_cancel_drag(self);
   tr_assembly_store(self->assembly, TR_STORE_KEEP_FORMULAS);
@@ -48,14 +44,20 @@ char *tr_editor_copy(TrEditor *self)
     if (inside)
       tr_indices_add(queue, record->id);
   }
-  g_autofree gboolean *chosen = g_new0(gboolean, tr_document_n_ids(self->document) + 1);
+  gboolean *chosen = g_new0(gboolean, tr_document_n_ids(self->document) + 1);
   choose_needs(self->document, queue, chosen);
-  g_autoptr(GPtrArray) paths = tr_scene_paths(self->document);
-  TR_FOREACH_RECORD (record, self->document)
-    if (chosen[record->id] && tr_record_asset(record))
-      g_hash_table_replace(self->copied_assets, asset_key(record, paths),
-                           tr_asset_ref(tr_record_asset(record)));
-  return tr_scene_write_some(self->document, chosen, paths);
+  return chosen;
+}
+
+char *tr_editor_copy(TrEditor *self)
+{
+  g_autofree gboolean *chosen = choose(self);
+  g_autofree char *store = g_build_filename(g_get_user_cache_dir(), "trammel", "clipboard", NULL);
+  g_autoptr(GError) error = NULL;
+  char *text = tr_scene_write_to_share(self->document, chosen, store, &error);
+  if (error)
+    tr_editor_say(self, error->message);
+  return text;
 }
 
 static TrVec3 choose_offset(const TrEditor *self, const TrDocument *pasted, gboolean at_pointer)
@@ -70,31 +72,30 @@ static TrVec3 choose_offset(const TrEditor *self, const TrDocument *pasted, gboo
   return tr_length(rounded) > 0 ? rounded : tr_vec(step, -step, 0);
 }
 
-static gboolean paste(TrEditor *self, const char *text, gboolean at_pointer, GError **error)
+gboolean tr_editor_paste(TrEditor *self, const char *text, GError **error)
 {
   g_autoptr(TrDocument) pasted = tr_scene_read(text, _("Clipboard"), error);
   if (!pasted)
     return FALSE;
   tr_document_set_folder(pasted, tr_document_folder(self->document));
-  g_autoptr(GPtrArray) paths = tr_scene_paths(pasted);
-  for (TrId id = 0; id < paths->len; id++) {
-    g_autofree char *key = paths->pdata[id] ? asset_key(tr_document_get(pasted, id), paths) : NULL;
-    if (key && g_hash_table_contains(self->copied_assets, key))
-      tr_document_set_asset(pasted, id, g_hash_table_lookup(self->copied_assets, key));
-  }
   tr_scene_load_assets(pasted, NULL);
-  return tr_editor_insert(self, pasted, choose_offset(self, pasted, at_pointer), error);
-}
-
-gboolean tr_editor_paste(TrEditor *self, const char *text, GError **error)
-{
-  return paste(self, text, self->gesture->has_pointer, error);
+  return tr_editor_insert(self, pasted, choose_offset(self, pasted, self->gesture->has_pointer),
+                          error);
 }
 
 void tr_editor_duplicate(TrEditor *self)
 {
-  g_autofree char *text = tr_editor_copy(self);
+  g_autofree gboolean *chosen = choose(self);
+  g_autoptr(GPtrArray) paths = tr_scene_paths(self->document);
+  g_autofree char *text = tr_scene_write_some(self->document, chosen, paths);
   g_autoptr(GError) error = NULL;
-  if (!paste(self, text, FALSE, &error))
+  g_autoptr(TrDocument) copy = tr_scene_read(text, _("Clipboard"), &error);
+  TrId next = 0;
+  TR_FOREACH_RECORD (record, self->document) {
+    if (copy && chosen[record->id] && tr_record_asset(record))
+      tr_document_set_asset(copy, next, tr_record_asset(record));
+    next += chosen[record->id] != FALSE;
+  }
+  if (!copy || !tr_editor_insert(self, copy, choose_offset(self, copy, FALSE), &error))
     tr_editor_say(self, error->message);
 }

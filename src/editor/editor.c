@@ -35,7 +35,6 @@ static void tr_editor_finalize(GObject *object)
   tr_skin_painter_free(self->skins);
   g_array_unref(self->wardrobe);
   g_array_unref(self->brushes.locked);
-  g_hash_table_unref(self->copied_assets);
   tr_lettering_free(self->lettering);
   g_array_unref(self->selection);
   g_hash_table_unref(self->copied_pose);
@@ -62,8 +61,6 @@ static void tr_editor_init(TrEditor *self)
   self->lettering = tr_lettering_new();
   self->selection = tr_indices_new();
   self->copied_pose = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-  self->copied_assets =
-      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)tr_asset_unref);
   self->wardrobe = tr_wardrobe_new();
   self->skins = tr_skin_painter_new(NULL);
   self->brushes = (TrBrushes){.radius = 36, .strength = 0.4, .locked = tr_indices_new()};
@@ -143,7 +140,7 @@ void tr_editor_set_document(TrEditor *self, TrDocument *document, const char *pa
   tr_editor_notify(self, TR_CHANGED_ALL);
 }
 
-static void finish_pending_edit(TrEditor *self)
+void tr_editor_finish_edit(TrEditor *self)
 {
   while (self->pending.text)
     tr_editor_continue_edit(self);
@@ -152,7 +149,7 @@ static void finish_pending_edit(TrEditor *self)
 gboolean tr_editor_save(TrEditor *self, const char *path, GError **error)
 {
   tr_editor_cancel_gesture(self);
-  finish_pending_edit(self);
+  tr_editor_finish_edit(self);
   tr_assembly_store(self->assembly, TR_STORE_KEEP_FORMULAS);
   if (!tr_scene_save(self->document, path, TR_ASSETS_LINK, error))
     return FALSE;
@@ -209,7 +206,7 @@ void tr_editor_begin(TrEditor *self)
   tr_editor_cancel_drag(self);
   if (self->gesture->stage == TR_GESTURE_UNSETTLE)
     tr_editor_cancel_gesture(self);
-  finish_pending_edit(self);
+  tr_editor_finish_edit(self);
   tr_assembly_store(self->assembly, TR_STORE_KEEP_FORMULAS);
   tr_document_begin(self->document);
 }

@@ -80,8 +80,7 @@ struct _TrEditor {
 
   GArray *selection; /* TrId, in the order chosen */
   guint8 *emphasis;
-  GHashTable *copied_pose;   /* bones' names to their TrVec3: see kinds/pose.h */
-  GHashTable *copied_assets; /* those of the skins last copied, which no file may have yet */
+  GHashTable *copied_pose; /* bones' names to their TrVec3: see kinds/pose.h */
   TrId hovered;
 
   TrEditorMode mode;
@@ -129,6 +128,8 @@ void tr_editor_redo(TrEditor *self);
 void tr_editor_notify(TrEditor *self, TrChanged changed);
 void tr_editor_say(TrEditor *self, const char *message);
 
+/* Takes a pending edit to its end. */
+void tr_editor_finish_edit(TrEditor *self);
 /* An edit is begin, changes to the document, rebuild or refresh, and commit. */
 void tr_editor_begin(TrEditor *self);
 /* Compiles and solves the document as it is now, and refreshes. */

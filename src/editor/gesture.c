@@ -52,6 +52,9 @@ static void track(TrEditor *self, TrVec3 pixel, TrHeld held)
 void tr_editor_press(TrEditor *self, TrVec3 pixel, guint clicks, TrHeld held)
 {
   tr_editor_cancel_drag(self);
+  /* A skin tool holds on to parts of the stage, which the edit would replace. */
+  if (self->skin_tool)
+    tr_editor_finish_edit(self);
   track(self, pixel, held);
   self->gesture->pressed = self->gesture->pointer;
   self->gesture->is_on_gizmo =

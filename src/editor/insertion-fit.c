@@ -7,8 +7,11 @@
 #include "src/kinds/kinds.h"
 #include "src/kinds/skeleton.h"
 #include "src/kinds/skin.h"
+#include "src/model/error.h"
 #include "src/model/joints.h"
 #include "src/model/number.h"
+
+#include <glib/gi18n-lib.h>
 
 static TrVec3 middle(TrBounds bounds)
 {
@@ -137,6 +140,8 @@ gboolean tr_editor_insert_import(TrEditor *self, TrDocument *scene, GError **err
 {
   g_autoptr(TrRecord) skin = tr_record_copy(tr_document_first_of(scene, &tr_kind_skin));
   const TrBounds own = asset_bounds(scene, tr_record_asset(skin));
+  if (own.least.x > own.greatest.x)
+    return tr_fail(error, _("The file has no mesh to add."));
   const gboolean was_empty = self->figure->marks->len == 0 && self->wardrobe->len == 0;
   const gboolean has_bones = tr_document_first_of(scene, &tr_kind_bone) != NULL;
   TrVec3 offset = tr_vec(0, 0, 0);

@@ -1,9 +1,12 @@
 #include "src/editor/insertion.h"
 
+#include "src/editor/commands.h"
 #include "src/editor/selection.h"
 #include "src/formats/scene.h"
+#include "src/kinds/kinds.h"
 #include "src/kinds/skin.h"
 #include "src/model/evaluate.h"
+#include "src/model/joints.h"
 #include "src/model/names.h"
 
 static gboolean has_place(const TrRecord *record)
@@ -107,10 +110,45 @@ TrBounds tr_scene_bounds(const TrDocument *document)
   return bounds;
 }
 
+/* Those with ids from `first` up to `end`. */
+static GArray *list_bones(const TrDocument *document, TrId first, TrId end)
+{
+  GArray *bones = tr_indices_new();
+  TR_FOREACH_RECORD (record, document)
+    if (record->id >= first && record->id < end && tr_kind_fills(record->kind, TR_SLOT_BONE))
+      tr_indices_add(bones, record->id);
+  return bones;
+}
+
+/* So that two figures are not weighted to each other's bones. */
+static void keep_to_own_bones(TrEditor *self, TrId first, TrId end)
+{
+  g_autoptr(GArray) bones = list_bones(self->document, first, end);
+  for (TrId id = first; id < end && bones->len <= TR_MOST_OPERANDS; id++) {
+    const TrRecord *skin = tr_document_get(self->document, id);
+    if (!tr_record_is_skin(skin) || skin->n_operands > 0 || tr_record_mode(skin) != TR_MODE_ON ||
+        !tr_record_asset(skin) || tr_asset_is_rigged(tr_record_asset(skin)))
+      continue;
+    for (guint i = 0; i < bones->len; i++)
+      tr_editor_give_name(self, g_array_index(bones, TrId, i));
+    TrRecord *copy = tr_record_copy(tr_document_get(self->document, id));
+    tr_skin_set_bodies(copy, tr_indices_of(bones));
+    tr_document_replace(self->document, copy);
+  }
+}
+
 gboolean tr_editor_insert(TrEditor *self, TrDocument *scene, TrVec3 offset, GError **error)
 {
   tr_editor_begin(self);
+  const gboolean is_second_figure = tr_document_first_of(self->document, &tr_kind_bone) &&
+                                    tr_document_first_of(scene, &tr_kind_bone) &&
+                                    tr_document_first_of(scene, &tr_kind_skin);
+  const TrId first = tr_document_n_ids(self->document);
   g_autoptr(GArray) drawn = merge(self->document, scene, offset);
+  if (is_second_figure) {
+    keep_to_own_bones(self, 0, first);
+    keep_to_own_bones(self, first, tr_document_n_ids(self->document));
+  }
   TrId culprit = TR_NONE;
   if (!tr_document_evaluate(self->document, &culprit, error)) {
     tr_editor_roll_back(self);

@@ -56,8 +56,11 @@ static void run(gpointer user_data, TrProgress *progress)
     Link *link = &g_array_index(work->links, Link, i);
     link->asset = tr_scene_load_asset(link->path, progress, i == 0 ? &reading->error : NULL);
   }
-  if (reading->purpose != TR_READ_RELINK)
+  if (reading->purpose == TR_READ_OPEN)
     reading->document = tr_scene_open(reading->path, progress, &reading->error);
+  TrAsset *asset = work->links->len > 0 ? g_array_index(work->links, Link, 0).asset : NULL;
+  if (reading->purpose == TR_READ_IMPORT && asset)
+    reading->document = tr_scene_of_asset(asset, reading->path);
   if (reading->document && tr_asset_can_read(reading->path))
     loosen(reading->document);
 }
@@ -91,6 +94,8 @@ static void list_links(const TrEditor *self, const Work *work)
 {
   const Link asked = {work->reading.skin, g_strdup(work->reading.path), NULL};
   g_array_append_val(work->links, asked);
+  if (work->reading.purpose != TR_READ_RELINK)
+    return;
   g_autofree char *folder = g_path_get_dirname(asked.path);
   g_autoptr(GPtrArray) paths = tr_scene_paths(self->document);
   TR_FOREACH_RECORD (record, self->document) {
@@ -109,7 +114,7 @@ void tr_editor_read(TrEditor *self, const TrReading *request)
   *work = (Work){*request, g_array_new(FALSE, FALSE, sizeof(Link))};
   g_array_set_clear_func(work->links, (GDestroyNotify)clear_link);
   work->reading.path = g_strdup(request->path);
-  if (request->purpose == TR_READ_RELINK)
+  if (request->purpose != TR_READ_OPEN)
     list_links(self, work);
   g_autofree char *name = g_filename_display_basename(request->path);
   g_autofree char *label = g_strdup_printf(_("Reading “%s”…"), name);

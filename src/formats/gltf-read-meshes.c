@@ -108,7 +108,8 @@ static void name_morphs(TrGltfReader *reader, const json_t *json, TrMesh *mesh, 
   g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
   for (guint i = 0; i < n; i++) {
     const char *given = json_string_value(json_array_get(names, i));
-    char *name = given && *given ? g_strdup(given) : g_strdup_printf("morph%u", i + 1);
+    char *name =
+        given && *given ? g_strdup(given) : g_strdup_printf("morph%u", ++reader->n_unnamed_morphs);
     while (g_hash_table_contains(taken, name)) {
       g_autofree char *repeat = name;
       name = g_strdup_printf("%s_%u", repeat, i + 1);

@@ -20,6 +20,7 @@ typedef struct {
   GArray *mappings;   /* TrGltfMapping, for each material */
   guint64 n_spent;    /* bytes decoded */
   guint64 n_vertices, n_triangles;
+  guint n_unnamed_morphs;
 } TrGltfReader;
 
 /* Which texture coordinates a material uses, and how it moves them. */

@@ -92,7 +92,10 @@ static TrVec3 tail_of(const Import *import, const Joint *joint)
 
 static TrId add_point(const Import *import, const Joint *joint, const char *end, TrVec3 at)
 {
-  g_autofree char *stem = g_strconcat(tr_asset_node(import->asset, joint->node)->name, end, NULL);
+  const char *name = tr_asset_node(import->asset, joint->node)->name;
+  g_autofree char *start =
+      g_utf8_substring(name, 0, MIN(g_utf8_strlen(name, -1), TR_LONGEST_NAME / 2));
+  g_autofree char *stem = g_strconcat(start, end, NULL);
   TrRecord *point = tr_record_new(&tr_kind_point, NULL, 0);
   point->name = tr_document_fresh_name(import->document, stem, NULL);
   if (import->is_spatial)

@@ -43,6 +43,7 @@ TrAsset *tr_scene_load_asset(const char *path, TrProgress *progress, GError **er
   TrAsset *asset = tr_asset_load(path, progress, error);
   if (asset) {
     tr_asset_name_joints(asset);
+    tr_asset_name_morphs(asset);
     asset->is_saved = TRUE;
   }
   return asset;

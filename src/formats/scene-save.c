@@ -19,8 +19,28 @@ typedef struct {
   const TrDocument *document;
   char *folder;     /* of the scene */
   char *own_folder; /* in that */
+  char *stem;
   TrAssetsTo assets;
 } Saving;
+
+static void clear_saving(Saving *saving)
+{
+  g_free(saving->folder);
+  g_free(saving->own_folder);
+  g_free(saving->stem);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Saving, clear_saving)
+
+/* Only its usual ending is dropped, so that robot.v2 and robot.v3 have a folder each. */
+static Saving saving_to(const TrDocument *document, const char *path, TrAssetsTo assets)
+{
+  char *folder = tr_path_folder(path);
+  char *stem =
+      tr_path_ends_in(path, ".trammel") ? tr_path_stem(path) : g_filename_display_basename(path);
+  g_autofree char *own_name = g_strconcat(stem, OWN_FOLDER, NULL);
+  return (Saving){document, folder, g_build_filename(folder, own_name, NULL), stem, assets};
+}
 
 static gboolean ends_in_hash(const char *stem)
 {
@@ -36,17 +56,17 @@ static gboolean is_own_file(const char *path)
   return g_str_has_suffix(folder, OWN_FOLDER) && ends_in_hash(stem);
 }
 
-static char *own_name(const char *path, GBytes *bytes, const TrImage *picture)
+static char *own_path(const Saving *saving, const char *path, const TrAsset *asset)
 {
+  const TrImage *picture = asset->picture;
   g_autofree char *stem = tr_path_stem(path);
   if (ends_in_hash(stem))
     *strrchr(stem, '-') = '\0';
   g_autofree char *start = g_utf8_substring(stem, 0, MIN(g_utf8_strlen(stem, -1), LONGEST_STEM));
-  g_autofree char *hash = g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, bytes);
   const char *ending = picture && picture->is_jpeg ? "jpg" : "png";
   /* Nothing in it needs an escape, so it can be looked for in a scene's text. */
-  return g_strdup_printf("%s-%.*s.%s", g_strdelimit(start, "\"\\\r\n", '_'), HASH_DIGITS, hash,
-                         picture ? ending : "glb");
+  return g_strdup_printf("%s/%s-%.*s.%s", saving->own_folder, g_strdelimit(start, "\"\\\r\n", '_'),
+                         HASH_DIGITS, asset->hash, picture ? ending : "glb");
 }
 
 static GBytes *bytes_of(const TrAsset *asset, const char *path, GError **error)
@@ -59,13 +79,17 @@ static GBytes *bytes_of(const TrAsset *asset, const char *path, GError **error)
 }
 
 /* Returns the new path. */
-static char *gather(const Saving *saving, const TrAsset *asset, const char *path, GError **error)
+static char *gather(const Saving *saving, TrAsset *asset, const char *path, GError **error)
 {
+  g_autofree char *known = asset->hash ? own_path(saving, path, asset) : NULL;
+  if (known && g_file_test(known, G_FILE_TEST_IS_REGULAR))
+    return tr_path_relative(saving->folder, known);
   g_autoptr(GBytes) bytes = bytes_of(asset, path, error);
   if (!bytes)
     return NULL;
-  g_autofree char *name = own_name(path, bytes, asset->picture);
-  g_autofree char *target = g_build_filename(saving->own_folder, name, NULL);
+  g_free(asset->hash);
+  asset->hash = g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, bytes);
+  g_autofree char *target = own_path(saving, path, asset);
   if (g_mkdir(saving->own_folder, 0777) != 0 && errno != EEXIST) {
     const int failure = errno;
     g_autofree char *shown = g_filename_display_name(saving->own_folder);
@@ -81,7 +105,7 @@ static char *gather(const Saving *saving, const TrAsset *asset, const char *path
 static char *path_to_write(const Saving *saving, const TrRecord *record, const char *path,
                            GError **error)
 {
-  const TrAsset *asset = tr_record_asset(record);
+  TrAsset *asset = tr_record_asset(record);
   const char *typed = record->values[tr_record_file_field(record)].text;
   if (asset && !asset->failure &&
       (saving->assets == TR_ASSETS_GATHER || !asset->is_saved || is_own_file(path) ||
@@ -96,18 +120,22 @@ static char *path_to_write(const Saving *saving, const TrRecord *record, const c
              : g_utf8_make_valid(way, -1);
 }
 
-/* Takes off the list whatever a scene in the folder names. Returns FALSE if one cannot be read. */
-static gboolean spare_the_named(const char *folder, GPtrArray *names)
+/* Takes off the list whatever is named by a scene in the folder, or by a backup of this one under
+ * another ending. Returns FALSE if a scene cannot be read. */
+static gboolean spare_the_named(const Saving *saving, GPtrArray *names)
 {
+  const char *folder = saving->folder;
   g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
   for (const char *name = NULL; files && names->len > 0 && (name = g_dir_read_name(files));) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    if (!tr_path_ends_in(name, ".trammel") || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+    const gboolean is_scene = tr_path_ends_in(name, ".trammel");
+    const gboolean may_be_backup = g_str_has_prefix(name, saving->stem) && !tr_asset_can_read(name);
+    if (!(is_scene || may_be_backup) || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
       continue;
     g_autofree char *text = tr_text_load(path, NULL);
-    if (!text)
+    if (!text && is_scene)
       return FALSE;
-    for (guint i = names->len; i-- > 0;)
+    for (guint i = names->len; text && i-- > 0;)
       if (strstr(text, names->pdata[i]))
         g_ptr_array_remove_index_fast(names, i);
   }
@@ -125,7 +153,7 @@ static void remove_unused(const Saving *saving, const char *scene)
     if (ends_in_hash(stem) && !strstr(scene, name))
       g_ptr_array_add(unused, g_strdup(name));
   }
-  if (!spare_the_named(saving->folder, unused))
+  if (!spare_the_named(saving, unused))
     return;
   for (guint i = 0; i < unused->len; i++) {
     g_autofree char *path = g_build_filename(saving->own_folder, unused->pdata[i], NULL);
@@ -137,11 +165,7 @@ static void remove_unused(const Saving *saving, const char *scene)
 gboolean tr_scene_save(const TrDocument *document, const char *path, TrAssetsTo assets,
                        GError **error)
 {
-  g_autofree char *folder = tr_path_folder(path);
-  g_autofree char *stem = tr_path_stem(path);
-  g_autofree char *own_name = g_strconcat(stem, OWN_FOLDER, NULL);
-  g_autofree char *own_folder = g_build_filename(folder, own_name, NULL);
-  const Saving saving = {document, folder, own_folder, assets};
+  g_auto(Saving) saving = saving_to(document, path, assets);
   g_autoptr(GPtrArray) paths = tr_scene_paths(document);
   for (TrId id = 0; id < paths->len; id++) {
     g_autofree char *old = g_steal_pointer(&paths->pdata[id]);
@@ -154,5 +178,47 @@ gboolean tr_scene_save(const TrDocument *document, const char *path, TrAssetsTo 
   if (!tr_file_save(path, text, strlen(text), error))
     return FALSE;
   remove_unused(&saving, text);
+  return TRUE;
+}
+
+char *tr_scene_write_to_share(const TrDocument *document, const gboolean *chosen, const char *store,
+                              GError **error)
+{
+  g_auto(Saving) saving = saving_to(document, store, TR_ASSETS_LINK);
+  g_autoptr(GPtrArray) paths = tr_scene_paths(document);
+  gboolean has_stored = FALSE;
+  TR_FOREACH_RECORD (record, document) {
+    TrAsset *asset = tr_record_asset(record);
+    if (!chosen[record->id] || !asset || asset->failure ||
+        (asset->is_saved && !is_own_file(paths->pdata[record->id])))
+      continue;
+    (void)g_mkdir_with_parents(saving.folder, 0700);
+    g_autofree char *way = gather(&saving, asset, paths->pdata[record->id], error);
+    if (!way)
+      return NULL;
+    g_free(paths->pdata[record->id]);
+    paths->pdata[record->id] = g_build_filename(saving.folder, way, NULL);
+    has_stored = TRUE;
+  }
+  char *text = tr_scene_write_some(document, chosen, paths);
+  if (has_stored)
+    remove_unused(&saving, text);
+  return text;
+}
+
+gboolean tr_scene_may_replace(const TrDocument *document, const char *path, GError **error)
+{
+  GStatBuf target;
+  if (g_stat(path, &target) != 0)
+    return TRUE;
+  g_autoptr(GPtrArray) paths = tr_scene_paths(document);
+  for (TrId id = 0; id < paths->len; id++) {
+    GStatBuf source;
+    if (!paths->pdata[id] || g_stat(paths->pdata[id], &source) != 0 ||
+        source.st_dev != target.st_dev || source.st_ino != target.st_ino)
+      continue;
+    g_autofree char *shown = g_filename_display_name(path);
+    return tr_fail(error, _("%s: A skin is read from this file. Choose another name."), shown);
+  }
   return TRUE;
 }

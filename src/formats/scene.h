@@ -38,3 +38,9 @@ typedef enum {
 
 gboolean tr_scene_save(const TrDocument *document, const char *path, TrAssetsTo assets,
                        GError **error);
+/* The chosen records with absolute paths, for another window to read. Assets that have no lasting
+ * file are written to STORE.assets, in place of those that were there. */
+char *tr_scene_write_to_share(const TrDocument *document, const gboolean *chosen, const char *store,
+                              GError **error);
+/* Refuses a file that one of its skins is read from. */
+gboolean tr_scene_may_replace(const TrDocument *document, const char *path, GError **error);

@@ -95,6 +95,13 @@ gboolean tr_skin_follows(const TrRecord *skin, const TrRecord *body)
              : tr_indices_contain((TrIndices){skin->operands, skin->n_operands}, body->id);
 }
 
+void tr_skin_set_bodies(TrRecord *skin, TrIndices bodies)
+{
+  g_free(skin->operands);
+  skin->operands = g_memdup2(bodies.items, bodies.n * sizeof(TrId));
+  skin->n_operands = bodies.n;
+}
+
 void tr_link_take_rest(TrDocument *document, TrId link)
 {
   TrRecord *record = tr_record_copy(tr_document_get(document, link));

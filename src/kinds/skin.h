@@ -34,6 +34,8 @@ TrVec3 tr_record_place(const TrRecord *record);
 void tr_record_set_place(TrRecord *record, TrVec3 at);
 /* Whether it is bound, and the body is among those that it follows. */
 gboolean tr_skin_follows(const TrRecord *skin, const TrRecord *body);
+/* Makes it follow just these, which have names. */
+void tr_skin_set_bodies(TrRecord *skin, TrIndices bodies);
 /* Takes a bar or a plate, as it is drawn, to be at rest. */
 void tr_link_take_rest(TrDocument *document, TrId link);
 

@@ -70,6 +70,7 @@ static void clear_asset(TrAsset *asset)
   tr_image_unref(asset->picture);
   g_ptr_array_unref(asset->notes);
   g_free(asset->failure);
+  g_free(asset->hash);
 }
 
 TrAsset *tr_asset_new_failed(const char *failure)

@@ -2,9 +2,6 @@
 
 #include "src/model/document.h"
 
-/* Leaves room for what the names of its points add. */
-enum { LONGEST_JOINT_NAME = TR_LONGEST_NAME - 20 };
-
 static void list_once(GArray *joints, gboolean *is_listed, guint node)
 {
   if (!is_listed[node])
@@ -31,7 +28,7 @@ GArray *tr_asset_joints(const TrAsset *asset)
 static gboolean can_be_name(const char *name)
 {
   return name && *name && g_utf8_validate(name, -1, NULL) && !strchr(name, '\r') &&
-         g_utf8_strlen(name, -1) <= LONGEST_JOINT_NAME;
+         g_utf8_strlen(name, -1) <= TR_LONGEST_NAME;
 }
 
 void tr_asset_name_joints(TrAsset *asset)
@@ -98,11 +95,53 @@ gboolean tr_asset_is_rigged(const TrAsset *asset)
   return FALSE;
 }
 
+/* Where the node takes a vertex, or its first joint does. */
+static TrAffine map_of(const TrAsset *asset, guint node, const TrAffine *places)
+{
+  const guint armature = tr_asset_node(asset, node)->armature;
+  if (armature == TR_NONE)
+    return places[node];
+  const TrArmatureJoint *joint = tr_armature_joint(tr_asset_armature(asset, armature), 0);
+  return tr_affine_times(places[joint->node], joint->unbind);
+}
+
 gboolean tr_asset_is_flat(const TrAsset *asset)
 {
-  for (guint m = 0; m < asset->meshes->len; m++)
-    for (guint s = 0; s < tr_asset_mesh(asset, m)->surfaces->len; s++)
-      if (!tr_surface_is_flat(tr_mesh_surface(tr_asset_mesh(asset, m), s)))
+  g_autofree TrAffine *places = tr_asset_places(asset);
+  double z = NAN;
+  for (guint i = 0; i < asset->nodes->len; i++) {
+    if (tr_asset_node(asset, i)->mesh == TR_NONE)
+      continue;
+    const TrMesh *mesh = tr_asset_mesh(asset, tr_asset_node(asset, i)->mesh);
+    const TrAffine map = map_of(asset, i, places);
+    for (guint s = 0; s < mesh->surfaces->len; s++) {
+      const TrSurface *surface = tr_mesh_surface(mesh, s);
+      const TrVec3 first = tr_affine_point(map, tr_widen(surface->positions[0]));
+      if (tr_affine_tilts(map) || !tr_surface_is_flat(surface) ||
+          fabs(first.z - z) > 1e-6 * tr_length(first))
         return FALSE;
+      z = first.z;
+    }
+  }
   return TRUE;
+}
+
+void tr_asset_name_morphs(TrAsset *asset)
+{
+  g_autoptr(GHashTable) weight_of = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint m = 0; m < asset->meshes->len; m++) {
+    const TrMesh *mesh = tr_asset_mesh(asset, m);
+    for (guint i = 0; i < mesh->morph_names->len; i++) {
+      g_autofree char *given = mesh->morph_names->pdata[i];
+      char *name = g_strdelimit(g_utf8_make_valid(given, -1), "\r", ' ');
+      double *weight = &g_array_index(mesh->morph_weights, double, i);
+      for (const double *other = NULL;
+           (other = g_hash_table_lookup(weight_of, name)) && *other != *weight;) {
+        g_autofree char *taken = name;
+        name = g_strdup_printf("%s_%u", taken, m + 1);
+      }
+      mesh->morph_names->pdata[i] = name;
+      g_hash_table_insert(weight_of, name, weight);
+    }
+  }
 }

@@ -7,9 +7,11 @@
 GArray *tr_asset_joints(const TrAsset *asset);
 /* Gives each joint a name that a record can have and that no other joint has. */
 void tr_asset_name_joints(TrAsset *asset);
+/* The same for morphs. Those of several meshes share a name only if they have the same weight. */
+void tr_asset_name_morphs(TrAsset *asset);
 /* A copy, or NULL if no joint has the old name. */
 TrAsset *tr_asset_rename_joint(const TrAsset *asset, const char *old_name, const char *new_name);
 /* Whether any of its meshes follows a joint, by weights or rigidly. */
 gboolean tr_asset_is_rigged(const TrAsset *asset);
-/* Whether it is a picture, or each of its surfaces lies in a plane of constant z. */
+/* Whether it is a picture, or all its meshes lie in one plane of constant z. */
 gboolean tr_asset_is_flat(const TrAsset *asset);

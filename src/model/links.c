@@ -55,6 +55,10 @@ static void drop_gone_operands(const TrDocument *document, const TrRecord *recor
     }
   if (has_vectors)
     tr_record_set_shape(copy, 0, vectors, copy->n_operands);
+  /* With none left it would mean all. */
+  const guint mode = tr_kind_flagged_field(record->kind, TR_FIELD_MODE);
+  if (copy->n_operands == 0 && mode != TR_NONE)
+    tr_record_set_number(copy, mode, TR_MODE_OFF);
 }
 
 TrRecord *tr_record_without_the_gone(const TrDocument *document, const TrRecord *record)

@@ -159,3 +159,14 @@ gboolean tr_surface_is_flat(const TrSurface *surface)
       return FALSE;
   return TRUE;
 }
+
+void tr_surface_turn_inside_out(TrSurface *surface)
+{
+  TrTriangle *triangles = tr_shared_copy(surface->triangles);
+  for (guint t = 0; t < surface->n_triangles; t++) {
+    triangles[t].corners[1] = surface->triangles[t].corners[2];
+    triangles[t].corners[2] = surface->triangles[t].corners[1];
+  }
+  tr_shared_clear(&surface->triangles);
+  surface->triangles = triangles;
+}

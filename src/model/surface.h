@@ -79,6 +79,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TrSurface, tr_surface_clear)
 /* Replaces the normals by the mean of each vertex's triangles, weighted by area. `same` gives for
  * each vertex the one whose normal it shares, and may be NULL. */
 void tr_surface_find_normals(TrSurface *surface, const guint *same);
+/* Reverses its triangles, as a mirror needs. */
+void tr_surface_turn_inside_out(TrSurface *surface);
 /* For each place, the first that is exactly the same. */
 guint *tr_weld(const TrFloat3 *positions, guint n);
 /* Whether it lies in one plane of constant z, as a picture does. */

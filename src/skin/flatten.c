@@ -61,17 +61,6 @@ static void subtract(TrFloat3 *from, const TrFloat3 *base, guint n)
     from[v] = tr_narrow(tr_sub(tr_widen(from[v]), tr_widen(base[v])));
 }
 
-static void turn_inside_out(TrSurface *surface)
-{
-  TrTriangle *triangles = tr_shared_copy(surface->triangles);
-  for (guint t = 0; t < surface->n_triangles; t++) {
-    triangles[t].corners[1] = surface->triangles[t].corners[2];
-    triangles[t].corners[2] = surface->triangles[t].corners[1];
-  }
-  tr_shared_clear(&surface->triangles);
-  surface->triangles = triangles;
-}
-
 static void bake(TrSurface *surface, const GArray *joints)
 {
   g_auto(TrSurface) old = tr_surface_copy(surface);
@@ -99,7 +88,7 @@ static void bake(TrSurface *surface, const GArray *joints)
   for (guint v = 0; v < old.n_vertices; v++)
     surface->normals[v] = tr_narrow(tr_unit(tr_widen(surface->normals[v])));
   if (tr_affine_determinant(deformation.joints[0]) < 0)
-    turn_inside_out(surface);
+    tr_surface_turn_inside_out(surface);
 }
 
 /* Only joints keep their names, so that a bone finds no other node that has its name. */

@@ -15,7 +15,8 @@ static TrPlacement carried_to(TrPlacement local, TrAffine map)
 {
   const TrQuat rotation = tr_quat_facing(tr_scale(map.x, copysign(1, local.scale.x)),
                                          tr_scale(map.y, copysign(1, local.scale.y)));
-  if (tr_length(tr_quat_against(rotation, local.rotation).v) > 1e-11)
+  if (local.scale.x * local.scale.y != 0 &&
+      tr_length(tr_quat_against(rotation, local.rotation).v) > 1e-11)
     local.rotation = rotation;
   if (tr_distance(map.origin, local.translation) > 1e-11 * tr_length(local.translation))
     local.translation = map.origin;
@@ -35,8 +36,10 @@ static void follow_carriers(const TrStage *stage, const TrState *state, TrAffine
     places[node] = tr_affine_times(
         tr_carrier_motion(tr_carrier(stage->carriers, stage->carrier_of[node]), state),
         g_array_index(stage->rest, TrAffine, node));
-    stage->locals[node] =
-        carried_to(stage->locals[node], tr_affine_times(tr_affine_inverse(above), places[node]));
+    /* A part that is hidden by a scale of 0 tells nothing of where its children are. */
+    if (tr_affine_determinant(above) != 0)
+      stage->locals[node] =
+          carried_to(stage->locals[node], tr_affine_times(tr_affine_inverse(above), places[node]));
   }
 }
 
@@ -142,7 +145,7 @@ TrAsset *tr_stage_export(const TrStage *stage)
   return asset;
 }
 
-static void freeze_piece(const TrPiece *piece, const TrMesh *mesh)
+static void freeze_piece(const TrStage *stage, const TrPiece *piece, const TrMesh *mesh)
 {
   TrSurface *surface = tr_mesh_surface(mesh, piece->index);
   tr_weights_clear(&surface->weights);
@@ -154,6 +157,8 @@ static void freeze_piece(const TrPiece *piece, const TrMesh *mesh)
     surface->positions[v] = piece->positions[v];
     surface->normals[v] = tr_narrow(tr_unit(tr_widen(piece->normals[v])));
   }
+  if (surface->n_vertices > 0 && tr_affine_determinant(tr_piece_map(stage, piece, 0, TRUE)) < 0)
+    tr_surface_turn_inside_out(surface);
 }
 
 TrAsset *tr_stage_freeze(TrStage *stage)
@@ -171,7 +176,7 @@ TrAsset *tr_stage_freeze(TrStage *stage)
       tr_asset_add_node(asset, node->name, TR_NONE)->mesh = asset->meshes->len;
       tr_asset_add_mesh_like(asset, tr_asset_mesh(stage->asset, node->mesh), 0);
     }
-    freeze_piece(piece, tr_asset_mesh(asset, asset->meshes->len - 1));
+    freeze_piece(stage, piece, tr_asset_mesh(asset, asset->meshes->len - 1));
   }
   return asset;
 }

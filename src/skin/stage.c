@@ -17,6 +17,7 @@ typedef struct {
   const TrDocument *document;
   GHashTable *carrier_named;
   GArray *carrier_of;
+  TrLists morphs; /* by their skin's id */
 } Builder;
 
 /* The carrier that moves a joint of the skin's own asset, or TR_NONE. */
@@ -128,18 +129,31 @@ static void tint(TrAsset *asset, const TrRecord *skin)
   }
 }
 
-static void set_morphs(const TrAsset *asset, const TrDocument *document, TrId skin)
+static void set_morphs(const Builder *builder, const TrAsset *asset, TrId skin)
 {
-  TR_FOREACH_RECORD (record, document) {
-    const gboolean is_its_own = record->kind == &tr_kind_morph && record->operands[0] == skin;
-    for (guint m = 0; is_its_own && m < asset->meshes->len; m++) {
-      const TrMesh *mesh = tr_asset_mesh(asset, m);
-      const guint morph = tr_mesh_find_morph(mesh, record->values[TR_MORPH_TARGET].text);
-      if (morph != TR_NONE)
-        g_array_index(mesh->morph_weights, double, morph) =
-            tr_record_number(record, TR_MORPH_WEIGHT);
+  const TrIndices morphs = tr_lists_get(&builder->morphs, skin);
+  g_autoptr(GHashTable) by_target = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint i = 0; i < morphs.n; i++) {
+    const TrRecord *morph = tr_document_get(builder->document, morphs.items[i]);
+    g_hash_table_insert(by_target, morph->values[TR_MORPH_TARGET].text, (gpointer)morph);
+  }
+  for (guint m = 0; morphs.n > 0 && m < asset->meshes->len; m++) {
+    const TrMesh *mesh = tr_asset_mesh(asset, m);
+    for (guint i = 0; i < mesh->morph_names->len; i++) {
+      const TrRecord *morph = g_hash_table_lookup(by_target, mesh->morph_names->pdata[i]);
+      if (morph)
+        g_array_index(mesh->morph_weights, double, i) = tr_record_number(morph, TR_MORPH_WEIGHT);
     }
   }
+}
+
+static void list_morphs(Builder *builder)
+{
+  g_autoptr(GArray) entries = tr_entries_new();
+  TR_FOREACH_RECORD (record, builder->document)
+    if (record->kind == &tr_kind_morph)
+      tr_entries_add(entries, record->operands[0], record->id);
+  tr_lists_init(&builder->morphs, tr_document_n_ids(builder->document), entries);
 }
 
 static void claim_joints(const Builder *builder, const Entry *entry, guint first_node)
@@ -159,14 +173,14 @@ static void add_skin(const Builder *builder, Entry *entry)
   TrAsset *all = builder->stage->asset;
   g_autoptr(TrAsset) asset = tr_asset_copy(entry->asset);
   entry->shares_joints = can_share_joints(builder, entry);
-  entry->is_flat = tr_asset_is_flat(asset);
+  entry->is_flat = tr_asset_is_flat(asset) && !tr_affine_tilts(tr_skin_placement(entry->record));
   entry->first_armature = all->armatures->len;
   if (entry->shares_joints)
     keep_only_meshes(asset);
   else
     put_under_root(asset, entry->record);
   tint(asset, entry->record);
-  set_morphs(asset, builder->document, entry->record->id);
+  set_morphs(builder, asset, entry->record->id);
   const guint first_node = all->nodes->len;
   tr_asset_append(all, asset);
   while (builder->carrier_of->len < all->nodes->len)
@@ -260,7 +274,8 @@ TrStage *tr_stage_new(const TrAssembly *assembly, const TrWardrobe *wardrobe)
   stage->pieces = g_array_new(FALSE, FALSE, sizeof(TrPiece));
   stage->node_of = tr_index_map_new(stage->carriers->len);
   g_autoptr(GHashTable) carrier_named = tr_carriers_by_name(stage->carriers);
-  const Builder builder = {stage, assembly->document, carrier_named, tr_indices_new()};
+  Builder builder = {stage, assembly->document, carrier_named, tr_indices_new(), {0}};
+  list_morphs(&builder);
   g_autoptr(GArray) entries = list_entries(assembly->document, wardrobe);
   for (guint i = 0; i < entries->len; i++)
     add_skin(&builder, &g_array_index(entries, Entry, i));
@@ -269,6 +284,7 @@ TrStage *tr_stage_new(const TrAssembly *assembly, const TrWardrobe *wardrobe)
     if (g_array_index(entries, Entry, i).shares_joints)
       share_joints(&builder, &g_array_index(entries, Entry, i));
   stage->carrier_of = (guint *)(gpointer)g_array_free(builder.carrier_of, FALSE);
+  tr_lists_clear(&builder.morphs);
   make_room_for_pose(stage);
   return stage;
 }

@@ -45,12 +45,19 @@ TrWardrobe *tr_wardrobe_copy(const TrWardrobe *wardrobe)
   return copy;
 }
 
+static gint compare_ids(gconstpointer a, gconstpointer b)
+{
+  const TrId one = ((const TrOutfit *)a)->id;
+  const TrId other = ((const TrOutfit *)b)->id;
+  return (one > other) - (one < other);
+}
+
 TrOutfit *tr_wardrobe_find(const TrWardrobe *wardrobe, TrId skin)
 {
-  for (guint i = 0; i < wardrobe->len; i++)
-    if (tr_wardrobe_outfit(wardrobe, i)->id == skin)
-      return tr_wardrobe_outfit(wardrobe, i);
-  return NULL;
+  guint index = 0;
+  return g_array_binary_search((GArray *)wardrobe, &(TrOutfit){.id = skin}, compare_ids, &index)
+             ? tr_wardrobe_outfit(wardrobe, index)
+             : NULL;
 }
 
 static gboolean make(TrOutfit *outfit, TrProgress *progress)

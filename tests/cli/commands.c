@@ -114,6 +114,7 @@ static void test_convert(void)
   expect("", "sample flag.glb --what vertices --frames 0", 0,
          "frame,name,x,y,z\n0,0,*\n0,1,-2,*\n0,2,-2,-1,0\n", "");
   expect("", "render flag.glb -o flag.png --look x-ray", 0, "", "");
+  expect("skin file=flag.obj scale=2", "convert s flag.obj", 1, "", "flag.obj: *another name*");
   expect(CRANK, "convert s a.doc", 2, "", "*.glb*");
   expect(CRANK, "convert s a.obj", 1, "", "a.obj: *no skin*");
 }

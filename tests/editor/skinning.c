@@ -67,6 +67,9 @@ static void test_import_fits_a_skeleton_and_can_be_dragged(void)
 {
   g_autoptr(TrEditor) editor = strip_editor("A: point 50 0;B: point 50 40;bone A B");
   g_assert_false(read_file(editor, TR_READ_IMPORT, file_path("absent.obj"), TR_NONE));
+  g_assert_false(read_file(editor, TR_READ_IMPORT, file_path("scene.trammel"), TR_NONE));
+  file_write("empty.gltf", "{\"asset\": {\"version\": \"2.0\"}, \"nodes\": [{}]}", -1);
+  g_assert_false(read_file(editor, TR_READ_IMPORT, file_path("empty.gltf"), TR_NONE));
   g_assert_false(tr_editor_is_modified(editor));
   g_assert_true(read_file(editor, TR_READ_IMPORT, file_path("strip.obj"), TR_NONE));
   assert_near(vertex_of(editor, 10, 2), xy(50, 40.6), 1e-4);
@@ -123,9 +126,30 @@ static void test_unsaved_mesh_survives_cut_and_save(void)
   g_autofree char *text = tr_editor_copy(editor);
   tr_editor_delete(editor);
   g_assert_false(tr_editor_has_skins(editor));
-  g_assert_true(tr_editor_paste(editor, text, NULL));
-  g_autoptr(TrEditor) again = reopened(editor);
+  g_autoptr(TrEditor) other = strip_editor("");
+  g_assert_true(tr_editor_paste(other, text, NULL));
+  g_autoptr(TrEditor) again = reopened(other);
   assert_has_drawn_mesh(again);
+}
+
+static void test_two_figures_keep_to_their_own_bones(void)
+{
+  g_autoptr(TrEditor) editor = strip_editor(ARM "skin file=strip.obj");
+  const double before = share_at(editor, "fore", 12, -2);
+  tr_editor_select_all(editor);
+  tr_editor_duplicate(editor);
+  settle(editor);
+  g_assert_cmpuint(tr_editor_stage(editor)->pieces->len, ==, 2);
+  assert_close(share_at(editor, "fore", 12, -2), before);
+}
+
+static void test_skin_outlives_its_body_loose(void)
+{
+  g_autoptr(TrEditor) editor =
+      strip_editor("A: point 0 0;B: point 9 0;arm: bone A B;skin arm file=strip.obj");
+  tr_editor_select_one(editor, id_of(editor, "arm"));
+  tr_editor_delete(editor);
+  assert_records(editor, "skin file=strip.obj mode=off");
 }
 
 static void test_unsaved_mesh_survives_a_crash(void)
@@ -171,6 +195,8 @@ int main(int argc, char **argv)
   g_test_add_func("/skinning/relink", test_relink);
   g_test_add_func("/skinning/cancel", test_cancel_and_resume);
   g_test_add_func("/skinning/cut", test_unsaved_mesh_survives_cut_and_save);
+  g_test_add_func("/skinning/two-figures", test_two_figures_keep_to_their_own_bones);
+  g_test_add_func("/skinning/last-body", test_skin_outlives_its_body_loose);
   g_test_add_func("/skinning/crash", test_unsaved_mesh_survives_a_crash);
   g_test_add_func("/skinning/clip", test_clip_plays_until_a_press);
   return g_test_run();

@@ -2,6 +2,7 @@
 #include "solvers/bone.h"
 #include "src/formats/export.h"
 #include "src/formats/scene.h"
+#include "src/model/joints.h"
 #include "src/skin/clip.h"
 #include "tests/skin/strip.h"
 
@@ -122,6 +123,25 @@ static void test_export_keeps_the_pose(void)
                    tr_assembly_bone(again->assembly, rig_id(again, "upper")));
 }
 
+static void test_cards_in_depth_and_in_a_mirror(void)
+{
+  write_strip("strip.obj");
+  g_autoptr(TrAsset) asset = file_load("strip.obj");
+  TrNode *card = tr_asset_add_node(asset, NULL, TR_NONE);
+  card->mesh = 0;
+  card->local.scale.x = -1;
+  g_assert_true(tr_asset_is_flat(asset));
+  card->local.translation.z = 1;
+  g_assert_false(tr_asset_is_flat(asset));
+  file_save(asset, "cards.glb");
+  g_autoptr(Rig) rig = rig_open(file_path("cards.glb"));
+  g_autoptr(TrStage) stage = stage_of(rig);
+  g_autoptr(TrAsset) frozen = tr_stage_freeze(stage);
+  TrSurface *mirrored = tr_mesh_surface(tr_asset_mesh(frozen, 1), 0);
+  tr_surface_find_normals(mirrored, NULL);
+  assert_float3(mirrored->normals[0], 0, 0, 1);
+}
+
 static guint count_files(const char *folder)
 {
   g_autoptr(GDir) files = g_dir_open(file_path(folder), 0, NULL);
@@ -149,13 +169,13 @@ static void test_saving_keeps_assets_in_reach(void)
   g_assert_true(g_bytes_equal(gathered, twice));
 
   /* A file that a copy of the scene names is spared, and then no longer. */
-  file_write("deep/copy.trammel", g_bytes_get_data(twice, NULL), -1);
+  file_write("deep/a.trammel.bak", g_bytes_get_data(twice, NULL), -1);
   tr_document_remove(again->document, (TrIndices){(TrId[]){rig_id(again, "body")}, 1});
   for (guint left = 2; left-- > 0;) {
     g_assert_true(
         tr_scene_save(again->document, file_path("deep/a.trammel"), TR_ASSETS_LINK, NULL));
     g_assert_cmpuint(count_files("deep/a.assets"), ==, left);
-    (void)g_remove(file_path("deep/copy.trammel"));
+    (void)g_remove(file_path("deep/a.trammel.bak"));
   }
 }
 
@@ -205,6 +225,7 @@ int main(int argc, char **argv)
   g_test_add_func("/stage/links", test_follows_links);
   g_test_add_func("/stage/channels", test_channels);
   g_test_add_func("/stage/export", test_export_keeps_the_pose);
+  g_test_add_func("/stage/cards", test_cards_in_depth_and_in_a_mirror);
   g_test_add_func("/stage/saving", test_saving_keeps_assets_in_reach);
   g_test_add_func("/stage/missing", test_missing_asset);
   g_test_add_func("/stage/version-1", test_released_version_keeps_its_skin);
