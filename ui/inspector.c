@@ -92,10 +92,12 @@ static GtkWidget *control_new(TrInspector *self, const TrField *field, guint ind
   return button;
 }
 
-static void show_file(GtkButton *button, const char *path)
+static void show_file(GtkButton *button, const TrValue *value)
 {
-  g_autofree char *name = g_filename_display_basename(path);
-  g_autofree char *tooltip = g_strdup_printf(_("Choose another file for “%s”"), name);
+  const gboolean is_own = value->asset && !value->asset->is_saved && !value->asset->failure;
+  g_autofree char *name =
+      is_own ? g_strdup(_("The scene’s own")) : g_filename_display_basename(value->text);
+  g_autofree char *tooltip = g_strdup_printf(_("%s. Click to choose another file"), name);
   gtk_label_set_text(GTK_LABEL(gtk_button_get_child(button)), name);
   gtk_widget_set_tooltip_text(GTK_WIDGET(button), tooltip);
 }
@@ -107,7 +109,7 @@ static void show_value(GtkWidget *control, const TrRecord *record, guint field)
   } else if (GTK_IS_DROP_DOWN(control)) {
     gtk_drop_down_set_selected(GTK_DROP_DOWN(control), (guint)tr_record_number(record, field));
   } else if (GTK_IS_BUTTON(control)) {
-    show_file(GTK_BUTTON(control), record->values[field].text);
+    show_file(GTK_BUTTON(control), &record->values[field]);
   } else if (!GTK_IS_LABEL(control)) {
     const TrVec3 colour = tr_record_vector(record, field, tr_vec(1, 1, 1));
     tr_colour_button_set(control, (TrColour){colour.x, colour.y, colour.z, 1});

@@ -41,7 +41,10 @@ static void on_bind(TrOutline *self, GtkListItem *item)
   if (record->name)
     add_label(row, record->name, FALSE);
   add_label(row, description, record->name != NULL);
-  gtk_widget_set_opacity(row, tr_record_mode(record) == TR_MODE_OFF ? 0.45 : 1);
+  gtk_widget_set_opacity(
+      row, tr_record_mode(record) == TR_MODE_OFF && !tr_record_asset(record) ? 0.45 : 1);
+  if (tr_record_asset(record) && tr_record_asset(record)->failure)
+    gtk_widget_add_css_class(row, "error");
   gtk_list_item_set_child(item, row);
 }
 

@@ -44,7 +44,7 @@ static void on_speed(TrPlayBar *self)
   gtk_widget_activate_action(GTK_WIDGET(self), "win.focus-canvas", NULL);
 }
 
-/* The first row is the rig. */
+/* The first row is for none. */
 static void on_clip(TrPlayBar *self)
 {
   TrEditor *editor = tr_panel_acting_editor(self);
@@ -59,7 +59,7 @@ static void on_clip(TrPlayBar *self)
 static void list_clips(TrPlayBar *self, const TrEditor *editor)
 {
   g_autoptr(GPtrArray) titles = g_ptr_array_new_null_terminated(1, g_free, TRUE);
-  g_ptr_array_add(titles, g_strdup(_("Rig")));
+  g_ptr_array_add(titles, g_strdup(_("No Clip")));
   for (guint i = 0; i < tr_editor_n_clips(editor); i++) {
     const char *name = tr_asset_clip(editor->skins->stage->asset, i)->name;
     g_ptr_array_add(titles, name && *name ? tr_excerpt(name) : g_strdup_printf(_("Clip %u"), i));
@@ -114,7 +114,8 @@ static void show_drivers(TrPlayBar *self, const TrEditor *editor, TrChanged chan
   gtk_widget_set_sensitive(GTK_WIDGET(self->scrubber), scrubber.driver != NULL);
   gtk_range_set_value(self->scrubber, fraction);
   if (!scrubber.driver) {
-    gtk_label_set_text(self->readout, editor->gangs->len > 0 ? "" : _("No driver"));
+    gtk_label_set_text(self->readout,
+                       editor->gangs->len + tr_editor_n_clips(editor) > 0 ? "" : _("No driver"));
     return;
   }
   g_autofree char *title = tr_record_title(editor->document, scrubber.driver);

@@ -71,6 +71,7 @@ gboolean tr_record_list_update(TrRecordList *self, const TrDocument *document, c
     fingerprint = 31 * fingerprint + (listed ? record->id + g_str_hash(record->kind->keyword) : 0);
     fingerprint =
         31 * fingerprint + (record->name ? g_str_hash(record->name) : 0) + tr_record_mode(record);
+    fingerprint = 31 * fingerprint + (tr_record_asset(record) && tr_record_asset(record)->failure);
     for (guint i = 0; i < record->n_operands; i++)
       fingerprint = 31 * fingerprint + record->operands[i];
   }

@@ -41,17 +41,25 @@ static GtkWidget *add_button(GtkBox *row, const char *label, const char *action,
   return button;
 }
 
-static void tell_of_failure(GtkBox *card, const char *title, const TrOutfit *outfit)
+static void tell_of_failure(GtkBox *card, const char *title, guint n_more, const TrOutfit *outfit)
 {
-  g_autofree char *heading = g_strdup_printf(_("“%s” cannot be shown"), title);
+  g_autofree char *heading =
+      n_more == 0 ? g_strdup_printf(_("“%s” cannot be shown"), title)
+                  : g_strdup_printf(ngettext("“%s” and %u more cannot be shown",
+                                             "“%s” and %u more cannot be shown", n_more),
+                                    title, n_more);
   add_text(card, heading, "heading");
   add_text(card, tr_outfit_failure(outfit), "dim-label");
   add_button(add_row(card), _("Locate File…"), "win.relink", g_variant_new_uint32(outfit->id));
 }
 
-static void tell_of_loose(GtkBox *card, const char *title, const TrEditor *editor)
+static void tell_of_loose(GtkBox *card, const char *title, guint n_more, const TrEditor *editor)
 {
-  g_autofree char *heading = g_strdup_printf(_("“%s” is not bound yet"), title);
+  g_autofree char *heading =
+      n_more == 0 ? g_strdup_printf(_("“%s” is not bound yet"), title)
+                  : g_strdup_printf(ngettext("“%s” and %u more are not bound yet",
+                                             "“%s” and %u more are not bound yet", n_more),
+                                    title, n_more);
   add_text(card, heading, "heading");
   if (tr_editor_can_bind(editor)) {
     add_text(card, _("Fit the joints, and then bind it."), "dim-label");
@@ -88,9 +96,15 @@ static void tell(TrSkinCard *self, const TrEditor *editor, const TrOutfit *outfi
   g_autofree char *title =
       tr_record_title(editor->document, tr_document_get(editor->document, outfit->id));
   g_autoptr(GPtrArray) notes = tr_outfit_notes(outfit);
+  /* Bind acts on a selected skin alone. */
+  const gboolean is_alone = news == NEWS_LOOSE && tr_editor_is_selected(editor, outfit->id);
+  guint n_more = 0;
+  for (guint i = 0; i < editor->wardrobe->len && !is_alone; i++)
+    n_more += tr_wardrobe_outfit(editor->wardrobe, i) != outfit &&
+              news_of(editor, tr_wardrobe_outfit(editor->wardrobe, i)) == news;
   g_autoptr(GString) before = self->shown;
   self->shown = g_string_new(NULL);
-  g_string_printf(self->shown, "%u %u %s %d %d %s", news, outfit->id, title,
+  g_string_printf(self->shown, "%u %u %u %s %d %d %s", news, n_more, outfit->id, title,
                   tr_editor_can_bind(editor), editor->figure->is_spatial,
                   news == NEWS_FAILURE ? tr_outfit_failure(outfit) : "");
   for (guint i = 0; i < notes->len; i++)
@@ -99,12 +113,12 @@ static void tell(TrSkinCard *self, const TrEditor *editor, const TrOutfit *outfi
     return;
   tr_box_clear(card);
   if (news == NEWS_FAILURE) {
-    tell_of_failure(card, title, outfit);
+    tell_of_failure(card, title, n_more, outfit);
   } else if (news == NEWS_CANCELLED) {
-    add_text(card, _("Meshing and weighting were cancelled"), "heading");
+    add_text(card, _("Preparing the skins was cancelled"), "heading");
     add_button(add_row(card), _("Resume"), "win.resume-dressing", NULL);
   } else if (news == NEWS_LOOSE) {
-    tell_of_loose(card, title, editor);
+    tell_of_loose(card, title, n_more, editor);
   } else {
     add_text(card, title, "heading");
   }

@@ -1,6 +1,7 @@
 #include "ui/toolkit.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 G_GNUC_BEGIN_IGNORE_DEPRECATIONS
 
@@ -87,8 +88,14 @@ TrColour tr_colour_button_get(GtkWidget *button)
   return (TrColour){colour.red, colour.green, colour.blue, colour.alpha};
 }
 
+/* GTK tells of a change even when there is none, and then the telling would never end. */
 void tr_colour_button_set(GtkWidget *button, TrColour colour)
 {
+  const TrColour shown = tr_colour_button_get(button);
+  if (fabs(shown.red - colour.red) + fabs(shown.green - colour.green) +
+          fabs(shown.blue - colour.blue) <
+      0.002)
+    return;
   gtk_color_chooser_set_rgba(
       GTK_COLOR_CHOOSER(button),
       &(GdkRGBA){(float)colour.red, (float)colour.green, (float)colour.blue, (float)colour.alpha});

@@ -17,6 +17,8 @@ static void take_incoming(TrWindow *self, const char *path)
 {
   g_free(self->example);
   self->example = tr_path_stem(path);
+  g_free(self->source);
+  self->source = g_strdup(path);
   tr_editor_open(self->editor, g_steal_pointer(&self->incoming), path);
   if (self->editor->path)
     tr_remember_scene(path);
@@ -128,7 +130,7 @@ static void on_choose_asset(GSimpleAction *action, GVariant *skin, gpointer wind
   const TrFileRequest request = {.title = skin ? _("Locate File") : _("Add Picture or Mesh"),
                                  .filter_name = _("Meshes and pictures"),
                                  .endings = tr_asset_endings(),
-                                 .beside = self->editor->path};
+                                 .beside = self->editor->path ? self->editor->path : self->source};
   self->relinked = skin ? g_variant_get_uint32(skin) : TR_NONE;
   tr_choose_file(window, &request, skin ? on_relink_path : on_import_path);
 }

@@ -61,7 +61,7 @@ void tr_window_ask_where_to_save(TrWindow *self, TrFileRequest request, TrPathCh
                               : g_strdup(plain);
   request.saves = TRUE;
   request.name = name;
-  request.beside = self->editor->path;
+  request.beside = self->editor->path ? self->editor->path : self->source;
   tr_choose_file(GTK_WINDOW(self), &request, chosen);
 }
 

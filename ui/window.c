@@ -125,6 +125,7 @@ static void tr_window_dispose(GObject *object)
   g_clear_pointer(&self->incoming, tr_document_free);
   g_clear_object(&self->editor);
   g_clear_pointer(&self->example, g_free);
+  g_clear_pointer(&self->source, g_free);
   g_clear_pointer(&self->deed_argument, g_free);
   G_OBJECT_CLASS(tr_window_parent_class)->dispose(object);
 }

@@ -15,6 +15,7 @@ struct _TrWindow {
   AdwApplicationWindow parent;
   TrEditor *editor;
   char *example; /* the name of an unsaved scene that began as one, or as a mesh; or NULL */
+  char *source;  /* the file that was last opened, or NULL */
 
   GtkStack *pages;
   GtkRevealer *notice;

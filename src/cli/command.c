@@ -108,7 +108,7 @@ void tr_subject_dress(TrSubject *subject)
 {
   g_autoptr(TrWardrobe) wardrobe = tr_wardrobe_new();
   tr_wardrobe_update(wardrobe, subject->assembly);
-  TrMeter *meter = tr_meter_new(_("Meshing and weighting…"));
+  TrMeter *meter = tr_meter_new(_("Preparing skins…"));
   tr_wardrobe_make(wardrobe, &meter->progress);
   tr_meter_free(meter);
   for (guint i = 0; i < wardrobe->len; i++) {

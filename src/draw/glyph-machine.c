@@ -76,7 +76,8 @@ static void paint_plate(const TrBrush *brush)
   cairo_close_path(cr);
   if (brush->mark->mode == TR_MODE_ON)
     tr_fill_and_stroke(cr,
-                       tr_colour_fade(tr_brush_fill(brush, brush->picture->palette->plate), 0.8),
+                       tr_colour_fade(tr_brush_fill(brush, brush->picture->palette->plate),
+                                      brush->picture->skins ? 0.2 : 0.8),
                        brush->ink, OUTLINE);
   else
     tr_stroke_dashed(cr, brush->ink, OUTLINE);

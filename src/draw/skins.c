@@ -1,7 +1,7 @@
 #include "src/draw/skins.h"
 
 /* How much of a skin's own colour the heat map covers. */
-#define HEAT_COVER 0.82
+#define HEAT_COVER 0.72
 
 TrSkinPainter *tr_skin_painter_new(TrStage *stage)
 {
@@ -78,11 +78,13 @@ static void rasterise(const TrSkinPainter *painter, cairo_t *cr)
                               .is_flat = piece->is_flat,
                               .overlay = i < painter->heat->len ? painter->heat->pdata[i] : NULL};
   }
-  const TrRasterView view = {.camera = painter->camera,
-                             .look = painter->look,
-                             .shows_edges = painter->shows_edges,
-                             .ink = tr_colour_fade((painter->look == TR_LOOK_SOLID ? &tr_palette_light : painter->palette)->ink, 0.55),
-                             .is_smooth = painter->is_polished || painter->is_always_polished};
+  const TrRasterView view = {
+      .camera = painter->camera,
+      .look = painter->look,
+      .shows_edges = painter->shows_edges,
+      .ink = tr_colour_fade(
+          (painter->look == TR_LOOK_SOLID ? &tr_palette_light : painter->palette)->ink, 0.7),
+      .is_smooth = painter->is_polished || painter->is_always_polished};
   tr_raster_paint(painter->raster, cr, &view, items, stage->pieces->len);
 }
 

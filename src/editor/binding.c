@@ -142,7 +142,7 @@ void tr_editor_bind(TrEditor *self)
   tr_editor_rebuild(self);
   tr_editor_commit(self);
   tr_editor_select_one(self, TR_NONE);
-  if (self->mode == TR_EDITOR_BUILD)
+  if (self->mode == TR_EDITOR_BUILD && !tr_editor_can_bind(self))
     tr_editor_set_mode(self, TR_EDITOR_POSE);
 }
 

@@ -3,7 +3,9 @@
 #include "src/editor/gesture.h"
 #include "src/editor/insertion.h"
 #include "src/editor/selection.h"
+#include "src/editor/view.h"
 #include "src/formats/scene.h"
+#include "src/kinds/kinds.h"
 #include "src/model/formula.h"
 
 #include <glib/gi18n-lib.h>
@@ -79,8 +81,14 @@ gboolean tr_editor_paste(TrEditor *self, const char *text, GError **error)
     return FALSE;
   tr_document_set_folder(pasted, tr_document_folder(self->document));
   tr_scene_load_assets(pasted, NULL);
-  return tr_editor_insert(self, pasted, choose_offset(self, pasted, self->gesture->has_pointer),
-                          error);
+  const gboolean has_first_skin =
+      self->wardrobe->len == 0 && tr_document_first_of(pasted, &tr_kind_skin);
+  if (!tr_editor_insert(self, pasted, choose_offset(self, pasted, self->gesture->has_pointer),
+                        error))
+    return FALSE;
+  if (has_first_skin)
+    tr_editor_fit(self);
+  return TRUE;
 }
 
 void tr_editor_duplicate(TrEditor *self)

@@ -2,6 +2,7 @@
 
 #include "src/editor/dressing.h"
 #include "src/editor/offers.h"
+#include "src/editor/placing.h"
 #include "src/editor/selection.h"
 #include "src/kinds/kinds.h"
 #include "src/kinds/skeleton.h"
@@ -38,6 +39,7 @@ static gboolean apply(TrEditor *self, TrEdit *edit, gboolean amend, GError **err
   if (self->pending.edit.record == edit->record && self->pending.edit.field == edit->field)
     g_clear_pointer(&self->pending.text, g_free);
   tr_editor_begin(self);
+  const TrPivot pivot = tr_editor_find_pivot(self, edit);
   const gint64 start = tr_editor_start_clock(self, EDIT_MILLISECONDS);
   const gboolean valid = tr_assembly_edit(self->assembly, edit, error);
   tr_editor_stop_clock(self, start);
@@ -46,6 +48,7 @@ static gboolean apply(TrEditor *self, TrEdit *edit, gboolean amend, GError **err
     tr_document_commit(self->document);
     return FALSE;
   }
+  tr_editor_keep_pivot(self, pivot);
   const gboolean drags = tr_assembly_anchor(self->assembly, edit->record) != TR_NONE ||
                          tr_assembly_bone(self->assembly, edit->record) != TR_NONE;
   tr_assembly_store(self->assembly, drags ? TR_STORE_DRAGGED : TR_STORE_KEEP_FORMULAS);
@@ -55,9 +58,21 @@ static gboolean apply(TrEditor *self, TrEdit *edit, gboolean amend, GError **err
   return TRUE;
 }
 
-gboolean tr_editor_set_field(TrEditor *self, TrId id, guint field, const char *text, GError **error)
+/* For a turn, one number is an angle in the plane. */
+static char *as_meant(const TrField *field, const char *text)
 {
   g_autofree char *trimmed = g_strstrip(g_strdup(text));
+  double angle = 0;
+  if (field->type == TR_FIELD_VECTOR && field->unit == TR_UNIT_ANGLE &&
+      tr_number_parse(trimmed, &angle))
+    return g_strdup_printf("(0, 0, %s)", trimmed);
+  return g_steal_pointer(&trimmed);
+}
+
+gboolean tr_editor_set_field(TrEditor *self, TrId id, guint field, const char *text, GError **error)
+{
+  g_autofree char *trimmed =
+      as_meant(&tr_document_get(self->document, id)->kind->fields[field], text);
   const gboolean is_driver = field == 0 && tr_assembly_driver(self->assembly, id);
   TrEdit edit = {.record = id,
                  .field = field,

@@ -2,6 +2,7 @@
 
 #include "solvers/drag.h"
 #include "solvers/rig.h"
+#include "src/editor/dressing.h"
 #include "src/editor/offers.h"
 #include "src/editor/reshape.h"
 #include "src/editor/selection.h"
@@ -81,6 +82,19 @@ static gboolean turns_joint(TrEditor *self)
   return TRUE;
 }
 
+/* A skin is placed at rest, where the part that was pressed is not turned like this. */
+static TrQuat turn_of_skin(const TrEditor *self)
+{
+  const TrHit hit = tr_editor_probe(self, self->gesture->pressed);
+  const guint carrier =
+      hit.piece ? tr_piece_mover(self->skins->stage, hit.piece, hit.vertex) : TR_NONE;
+  return carrier == TR_NONE
+             ? TR_NO_TURN
+             : tr_placement_of(tr_carrier_motion(tr_carrier(self->skins->stage->carriers, carrier),
+                                                 self->assembly->state))
+                   .rotation;
+}
+
 void tr_dragging_begin(TrEditor *self)
 {
   TrGesture *gesture = self->gesture;
@@ -98,6 +112,8 @@ void tr_dragging_begin(TrEditor *self)
     tr_editor_begin(self);
   if (stage == TR_GESTURE_RESHAPE)
     gesture->reshape = tr_reshape_new(self->assembly, tr_indices_of(self->selection));
+  if (tr_record_is_skin(tr_editor_sole_selected(self)))
+    gesture->start_turn = turn_of_skin(self);
   if (stage == TR_GESTURE_TURN)
     tr_turning_begin(self);
   const TrState *state = self->assembly->state;
@@ -198,6 +214,9 @@ static TrVec3 snapped(const TrEditor *self, TrVec3 goal)
 static TrVec3 fitted(const TrEditor *self, TrVec3 goal)
 {
   const TrRecord *record = tr_editor_sole_selected(self);
+  if (tr_record_is_skin(record))
+    goal = tr_add(self->gesture->start,
+                  tr_unrotate(self->gesture->start_turn, tr_sub(goal, self->gesture->start)));
   if (record && record->kind->provides == TR_SLOT_POINT && moves_in_space(self) &&
       !self->gesture->has_handle)
     tr_editor_sink(self, &goal);

@@ -1,10 +1,10 @@
 #include "src/editor/dressing.h"
 
 #include "src/editor/job.h"
+#include "src/editor/selection.h"
 #include "src/editor/skin-tools.h"
 #include "src/editor/view.h"
 #include "src/skin/clip.h"
-#include "src/editor/selection.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -37,7 +37,7 @@ static void start_dressing(TrEditor *self)
 {
   static const TrJobSteps steps = {make, adopt, (GDestroyNotify)g_array_unref};
   if (!self->dressing && !tr_wardrobe_is_ready(self->wardrobe))
-    tr_job_start(self, &self->dressing, _("Meshing and weighting…"), &steps,
+    tr_job_start(self, &self->dressing, _("Preparing skins…"), &steps,
                  tr_wardrobe_copy(self->wardrobe));
 }
 

@@ -57,7 +57,7 @@ struct TrGesture {
   TrVec3 followed; /* the pixel that a turn, an orbit or a brush has got to */
   double travel;   /* of the handle */
   TrJointPose start_pose;
-  TrQuat start_turn; /* of the bone, in the scene */
+  TrQuat start_turn; /* of the bone or the skin, in the scene */
 
   TrStroke *stroke;
   gboolean has_stroked; /* it has changed its skin */

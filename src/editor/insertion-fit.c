@@ -151,6 +151,7 @@ gboolean tr_editor_insert_import(TrEditor *self, TrDocument *scene, GError **err
   else if (!was_empty)
     place_skin(self, skin, own);
   tr_document_replace(scene, g_steal_pointer(&skin));
+  self->playing = FALSE;
   tr_editor_set_tool(self, NULL);
   tr_editor_set_mode(self, has_bones ? TR_EDITOR_POSE : TR_EDITOR_BUILD);
   if (!tr_editor_insert(self, scene, offset, error))

@@ -60,6 +60,8 @@ static void avoid_names(const TrDocument *document, TrDocument *pasted)
         is_point ? g_strdup("")
                  : g_utf8_substring(record->name, 0,
                                     MIN(g_utf8_strlen(record->name, -1), TR_LONGEST_NAME / 2));
+    for (char *end = stem + strlen(stem); end > stem + 1 && g_ascii_isdigit(end[-1]); end--)
+      end[-1] = '\0';
     g_autofree char *name = NULL;
     for (guint counter = 0; !name || tr_document_find(pasted, name);) {
       g_free(name);

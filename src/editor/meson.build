@@ -11,6 +11,7 @@ editor_sources = files(
   'insertion.c',
   'job.c',
   'offers.c',
+  'placing.c',
   'poses.c',
   'reading.c',
   'recovery.c',

@@ -1,10 +1,12 @@
 #include "src/editor/rigging.h"
 
+#include "src/editor/binding.h"
 #include "src/editor/commands.h"
 #include "src/editor/selection.h"
 #include "src/editor/sides.h"
 #include "src/kinds/kinds.h"
 #include "src/kinds/skeleton.h"
+#include "src/kinds/skin.h"
 #include "src/model/names.h"
 #include "src/model/number.h"
 
@@ -47,6 +49,22 @@ static void name_after(TrDocument *document, TrId id, TrId other)
     tr_document_rename(document, id, name, NULL);
 }
 
+static void share_skins(TrDocument *document, TrId bone, TrId added)
+{
+  for (TrId id = 0; id < tr_document_n_ids(document); id++) {
+    const TrRecord *skin = tr_document_get(document, id);
+    if (!tr_record_is_skin(skin) || skin->n_operands == TR_MOST_OPERANDS ||
+        !tr_indices_contain((TrIndices){skin->operands, skin->n_operands}, bone))
+      continue;
+    g_autoptr(GArray) bodies =
+        g_array_append_vals(tr_indices_new(), skin->operands, skin->n_operands);
+    tr_indices_add(bodies, added);
+    TrRecord *copy = tr_record_copy(skin);
+    tr_skin_set_bodies(copy, tr_indices_of(bodies));
+    tr_document_replace(document, copy);
+  }
+}
+
 /* The first half keeps the name and the joint; the second has a joint like it, but free. */
 static TrId split(TrEditor *self, TrId id)
 {
@@ -63,6 +81,7 @@ static TrId split(TrEditor *self, TrId id)
   const TrId added = tr_editor_add_record(self, second, NULL);
   name_after(self->document, added, id);
   name_after(self->document, middle, tail);
+  share_skins(self->document, id, added);
   return added;
 }
 
@@ -75,6 +94,8 @@ void tr_editor_split_bones(TrEditor *self)
   tr_editor_rebuild(self);
   tr_editor_commit(self);
   tr_editor_select(self, tr_indices_of(bones));
+  if (tr_editor_can_weigh_again(self))
+    tr_editor_say(self, _("The new half has no weights yet. Paint them, or choose Weigh Again"));
 }
 
 gboolean tr_editor_can_set_parent(const TrEditor *self)

@@ -33,6 +33,8 @@ void tr_editor_update_emphasis(TrEditor *self)
   self->emphasis = g_new0(guint8, tr_document_n_ids(self->document) + 1);
   for (guint i = 0; i < self->selection->len; i++)
     self->emphasis[g_array_index(self->selection, TrId, i)] |= TR_EMPHASIS_SELECTED;
+  if (tr_record_is_skin(tr_editor_sole_selected(self)))
+    mark_hovered(self, tr_editor_sole_selected(self));
   if (tr_document_get(self->document, self->skins->heated))
     self->emphasis[self->skins->heated] |= TR_EMPHASIS_HOVERED;
   if (self->diagnosis)

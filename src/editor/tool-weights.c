@@ -18,21 +18,39 @@ static gboolean follows(const TrEditor *self, TrId skin, TrId body)
                          tr_document_get(self->document, body));
 }
 
-/* Across the plane between a bone and its twin, or else through the middle of the skin. */
+/* The carrier that lies most nearly where this one's image does. */
+static guint nearest_to_image(const GArray *carriers, const TrCarrier *own, double x)
+{
+  guint best = 0;
+  double least = INFINITY;
+  for (guint i = 0; i < carriers->len; i++) {
+    double distance = 0;
+    for (guint k = 0; k < own->n_points; k++)
+      distance += tr_carrier_distance(
+          tr_carrier(carriers, i), tr_vec(2 * x - own->rest[k].x, own->rest[k].y, own->rest[k].z));
+    if (distance < least) {
+      least = distance;
+      best = i;
+    }
+  }
+  return best;
+}
+
+/* Across the plane between a bone and its twin by name, or else through the middle of the skin. */
 static void paint_mirrored(const TrEditor *self, TrAsset *asset, TrPaint paint, TrDab dab)
 {
   const TrStroke *stroke = self->gesture->stroke;
-  const TrId twin = tr_twin_bone(self->document, self->brushes.body);
-  if (!follows(self, stroke->skin, twin))
-    return;
-  const TrCarrier *own = tr_carrier(stroke->easel->carriers, paint.carrier);
-  paint.carrier = tr_stage_find_carrier(self->skins->stage, twin);
-  const double x =
-      twin == own->id
-          ? tr_easel_middle(stroke->easel)
-          : (own->rest[0].x + tr_carrier(stroke->easel->carriers, paint.carrier)->rest[0].x) / 2;
+  const GArray *carriers = stroke->easel->carriers;
+  const TrCarrier *own = tr_carrier(carriers, paint.carrier);
+  const guint twin =
+      tr_stage_find_carrier(self->skins->stage, tr_twin_bone(self->document, own->id));
+  const gboolean is_named = twin != paint.carrier;
+  const double x = is_named ? (own->rest[0].x + tr_carrier(carriers, twin)->rest[0].x) / 2
+                            : tr_easel_middle(stroke->easel);
+  paint.carrier = is_named ? twin : nearest_to_image(carriers, own, x);
   dab.centre.x = 2 * x - dab.centre.x;
-  tr_easel_paint(stroke->easel, asset, &paint, dab);
+  if (follows(self, stroke->skin, tr_carrier(carriers, paint.carrier)->id))
+    tr_easel_paint(stroke->easel, asset, &paint, dab);
 }
 
 /* `asset` starts as NULL, and stays so while the brush misses. */

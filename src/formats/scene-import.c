@@ -8,15 +8,18 @@
 #include "src/model/names.h"
 #include "src/model/number.h"
 #include "src/model/operands.h"
+#include "src/skin/middles.h"
 
-/* A bone with no child is this much of its parent's length. */
+/* A bone with no child goes this many times as far as the middle of what it moves. */
+#define PAST_MIDDLE 1.8
+/* If it moves nothing, it is this much of its parent's length. */
 #define TWIG 0.6
 
 typedef struct {
   guint node;
   guint parent, heir; /* joints; its tail is its heir's head */
   guint n_below;      /* its descendants, and itself */
-  TrVec3 head;
+  TrVec3 head, middle;
   TrId head_point, tail_point, bone;
 } Joint;
 
@@ -82,6 +85,8 @@ static TrVec3 tail_of(const Import *import, const Joint *joint)
 {
   if (joint->heir != TR_NONE)
     return import->joints[joint->heir].head;
+  if (tr_distance(joint->middle, joint->head) > import->size / 50)
+    return tr_lerp(joint->head, joint->middle, PAST_MIDDLE);
   const TrVec3 before = joint->parent == TR_NONE
                             ? tr_vec(0, 0, 0)
                             : tr_sub(joint->head, import->joints[joint->parent].head);
@@ -140,11 +145,13 @@ static void add_skeleton(TrDocument *document, const TrAsset *asset)
   g_autoptr(GArray) nodes = tr_asset_joints(asset);
   g_autoptr(GArray) order = tr_indices_new();
   g_autofree TrAffine *places = tr_asset_places(asset);
+  g_autofree TrVec3 *middles = tr_asset_middles(asset);
   g_autofree Joint *joints = g_new0(Joint, nodes->len + 1);
   Import import = {document, asset, joints, nodes->len, order, 0, !tr_asset_is_flat(asset)};
   for (guint j = 0; j < nodes->len; j++) {
     const guint node = g_array_index(nodes, guint, j);
-    joints[j] = (Joint){node, TR_NONE, TR_NONE, 1, .head = places[node].origin};
+    joints[j] =
+        (Joint){node, TR_NONE, TR_NONE, 1, .head = places[node].origin, .middle = middles[node]};
     import.size = fmax(import.size, tr_distance(joints[j].head, joints[0].head));
     import.is_spatial |= joints[j].head.z != 0;
   }

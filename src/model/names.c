@@ -107,7 +107,7 @@ gboolean tr_document_rename(TrDocument *document, TrId id, const char *name, GEr
 char *tr_record_describe(const TrDocument *document, const TrRecord *record)
 {
   GString *text = g_string_new(_(record->kind->label));
-  if (tr_kind_has_list(record->kind))
+  if (record->kind->slots[0] == TR_SLOT_BONES)
     return g_string_free(text, FALSE);
   for (guint i = 0; i < MIN(record->n_operands, MOST_OPERANDS_IN_A_TITLE); i++)
     g_string_append_printf(text, " %s", tr_document_get(document, record->operands[i])->name);

@@ -21,6 +21,7 @@ skin_sources = files(
   'heat-walls.c',
   'heat-weld.c',
   'heat.c',
+  'middles.c',
   'paint.c',
   'parallel.c',
   'recipe.c',

@@ -70,6 +70,17 @@ static void test_mirror(void)
   assert_close(share_at(editor, "wing.R", 4, 1), before - 0.35);
 }
 
+static void test_mirror_without_names(void)
+{
+  g_autoptr(TrEditor) editor = strip_editor(
+      "M: point 10 0;L: point 20 0;R: point 0.5 0;fix M;a: bone M L;b: bone M R;" SKIN);
+  const double before = share_at(editor, "b", 4, 1);
+  take_brush(editor, &tr_tool_subtract, "a");
+  editor->brushes.mirrors = TRUE;
+  click(editor, xy(16, 1));
+  assert_close(share_at(editor, "b", 4, 1), before - 0.35);
+}
+
 static void test_random_strokes_keep_sums_and_locks(void)
 {
   g_autoptr(TrEditor) editor = strip_editor(WINGS SKIN);
@@ -166,6 +177,7 @@ int main(int argc, char **argv)
   g_test_add_func("/brushes/escape", test_escape_and_misses_change_nothing);
   g_test_add_func("/brushes/posed", test_brush_works_in_a_pose);
   g_test_add_func("/brushes/mirror", test_mirror);
+  g_test_add_func("/brushes/mirror-unnamed", test_mirror_without_names);
   g_test_add_func("/brushes/random", test_random_strokes_keep_sums_and_locks);
   g_test_add_func("/brushes/smooth", test_smooth_spreads_a_spike);
   g_test_add_func("/brushes/new-bone", test_new_bone_can_be_painted_in);

@@ -1,7 +1,9 @@
 /* Bringing skins in, binding them, and keeping them. */
 #include "src/editor/job.h"
 #include "src/editor/recovery.h"
+#include "src/editor/rigging.h"
 #include "src/kinds/skeleton.h"
+#include "src/kinds/skin.h"
 #include "tests/editor/strip-editor.h"
 
 #include <glib/gstdio.h>
@@ -75,6 +77,23 @@ static void test_import_fits_a_skeleton_and_can_be_dragged(void)
   assert_near(vertex_of(editor, 10, 2), xy(50, 40.6), 1e-4);
   drag(editor, xy(100, 20), xy(100, 40));
   assert_near(vertex_of(editor, 10, 2), xy(50, 60.6), 0.5);
+}
+
+static void test_placing_a_part(void)
+{
+  g_autoptr(TrEditor) editor =
+      strip_editor("A: point 0 0;B: point 5 0;fix A;arm: bone A B;part: skin arm file=strip.obj");
+  g_assert_true(tr_editor_set_field(editor, id_of(editor, "part"), TR_SKIN_TURN, "180", NULL));
+  g_assert_true(tr_editor_set_field(editor, id_of(editor, "part"), TR_SKIN_SCALE, "0.5", NULL));
+  set(editor, "arm", "90");
+  assert_near(vertex_of(editor, 20, 0), xy(0, 5), 1e-5);
+  tr_editor_set_mode(editor, TR_EDITOR_BUILD);
+  click(editor, xy(0, 12));
+  drag(editor, xy(0, 12), xy(3, 12));
+  assert_near(vertex_of(editor, 20, 0), xy(3, 5), 1e-5);
+  tr_editor_select_one(editor, id_of(editor, "arm"));
+  tr_editor_split_bones(editor);
+  g_assert_cmpuint(tr_document_find(editor->document, "part")->n_operands, ==, 2);
 }
 
 static void test_relink(void)
@@ -192,6 +211,7 @@ int main(int argc, char **argv)
   g_test_add_func("/skinning/linkage", test_binding_to_a_linkage);
   g_test_add_func("/skinning/sink", test_joints_sink_into_a_solid);
   g_test_add_func("/skinning/import", test_import_fits_a_skeleton_and_can_be_dragged);
+  g_test_add_func("/skinning/placing", test_placing_a_part);
   g_test_add_func("/skinning/relink", test_relink);
   g_test_add_func("/skinning/cancel", test_cancel_and_resume);
   g_test_add_func("/skinning/cut", test_unsaved_mesh_survives_cut_and_save);

@@ -118,6 +118,9 @@ static void test_export_keeps_the_pose(void)
   }
   g_autoptr(Rig) again = rig_open(file_path("out.glb"));
   assert_near(rig_at(again, "fore_head"), xy(10, 0), 1e-6);
+  g_assert_cmpfloat_with_epsilon(
+      tr_angle_about(tr_axis(2), tr_axis(0), tr_sub(rig_at(again, "fore_tail"), xy(10, 0))),
+      -70 * TR_DEGREE, 0.1);
   const guint fore = tr_assembly_bone(again->assembly, rig_id(again, "fore"));
   g_assert_cmpuint(again->state->system->bones[fore].parent, ==,
                    tr_assembly_bone(again->assembly, rig_id(again, "upper")));

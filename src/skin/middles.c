@@ -1,0 +1,70 @@
+#include "src/skin/middles.h"
+
+#include "solvers/lists.h"
+#include "src/model/joints.h"
+#include "src/skin/flatten.h"
+
+typedef struct {
+  TrVec3 least, greatest;
+  gboolean has_any;
+} Extent;
+
+static void extend(Extent *extent, TrVec3 at)
+{
+  const TrVec3 least = extent->has_any ? extent->least : at;
+  const TrVec3 greatest = extent->has_any ? extent->greatest : at;
+  *extent = (Extent){{fmin(least.x, at.x), fmin(least.y, at.y), fmin(least.z, at.z)},
+                     {fmax(greatest.x, at.x), fmax(greatest.y, at.y), fmax(greatest.z, at.z)},
+                     TRUE};
+}
+
+/* For each node, the nearest joint among itself and its ancestors, or TR_NONE. */
+static guint *list_holders(const TrAsset *asset)
+{
+  g_autoptr(GArray) joints = tr_asset_joints(asset);
+  g_autofree guint *order = tr_asset_order(asset);
+  guint *holders = tr_index_map_new(asset->nodes->len);
+  for (guint j = 0; j < joints->len; j++)
+    holders[g_array_index(joints, guint, j)] = g_array_index(joints, guint, j);
+  for (guint i = 0; i < asset->nodes->len; i++) {
+    const guint parent = tr_asset_node(asset, order[i])->parent;
+    if (holders[order[i]] == TR_NONE && parent != TR_NONE)
+      holders[order[i]] = holders[parent];
+  }
+  return holders;
+}
+
+static void add_surface(const TrSurface *surface, const TrArmature *armature, guint holder,
+                        const GArray *maps, Extent *extents)
+{
+  for (gsize v = 0; v < surface->n_vertices; v++) {
+    const guint joint = armature ? surface->weights.joints[v * surface->weights.width] : 0;
+    extend(&extents[armature ? tr_armature_joint(armature, joint)->node : holder],
+           tr_affine_point(g_array_index(maps, TrAffine, joint), tr_widen(surface->positions[v])));
+  }
+}
+
+TrVec3 *tr_asset_middles(const TrAsset *asset)
+{
+  const guint n = asset->nodes->len;
+  g_autofree TrAffine *places = tr_asset_places(asset);
+  g_autofree guint *holders = list_holders(asset);
+  g_autofree Extent *extents = g_new0(Extent, n + 1);
+  g_autoptr(GArray) maps = g_array_new(FALSE, FALSE, sizeof(TrAffine));
+  for (guint i = 0; i < n; i++) {
+    const TrNode *node = tr_asset_node(asset, i);
+    if (node->mesh == TR_NONE || (node->armature == TR_NONE && holders[i] == TR_NONE))
+      continue;
+    const TrMesh *mesh = tr_asset_mesh(asset, node->mesh);
+    tr_node_joints(asset, i, places, maps);
+    for (guint s = 0; s < mesh->surfaces->len; s++)
+      add_surface(tr_mesh_surface(mesh, s),
+                  node->armature == TR_NONE ? NULL : tr_asset_armature(asset, node->armature),
+                  holders[i], maps, extents);
+  }
+  TrVec3 *middles = g_new0(TrVec3, n + 1);
+  for (guint i = 0; i < n; i++)
+    middles[i] =
+        extents[i].has_any ? tr_lerp(extents[i].least, extents[i].greatest, 0.5) : places[i].origin;
+  return middles;
+}
