@@ -29,3 +29,11 @@ drag 571 371 566 420
 click 570 480
 xdotool mousemove 60 700
 shoot posing.png
+quit
+
+launch ../data/examples/dinosaur.trammel
+press ctrl+3
+click 470 395
+press a
+xdotool mousemove 500 400
+shoot skinning.png

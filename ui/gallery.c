@@ -62,18 +62,58 @@ TrDocument *tr_shipped_scene_read(const char *folder, const char *name)
   return document;
 }
 
-static void draw_thumbnail(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer name)
+/* An example, solved and dressed. */
+typedef struct {
+  TrDocument *document;
+  TrAssembly *assembly;
+  TrStage *stage;
+} Subject;
+
+static void free_subject(Subject *subject)
 {
-  g_autoptr(TrDocument) document = tr_shipped_scene_read("examples", name);
-  g_autoptr(TrAssembly) assembly = tr_assembly_new(document);
-  tr_assembly_solve(assembly);
-  g_autoptr(TrStage) stage = tr_stage_new_dressed(assembly);
+  tr_stage_free(subject->stage);
+  tr_assembly_free(subject->assembly);
+  tr_document_free(subject->document);
+  g_free(subject);
+}
+
+/* Meshing its pictures would hold the window up. */
+static void prepare_in_thread(GTask *task, gpointer source, gpointer name, GCancellable *unused)
+{
+  Subject *subject = g_new(Subject, 1);
+  subject->document = tr_shipped_scene_read("examples", name);
+  subject->assembly = tr_assembly_new(subject->document);
+  tr_assembly_solve(subject->assembly);
+  subject->stage = tr_stage_new_dressed(subject->assembly);
+  g_task_return_pointer(task, subject, (GDestroyNotify)free_subject);
+}
+
+static void draw_thumbnail(GtkDrawingArea *area, cairo_t *cr, int width, int height,
+                           gpointer user_data)
+{
+  const Subject *subject = user_data;
   tr_still_paint(&(TrStill){.width = width,
                             .height = height,
                             .palette = tr_current_palette(),
                             .bare = TRUE,
-                            .stage = stage},
-                 assembly, cr);
+                            .stage = subject->stage},
+                 subject->assembly, cr);
+}
+
+static void on_prepared(GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr(GtkDrawingArea) thumbnail = user_data;
+  gtk_drawing_area_set_draw_func(thumbnail, draw_thumbnail,
+                                 g_task_propagate_pointer(G_TASK(result), NULL),
+                                 (GDestroyNotify)free_subject);
+}
+
+static void on_first_shown(GtkWidget *thumbnail, gpointer name)
+{
+  g_signal_handlers_disconnect_by_data(thumbnail, name);
+  g_autoptr(GTask) task = g_task_new(NULL, NULL, on_prepared, g_object_ref(thumbnail));
+  g_task_set_task_data(task, name, NULL);
+  g_task_run_in_thread(task, prepare_in_thread);
 }
 
 static void add_label(GtkWidget *box, const char *text, const char *style)
@@ -89,8 +129,7 @@ static void add_card(TrGallery *self, const Example *example)
   GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);
   GtkWidget *thumbnail =
       g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", 240, "content-height", 136, NULL);
-  gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(thumbnail), draw_thumbnail,
-                                 (gpointer)example->name, NULL);
+  g_signal_connect(thumbnail, "map", G_CALLBACK(on_first_shown), (gpointer)example->name);
   g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
                           G_CALLBACK(gtk_widget_queue_draw), thumbnail, G_CONNECT_SWAPPED);
   gtk_box_append(GTK_BOX(box), thumbnail);
