@@ -30,6 +30,7 @@ click 570 480
 xdotool mousemove 60 700
 shoot posing.png
 quit
+rm -rf "$HOME/.local/state"
 
 launch ../data/examples/dinosaur.trammel
 press ctrl+3
