@@ -28,7 +28,8 @@ static void update(TrPanel *panel, TrChanged changed)
 
 static void tr_status_line_class_init(TrStatusLineClass *class)
 {
-  TR_PANEL_CLASS(class)->follows = TR_CHANGED_TOOL | TR_CHANGED_ANALYSIS | TR_CHANGED_POSE | TR_CHANGED_SKINS;
+  TR_PANEL_CLASS(class)->follows =
+      TR_CHANGED_TOOL | TR_CHANGED_ANALYSIS | TR_CHANGED_POSE | TR_CHANGED_SKINS;
   TR_PANEL_CLASS(class)->update = update;
 }
 

@@ -1,8 +1,8 @@
 #include "src/formats/source.h"
 
+#include "src/formats/paths.h"
 #include "src/formats/text.h"
 #include "src/model/error.h"
-#include "src/formats/paths.h"
 
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
