@@ -19,6 +19,8 @@ jansson = dependency('jansson', include_type: 'system')
 pixbuf = dependency('gdk-pixbuf-2.0', include_type: 'system')
 assimp = dependency('assimp', version: '>= 5.2', include_type: 'system')
 geos = dependency('geos', version: '>= 3.11', include_type: 'system')
+cgif = dependency('cgif', include_type: 'system')
+imagequant = dependency('imagequant', include_type: 'system')
 gts = dependency('gts', include_type: 'system')
 cairo = [
   dependency('pangocairo', include_type: 'system'),

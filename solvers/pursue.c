@@ -23,7 +23,8 @@ TrTarget tr_goal_target(const TrState *state, guint goal)
   const TrAnchor *anchors = state->system->anchors;
   const gboolean is_planar =
       tr_anchor_is_planar(anchors[self->anchor]) && tr_anchor_is_planar(anchors[self->base]);
-  target.at = is_planar ? tr_flat(state->at[self->target]) : state->at[self->target];
+  const TrVec3 at = tr_add(state->at[self->target], state->leeway[goal]);
+  target.at = is_planar ? tr_flat(at) : at;
   return target;
 }
 

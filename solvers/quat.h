@@ -105,3 +105,10 @@ static inline TrQuat tr_quat_from_axes(TrVec3 x, TrVec3 y)
     return tr_quat_unit((TrQuat){z.x - x.z, {x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y}});
   return tr_quat_unit((TrQuat){x.y - y.x, {z.x + x.z, y.z + z.y, 1 - x.x - y.y + z.z}});
 }
+
+/* A fraction of the short way from one rotation to another, at an even pace. */
+static inline TrQuat tr_slerp(TrQuat from, TrQuat to, double fraction)
+{
+  return tr_quat_times(tr_quat_from_vector(tr_scale(tr_rotation_between(from, to), fraction)),
+                       from);
+}

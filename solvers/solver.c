@@ -72,6 +72,13 @@ static void turn_from_drawing(TrState *state, const TrSolver *solver, guint isla
   tr_pose_joints(state, island, state->system->bones, TR_ROWS_SAME_STOPS);
 }
 
+gboolean tr_settle(TrState *state)
+{
+  for (guint i = 0; i < state->system->n_islands; i++)
+    solve_island(state, state->solver, i);
+  return tr_state_holds(state);
+}
+
 gboolean tr_solve(TrState *state, const TrSolver *solver)
 {
   const TrSystem *system = state->system;

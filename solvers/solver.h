@@ -26,6 +26,8 @@ const char *tr_solver_objection(const TrSolver *solver, const TrSystem *system);
 
 /* Solves every island that does not hold yet, and then its goals. Returns whether all do. */
 gboolean tr_solve(TrState *state, const TrSolver *solver);
+/* Makes the constraints hold again after anchors have been nudged, and leaves the goals. */
+gboolean tr_settle(TrState *state);
 
 /* A move in short legs, each solved by this solver. Where it strays from the branch that tr_move()
  * keeps, or fails, that one's pose stands. */

@@ -70,6 +70,7 @@ static TrState *allocate_state(const TrSystem *system)
   state->side = ALLOCATE(state, gint8, system->n_anchors);
   state->stop = ALLOCATE(state, gint8, system->n_constraints);
   state->wanted_turns = ALLOCATE(state, TrQuat, system->n_goals);
+  state->leeway = ALLOCATE(state, TrVec3, system->n_goals);
   state->pursued = ALLOCATE(state, TrTarget, system->n_goals);
   state->elbows = ALLOCATE(state, TrElbow, system->n_bones);
   state->stance = system->rigs ? tr_stance_new(state) : NULL;
@@ -100,24 +101,70 @@ TrState *tr_state_new(const TrProblem *problem)
   return state;
 }
 
+typedef struct {
+  gpointer data;
+  gsize size;
+} Part;
+
+enum { N_PARTS = 14 };
+
+typedef struct {
+  Part parts[N_PARTS];
+} Parts;
+
+/* All that makes its pose, as against scratch. */
+static Parts parts_of(const TrState *state)
+{
+  const TrSystem *system = state->system;
+  return (Parts){{
+      {state->at, system->n_anchors * sizeof(TrVec3)},
+      {state->velocity, system->n_anchors * sizeof(TrVec3)},
+      {state->values, system->n_values * sizeof(double)},
+      {state->is_skipped, system->n_steps * sizeof(gboolean)},
+      {state->is_strained, system->n_anchors * sizeof(gboolean)},
+      {state->side, system->n_anchors * sizeof(gint8)},
+      {state->arm, system->n_constraints * sizeof(double)},
+      {state->islands, system->n_islands * sizeof(TrIslandState)},
+      {state->wanted_turns, system->n_goals * sizeof(TrQuat)},
+      {state->leeway, system->n_goals * sizeof(TrVec3)},
+      {state->pursued, system->n_goals * sizeof(TrTarget)},
+      {state->elbows, system->n_bones * sizeof(TrElbow)},
+      {(gpointer)&state->solver, sizeof(gpointer)},
+      {(gpointer)&state->pursues, sizeof(gboolean)},
+  }};
+}
+
 void tr_state_assign(TrState *to, const TrState *from)
 {
-  const TrSystem *system = to->system;
-  memcpy(to->at, from->at, system->n_anchors * sizeof(TrVec3));
-  memcpy(to->before, from->at, system->n_anchors * sizeof(TrVec3));
-  memcpy(to->velocity, from->velocity, system->n_anchors * sizeof(TrVec3));
-  memcpy(to->values, from->values, system->n_values * sizeof(double));
-  memcpy(to->is_skipped, from->is_skipped, system->n_steps * sizeof(gboolean));
-  memcpy(to->is_strained, from->is_strained, system->n_anchors * sizeof(gboolean));
-  memcpy(to->side, from->side, system->n_anchors * sizeof(gint8));
-  memcpy(to->arm, from->arm, system->n_constraints * sizeof(double));
-  memcpy(to->islands, from->islands, system->n_islands * sizeof(TrIslandState));
-  memcpy(to->wanted_turns, from->wanted_turns, system->n_goals * sizeof(TrQuat));
-  memcpy(to->pursued, from->pursued, system->n_goals * sizeof(TrTarget));
-  memcpy(to->elbows, from->elbows, system->n_bones * sizeof(TrElbow));
-  to->solver = from->solver;
-  to->pursues = from->pursues;
+  const Parts targets = parts_of(to);
+  const Parts sources = parts_of(from);
+  for (guint i = 0; i < N_PARTS; i++)
+    memcpy(targets.parts[i].data, sources.parts[i].data, sources.parts[i].size);
+  memcpy(to->before, from->at, to->system->n_anchors * sizeof(TrVec3));
   to->tangent.anchor = TR_NONE;
+}
+
+GBytes *tr_state_pack(const TrState *state)
+{
+  const Parts all = parts_of(state);
+  gsize size = 0;
+  for (guint i = 0; i < N_PARTS; i++)
+    size += all.parts[i].size;
+  guint8 *bytes = g_malloc(size);
+  for (gsize i = 0, at = 0; i < N_PARTS; at += all.parts[i++].size)
+    memcpy(bytes + at, all.parts[i].data, all.parts[i].size);
+  return g_bytes_new_take(bytes, size);
+}
+
+TrState *tr_state_unpack(const TrSystem *system, GBytes *packed)
+{
+  TrState *state = allocate_state(tr_system_ref(system));
+  const Parts all = parts_of(state);
+  const guint8 *bytes = g_bytes_get_data(packed, NULL);
+  for (guint i = 0; i < N_PARTS; bytes += all.parts[i++].size)
+    memcpy(all.parts[i].data, bytes, all.parts[i].size);
+  memcpy(state->before, state->at, system->n_anchors * sizeof(TrVec3));
+  return state;
 }
 
 TrState *tr_state_copy(const TrState *state)

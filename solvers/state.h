@@ -66,6 +66,7 @@ typedef struct {
   TrVec3 *at;
   double *values;
   TrQuat *wanted_turns; /* by goal */
+  TrVec3 *leeway;       /* by goal: added to its target, while that is being handed over */
   TrIslandState *islands;
 
   /* Long solves stop early at this monotonic time, unless it is 0, or when *cancelled is set. */
@@ -106,6 +107,9 @@ TrState *tr_state_copy(const TrState *state);
 TrState *tr_state_fork(const TrState *state);
 /* Takes the pose of another state of the same system. */
 void tr_state_assign(TrState *to, const TrState *from);
+/* The same pose in far less memory, and a new state that has it. */
+GBytes *tr_state_pack(const TrState *state);
+TrState *tr_state_unpack(const TrSystem *system, GBytes *packed);
 void tr_state_free(TrState *state);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrState, tr_state_free)
 

@@ -14,7 +14,7 @@ core_lib = static_library(
   editor_sources,
   c_args: strict_args,
   include_directories: suitesparse_include,
-  dependencies: [solvers, muparser, cairo, jansson, pixbuf, assimp, geos, gts],
+  dependencies: [solvers, muparser, cairo, jansson, pixbuf, assimp, geos, gts, cgif, imagequant],
 )
 core = declare_dependency(link_with: core_lib, dependencies: [solvers, cairo])
 

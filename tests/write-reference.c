@@ -50,7 +50,8 @@ int main(void)
       g_print("Its tool is on the key %c.\n", g_ascii_toupper(kind->key));
     if (kind->n_fields > 0)
       g_print("\n| Field | Takes | Left out | Meaning |\n| --- | --- | --- | --- |\n");
-    for (guint k = 0; k < kind->n_fields; k++)
+    for (guint k = 0;
+         k < kind->n_fields && (k == 0 || !(kind->fields[k - 1].flags & TR_FIELD_OPEN)); k++)
       write_field(&kind->fields[k]);
   }
   return 0;

@@ -3,6 +3,13 @@
 #include "solvers/bone.h"
 #include "src/model/operands.h"
 
+static void hold(const TrCompiled *compiled, const TrRecord *point)
+{
+  const TrVec3 at = tr_record_position(point);
+  tr_problem_add(compiled->problem, &tr_relation_pin, TR_ROLE_REQUIRED,
+                 &compiled->anchor_of[point->id], (double[]){at.x, at.y, at.z}, point->id);
+}
+
 TrCompiled *tr_compile(const TrDocument *document, const gboolean *left_out)
 {
   TrCompiled *compiled = g_new(TrCompiled, 1);
@@ -18,6 +25,8 @@ TrCompiled *tr_compile(const TrDocument *document, const gboolean *left_out)
       compiled->anchor_of[record->id] = tr_problem_add_anchor(
           compiled->problem, tr_record_position(record), tr_record_is_spatial(record));
       tr_indices_add(compiled->point_of, record->id);
+      if (record->is_held)
+        hold(compiled, record);
     }
 
   g_autoptr(GArray) points = tr_indices_new();
@@ -102,11 +111,10 @@ static gboolean same_bones_and_goals(const TrProblem *one, const TrProblem *othe
   return TRUE;
 }
 
-gboolean tr_compiled_same_structure(const TrCompiled *one, const TrCompiled *other)
+gboolean tr_compiled_same_constraints(const TrCompiled *one, const TrCompiled *other)
 {
   if (one->point_of->len != other->point_of->len ||
-      one->problem->constraints->len != other->problem->constraints->len ||
-      !same_bones_and_goals(one->problem, other->problem))
+      one->problem->constraints->len != other->problem->constraints->len)
     return FALSE;
   for (guint a = 0; a < one->point_of->len; a++)
     if (g_array_index(one->point_of, TrId, a) != g_array_index(other->point_of, TrId, a) ||
@@ -117,4 +125,10 @@ gboolean tr_compiled_same_structure(const TrCompiled *one, const TrCompiled *oth
     if (!same_constraint(one, other, c))
       return FALSE;
   return TRUE;
+}
+
+gboolean tr_compiled_same_structure(const TrCompiled *one, const TrCompiled *other)
+{
+  return same_bones_and_goals(one->problem, other->problem) &&
+         tr_compiled_same_constraints(one, other);
 }

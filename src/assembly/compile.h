@@ -20,6 +20,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrCompiled, tr_compiled_free)
 
 /* Whether one system serves both, so that a continuation leads from one to the other. */
 gboolean tr_compiled_same_structure(const TrCompiled *one, const TrCompiled *other);
+/* The same, whatever becomes of goals and stiffness. */
+gboolean tr_compiled_same_constraints(const TrCompiled *one, const TrCompiled *other);
 
 static inline double tr_compiled_value(const TrCompiled *compiled, guint value)
 {

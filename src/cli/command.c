@@ -2,7 +2,9 @@
 
 #include "src/cli/meter.h"
 #include "src/formats/scene.h"
+#include "src/kinds/kinds.h"
 #include "src/model/error.h"
+#include "src/motion/reel.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -100,13 +102,17 @@ TrExit tr_subject_load(TrSubject *subject)
   TR_FOREACH_RECORD (record, subject->document)
     if (tr_record_asset(record))
       warn_of_asset(subject, record, tr_record_asset(record));
+  g_autoptr(GArray) reels = tr_reels_of(subject->document);
+  TR_FOREACH_RECORD (record, subject->document)
+    if (record->kind == &tr_kind_strip && !tr_reel_for(reels, record))
+      warn(subject, record, _("The strip is left out, as no keys and no skin have its clip."));
   subject->assembly = tr_assembly_new(subject->document);
   return TR_EXIT_DONE;
 }
 
 void tr_subject_dress(TrSubject *subject)
 {
-  g_autoptr(TrWardrobe) wardrobe = tr_wardrobe_new();
+  TrWardrobe *wardrobe = subject->wardrobe = tr_wardrobe_new();
   tr_wardrobe_update(wardrobe, subject->assembly);
   TrMeter *meter = tr_meter_new(_("Preparing skins…"));
   tr_wardrobe_make(wardrobe, &meter->progress);
@@ -124,6 +130,7 @@ void tr_subject_dress(TrSubject *subject)
 
 void tr_subject_clear(TrSubject *subject)
 {
+  g_clear_pointer(&subject->wardrobe, g_array_unref);
   g_clear_pointer(&subject->stage, tr_stage_free);
   g_clear_pointer(&subject->assembly, tr_assembly_free);
   g_clear_pointer(&subject->document, tr_document_free);

@@ -37,7 +37,8 @@ typedef struct {
   char *path;
   TrDocument *document;
   TrAssembly *assembly; /* not yet solved */
-  TrStage *stage;       /* NULL until it is dressed */
+  TrWardrobe *wardrobe;
+  TrStage *stage; /* NULL until it is dressed */
 } TrSubject;
 
 /* Parses the options, which leave one argument: the file. */

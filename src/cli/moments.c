@@ -1,9 +1,10 @@
 #include "src/cli/moments.h"
 
+#include "src/kinds/timing.h"
 #include "src/model/error.h"
 #include "src/model/number.h"
 
-enum { LAST_FRAME = 10000000, LAST_SECOND = 1000000 };
+enum { LAST_FRAME = TR_LAST_FRAME, LAST_SECOND = 1000000 };
 
 static gboolean parse_frame(const char *text, guint64 *frame)
 {

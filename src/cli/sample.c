@@ -1,11 +1,10 @@
-#include "src/assembly/edit.h"
 #include "src/cli/moments.h"
 #include "src/formats/assets.h"
 #include "src/formats/csv.h"
 #include "src/kinds/kinds.h"
 #include "src/kinds/skeleton.h"
 #include "src/model/names.h"
-#include "src/motion/gang.h"
+#include "src/motion/player.h"
 #include "src/skin/clip.h"
 #include "src/skin/stage-pose.h"
 
@@ -14,19 +13,20 @@ enum { FLUSH_BYTES = 1 << 16 };
 typedef struct {
   TrSubject subject;
   TrCue cue;
-  const TrPiece *piece; /* whose vertices are printed */
-  TrQuat stood_up;      /* is taken back, so that a file keeps its own axes */
-  TrState *start;
-  GArray *gangs;
-  gboolean has_stopped; /* a driver has met its limit */
+  TrQuat stood_up; /* is taken back, so that a file keeps its own axes */
+  TrPlayer *player;
+  TrFrame *frame;
+  TrStage *stage;       /* of the frame */
+  gboolean has_trouble; /* some frame has had */
   double moment;        /* the frame or the time, as it is printed */
   GString *text;
 } Sample;
 
 static void sample_clear(Sample *sample)
 {
-  g_clear_pointer(&sample->start, tr_state_free);
-  g_clear_pointer(&sample->gangs, g_array_unref);
+  g_clear_pointer(&sample->stage, tr_stage_free);
+  g_clear_pointer(&sample->frame, tr_frame_free);
+  g_clear_pointer(&sample->player, tr_player_free);
   g_string_free(sample->text, TRUE);
   tr_subject_clear(&sample->subject);
 }
@@ -46,7 +46,7 @@ static void add_row(const Sample *sample, const char *name, TrVec3 at)
 
 static void add_anchor(const Sample *sample, const TrRecord *record, guint anchor)
 {
-  const TrSubject *subject = &sample->subject;
+  const TrSubject *subject = &(TrSubject){.assembly = sample->frame->assembly};
   g_autofree char *name = tr_record_reference(record);
   add_row(sample, name,
           tr_vec(tr_subject_coordinate(subject, anchor, 0),
@@ -68,25 +68,41 @@ static gboolean print_joints(const Sample *sample)
   TR_FOREACH_RECORD (record, subject->document) {
     if (!tr_record_is_bone(record))
       continue;
-    if (sample->cue.clip == TR_NONE) {
+    if (sample->cue.clip == TR_NONE && sample->frame->accents->len == 0) {
       add_anchor(sample, record, tr_assembly_anchor(subject->assembly, record->operands[0]));
       continue;
     }
     g_autofree char *name = tr_record_reference(record);
     /* The bones are the first carriers, in the same order. */
     add_row(sample, name,
-            tr_stage_head(subject->stage, tr_assembly_bone(subject->assembly, record->id)));
+            tr_stage_head(sample->stage, tr_assembly_bone(subject->assembly, record->id)));
   }
   return TRUE;
 }
 
+/* Of the first skin that has weights, or else of the first skin. */
+static const TrPiece *first_piece(const TrStage *stage)
+{
+  const TrPiece *first = NULL;
+  for (guint i = 0; i < stage->pieces->len; i++) {
+    const TrPiece *piece = tr_stage_piece(stage, i);
+    const gboolean is_skinned = tr_asset_node(stage->asset, piece->node)->armature != TR_NONE;
+    const gboolean first_is =
+        first && tr_asset_node(stage->asset, first->node)->armature != TR_NONE;
+    if (!first || is_skinned > first_is || (is_skinned == first_is && piece->skin < first->skin))
+      first = piece;
+  }
+  return first;
+}
+
 static gboolean print_vertices(const Sample *sample)
 {
-  tr_stage_deform(sample->subject.stage);
-  for (guint v = 0; v < sample->piece->surface->n_listed; v++) {
+  tr_stage_deform(sample->stage);
+  const TrPiece *piece = first_piece(sample->stage);
+  for (guint v = 0; v < piece->surface->n_listed; v++) {
     char name[16];
     g_snprintf(name, sizeof name, "%u", v);
-    add_row(sample, name, tr_widen(sample->piece->positions[v]));
+    add_row(sample, name, tr_widen(piece->positions[v]));
     if (sample->text->len > FLUSH_BYTES && !tr_print(sample->text))
       return FALSE;
   }
@@ -107,27 +123,12 @@ static Printer printer_for(const char *what)
   return NULL;
 }
 
-/* Of the first skin that has weights, or else of the first skin. */
-static const TrPiece *first_piece(const TrStage *stage)
-{
-  const TrPiece *first = NULL;
-  for (guint i = 0; i < stage->pieces->len; i++) {
-    const TrPiece *piece = tr_stage_piece(stage, i);
-    const gboolean is_skinned = tr_asset_node(stage->asset, piece->node)->armature != TR_NONE;
-    const gboolean first_is =
-        first && tr_asset_node(stage->asset, first->node)->armature != TR_NONE;
-    if (!first || is_skinned > first_is || (is_skinned == first_is && piece->skin < first->skin))
-      first = piece;
-  }
-  return first;
-}
-
 static TrExit choose_clip(Sample *sample, const char *name)
 {
   const TrAsset *asset = sample->subject.stage->asset;
   if (name)
     sample->cue.clip = tr_clip_find(asset, name);
-  else if (asset->clips->len > 0)
+  else if (asset->clips->len > 0 && !tr_scene_is_timed(sample->subject.document))
     sample->cue.clip = 0;
   if (sample->cue.clip != TR_NONE || !name || g_str_equal(name, "none"))
     return TR_EXIT_DONE;
@@ -140,52 +141,48 @@ static TrExit choose_clip(Sample *sample, const char *name)
                         known->str);
 }
 
-/* Going back starts afresh, so that a moment is always reached by running forward from 0. */
-static void go_to(Sample *sample, double seconds)
+static void go_to(Sample *sample, double seconds, gboolean needs_stage)
 {
   const TrSubject *subject = &sample->subject;
-  TrState *state = subject->assembly->state;
-  if (seconds < sample->cue.seconds)
-    tr_state_assign(state, sample->start);
+  g_clear_pointer(&sample->stage, tr_stage_free);
+  g_clear_pointer(&sample->frame, tr_frame_free);
+  sample->frame = tr_player_frame(sample->player, seconds * tr_scene_fps(subject->document));
+  if (sample->frame->trouble && !sample->has_trouble)
+    tr_complain(_("%s: At frame %g: %s"), subject->path, sample->frame->frame,
+                sample->frame->trouble);
+  sample->has_trouble |= sample->frame->trouble != NULL;
+  if (!needs_stage)
+    return;
+  sample->stage = tr_frame_stage(sample->frame, subject->wardrobe);
   sample->cue.seconds = seconds;
-  for (guint i = 0; i < sample->gangs->len; i++) {
-    TrGang *gang = &g_array_index(sample->gangs, TrGang, i);
-    const TrDriver *lead = tr_gang_lead(gang);
-    const double goal = tr_gang_position(gang, sample->start) + lead->speed * seconds;
-    if (gang->idle || tr_gang_move_to(gang, state, goal).outcome == TR_MOVE_ARRIVED ||
-        sample->has_stopped)
-      continue;
-    g_autofree char *limit = tr_describe_limit(
-        subject->document, lead->record, 0, tr_assembly_number(subject->assembly, lead->record, 0));
-    tr_complain("%s: %s", subject->path, limit);
-    sample->has_stopped = TRUE;
-  }
-  tr_stage_pose(subject->stage, state, sample->cue);
+  if (sample->cue.clip != TR_NONE)
+    tr_stage_pose(sample->stage, sample->frame->assembly->state, sample->cue);
 }
 
 static TrExit print_all(Sample *sample, Printer print, const char *frames, const char *times)
 {
   const TrSubject *subject = &sample->subject;
   const double fps = tr_scene_fps(subject->document);
+  sample->player = tr_player_new(subject->assembly);
   const double length =
       sample->cue.clip == TR_NONE
-          ? 0
+          ? tr_player_last_frame(sample->player) / fps
           : tr_clip_seconds(tr_asset_clip(subject->stage->asset, sample->cue.clip));
   g_autoptr(GArray) moments = g_array_new(FALSE, FALSE, sizeof(double));
   const TrExit status = frames ? tr_parse_frames(frames, ceil(length * fps - 1e-3), moments)
                                : tr_parse_times(times, moments);
   if (status != TR_EXIT_DONE)
     return status;
-  sample->start = tr_state_copy(subject->assembly->state);
-  sample->gangs = tr_gangs_new(subject->assembly->compiled, sample->start);
   g_string_printf(sample->text, "%s,name,x,y,z\n", frames ? "frame" : "time");
   for (guint i = 0; i < moments->len; i++) {
     sample->moment = g_array_index(moments, double, i);
-    go_to(sample, frames ? sample->moment / fps : sample->moment);
+    go_to(sample, frames ? sample->moment / fps : sample->moment, print != print_points);
     if (!print(sample) || !tr_print(sample->text))
       return TR_EXIT_FILE;
   }
-  return sample->has_stopped ? TR_EXIT_CANNOT_HOLD : tr_subject_report(subject);
+  const TrExit own =
+      tr_scene_is_timed(subject->document) ? TR_EXIT_DONE : tr_subject_report(subject);
+  return sample->has_trouble ? TR_EXIT_CANNOT_HOLD : own;
 }
 
 static TrExit run(GOptionContext *context, GStrv *arguments)
@@ -220,8 +217,7 @@ static TrExit run(GOptionContext *context, GStrv *arguments)
   if (tr_asset_can_read(sample.subject.path))
     sample.stood_up =
         tr_record_asset(tr_document_first_of(sample.subject.document, &tr_kind_skin))->stood_up;
-  sample.piece = first_piece(sample.subject.stage);
-  if (print == print_vertices && !sample.piece) {
+  if (print == print_vertices && !first_piece(sample.subject.stage)) {
     tr_complain(_("%s: It has no mesh, so there are no vertices to print."), sample.subject.path);
     return TR_EXIT_FILE;
   }

@@ -26,6 +26,7 @@ draw_sources = files(
   'raster-project.c',
   'raster.c',
   'shapes.c',
+  'shot.c',
   'skins.c',
   'still.c',
   'strain.c',

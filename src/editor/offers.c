@@ -43,7 +43,8 @@ static gboolean fill_slot(const TrKind *kind, TrSlot slot, GPtrArray *left, GArr
     /* A link along another link could only conflict with it. */
     return kind->provides != TR_SLOT_SEGMENT || !tr_kind_is_solved(segment->kind);
   }
-  const TrSlot wanted = slot == TR_SLOT_ROUND || slot == TR_SLOT_BONE ? slot : TR_SLOT_POINT;
+  const TrSlot wanted =
+      slot == TR_SLOT_ROUND || slot == TR_SLOT_BONE || slot == TR_SLOT_PATH ? slot : TR_SLOT_POINT;
   guint taken = 0;
   for (const TrRecord *record = NULL;
        (slot == TR_SLOT_POLYGON || taken < tr_slot_width(slot)) && (record = take(left, wanted));

@@ -10,10 +10,17 @@
 
 #include <glib/gi18n-lib.h>
 
+/* A field of a record's operand, which may not have been read yet. */
+typedef struct {
+  TrId record;
+  char *keyword, *text;
+} Setting;
+
 typedef struct {
   TrDocument *document;
   GArray *words;
   GPtrArray *operand_names; /* of every record in turn, as records may come in any order */
+  GArray *settings;
   guint line;
   gboolean has_version;
 } Reader;
@@ -74,6 +81,14 @@ static guint end_of_plain_words(const Reader *reader, guint first)
 }
 
 /* A formula or a list may have spaces in it. */
+static char *join_words(const Reader *reader, guint first, guint end)
+{
+  GString *text = g_string_new(word_at(reader, first)->text);
+  for (guint i = first + 1; i < end; i++)
+    g_string_append_printf(text, " %s", word_at(reader, i)->text);
+  return g_string_free(text, FALSE);
+}
+
 static gboolean read_value(const Reader *reader, TrRecord *record, guint field, guint first,
                            guint end, GError **error)
 {
@@ -84,10 +99,31 @@ static gboolean read_value(const Reader *reader, TrRecord *record, guint field, 
     return tr_fail(error, _("%s= has no value."), keyword);
   if (end == first + 1)
     return tr_record_parse_field(record, field, word_at(reader, first)->text, error);
-  g_autoptr(GString) text = g_string_new(word_at(reader, first)->text);
-  for (guint i = first + 1; i < end; i++)
-    g_string_append_printf(text, " %s", word_at(reader, i)->text);
-  return tr_record_parse_field(record, field, text->str, error);
+  g_autofree char *text = join_words(reader, first, end);
+  return tr_record_parse_field(record, field, text, error);
+}
+
+static gboolean put_off_setting(const Reader *reader, guint first, guint end, GError **error)
+{
+  g_autofree char *typed = tr_excerpt(word_at(reader, first)->text);
+  if (first + 1 == end)
+    return tr_fail(error, _("%s= has no value."), typed);
+  const Setting setting = {tr_document_n_ids(reader->document),
+                           g_strdup(word_at(reader, first)->text),
+                           join_words(reader, first + 1, end)};
+  g_array_append_val(reader->settings, setting);
+  return TRUE;
+}
+
+static gboolean read_named_field(const Reader *reader, TrRecord *record, guint first, guint end,
+                                 GError **error)
+{
+  const char *keyword = word_at(reader, first)->text;
+  if (tr_kind_find_field(record->kind, keyword) == TR_NONE &&
+      tr_kind_flagged_field(record->kind, TR_FIELD_OPEN) != TR_NONE)
+    return put_off_setting(reader, first, end, error);
+  const guint field = tr_kind_require_field(record->kind, keyword, error);
+  return field != TR_NONE && read_value(reader, record, field, first + 1, end, error);
 }
 
 static gboolean fail_with_usage(const TrKind *kind, GError **error)
@@ -118,9 +154,8 @@ static gboolean read_named_fields(const Reader *reader, TrRecord *record, guint 
     if (word_at(reader, first)->mark != '=')
       return tr_fail(error, _("A colon belongs only after the name at the start of a line. Write "
                               "fields as FIELD=VALUE."));
-    const guint field = tr_kind_require_field(record->kind, word_at(reader, first)->text, error);
     const guint end = end_of_plain_words(reader, first + 1);
-    if (field == TR_NONE || !read_value(reader, record, field, first + 1, end, error))
+    if (!read_named_field(reader, record, first, end, error))
       return FALSE;
     first = end;
   }
@@ -205,6 +240,39 @@ static gboolean link_operands(Reader *reader, GError **error)
   return TRUE;
 }
 
+static gboolean apply_setting(Reader *reader, const Setting *setting, GError **error)
+{
+  TrRecord *record = (TrRecord *)tr_document_get(reader->document, setting->record);
+  const TrKind *kind = tr_document_get(reader->document, record->operands[0])->kind;
+  reader->line = record->line;
+  const guint theirs = tr_kind_require_field(kind, setting->keyword, error);
+  if (theirs == TR_NONE)
+    return FALSE;
+  const TrField *schema = &kind->fields[theirs];
+  if (!tr_field_can_be_keyed(schema))
+    return tr_fail(error, _("%s cannot be keyed."), schema->keyword);
+  const guint field = tr_record_open_field(record, schema);
+  if (field == TR_NONE)
+    return tr_fail(error, _("One line cannot key so many fields. Put the rest on another."));
+  if (record->values[field].is_set)
+    return tr_fail(error, _("%s is given twice."), schema->keyword);
+  return tr_record_parse_field(record, field, setting->text, error);
+}
+
+static gboolean apply_settings(Reader *reader, GError **error)
+{
+  for (guint i = 0; i < reader->settings->len; i++)
+    if (!apply_setting(reader, &g_array_index(reader->settings, Setting, i), error))
+      return FALSE;
+  return TRUE;
+}
+
+static void clear_setting(Setting *setting)
+{
+  g_free(setting->keyword);
+  g_free(setting->text);
+}
+
 static gboolean fill_in_values(Reader *reader, GError **error)
 {
   TrDocument *document = reader->document;
@@ -238,7 +306,8 @@ static gboolean read_all(Reader *reader, char *cursor, GError **error)
   }
   if (!reader->has_version)
     return tr_fail(error, _("The file is empty. A scene starts with the line “trammel 1”."));
-  return link_operands(reader, error) && fill_in_values(reader, error);
+  return link_operands(reader, error) && apply_settings(reader, error) &&
+         fill_in_values(reader, error);
 }
 
 TrDocument *tr_scene_read(const char *text, const char *source, GError **error)
@@ -247,7 +316,10 @@ TrDocument *tr_scene_read(const char *text, const char *source, GError **error)
   g_autoptr(GArray) words = tr_words_new();
   g_autoptr(GPtrArray) operand_names = g_ptr_array_new_with_free_func(g_free);
   g_autofree char *lines = g_strdup(text);
-  Reader reader = {.document = document, .words = words, .operand_names = operand_names};
+  g_autoptr(GArray) settings = g_array_new(FALSE, FALSE, sizeof(Setting));
+  g_array_set_clear_func(settings, (GDestroyNotify)clear_setting);
+  Reader reader = {
+      .document = document, .words = words, .operand_names = operand_names, .settings = settings};
   if (read_all(&reader, lines, error))
     return g_steal_pointer(&document);
   g_prefix_error(error, "%s:%u: ", source, MAX(reader.line, 1));

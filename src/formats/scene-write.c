@@ -5,12 +5,13 @@
 static void write_field(GString *out, const TrDocument *document, const TrRecord *record,
                         guint index, const char *path)
 {
-  const TrField *field = &record->kind->fields[index];
+  const TrField *field = tr_record_schema(record, index);
   const TrValue *value = &record->values[index];
-  if (!value->is_set || (field->flags & TR_FIELD_MODE && value->number == TR_MODE_ON))
+  const TrFieldFlags flags = record->kind->fields[index].flags;
+  if (!value->is_set || (flags & TR_FIELD_MODE && value->number == TR_MODE_ON))
     return;
   g_string_append_c(out, ' ');
-  if (!(field->flags & TR_FIELD_BARE))
+  if (!(flags & TR_FIELD_BARE))
     g_string_append_printf(out, "%s=", field->keyword);
   g_autofree char *text = path && field->type == TR_FIELD_FILE
                               ? g_strdup(path)
@@ -33,8 +34,11 @@ static void write_record(GString *out, const TrDocument *document, const TrRecor
     g_string_append_c(out, ' ');
     tr_words_append(out, tr_document_get(document, record->operands[i])->name);
   }
-  for (guint i = 0; i < record->kind->n_fields; i++)
-    write_field(out, document, record, i, path);
+  /* What a key sets comes straight after its frame. */
+  const guint n = record->kind->n_fields;
+  const guint first_open = MIN(tr_kind_flagged_field(record->kind, TR_FIELD_OPEN), n);
+  for (guint i = 0; i < n; i++)
+    write_field(out, document, record, i == 0 ? 0 : 1 + (first_open + i - 2) % (n - 1), path);
   if (record->comment)
     g_string_append_printf(out, "  %s", record->comment);
   g_string_append_c(out, '\n');

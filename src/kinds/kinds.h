@@ -20,6 +20,7 @@
   X(line)                                                                                          \
   X(circle)                                                                                        \
   X(arc)                                                                                           \
+  X(path)                                                                                          \
   X(note)                                                                                          \
   X(join)                                                                                          \
   X(midpoint)                                                                                      \
@@ -37,7 +38,11 @@
   X(orient)                                                                                        \
   X(pose)                                                                                          \
   X(skin)                                                                                          \
-  X(morph)
+  X(morph)                                                                                         \
+  X(follow)                                                                                        \
+  X(camera)                                                                                        \
+  X(key)                                                                                           \
+  X(strip)
 
 #define TR_DECLARE_KIND(name) extern const TrKind tr_kind_##name;
 TR_EACH_KIND(TR_DECLARE_KIND)

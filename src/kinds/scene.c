@@ -1,6 +1,6 @@
 #include "src/kinds/common.h"
-
-enum { UNITS, FPS };
+#include "src/kinds/timing.h"
+#include "src/model/error.h"
 
 static const TrChoice units[] = {{"mm", N_("Millimetres")},
                                  {"cm", N_("Centimetres")},
@@ -16,10 +16,41 @@ static const TrField fields[] = {
      .choices = units},
     {.keyword = "fps",
      .label = N_("Frame rate"),
-     .help = N_("Frames a second, for stepping"),
-     .flags = TR_FIELD_POSITIVE,
+     .help = N_("Frames a second"),
+     .flags = TR_FIELD_POSITIVE | TR_FIELD_STILL,
      .fallback = 30},
+    {.keyword = "start",
+     .label = N_("Start"),
+     .help = N_("The first frame that is played and filmed"),
+     .flags = TR_FIELD_NOT_NEGATIVE | TR_FIELD_STILL},
+    {.keyword = "end",
+     .label = N_("End"),
+     .help = N_("The last; left out, that of the last key or strip"),
+     .flags = TR_FIELD_NOT_NEGATIVE | TR_FIELD_OPTIONAL | TR_FIELD_STILL},
+    {.keyword = "hold",
+     .label = N_("Hold"),
+     .help = N_("How many frames each pose is shown for: 2 shoots on twos"),
+     .flags = TR_FIELD_POSITIVE | TR_FIELD_STILL,
+     .fallback = 1},
+    {.keyword = "handover",
+     .label = N_("Handover"),
+     .help = N_("How many frames the pose takes to adjust when a key switches a constraint"),
+     .flags = TR_FIELD_NOT_NEGATIVE | TR_FIELD_STILL,
+     .fallback = 6},
 };
+
+static gboolean check(const TrRecord *record, const TrRecord *operand, GError **error)
+{
+  for (guint field = TR_SCENE_START; field <= TR_SCENE_HANDOVER; field++)
+    if (tr_record_number(record, field) > TR_LAST_FRAME ||
+        tr_record_number(record, field) != floor(tr_record_number(record, field)))
+      return tr_fail(error, _("%s must be a whole number of frames, up to %d."),
+                     fields[field].keyword, TR_LAST_FRAME);
+  if (record->values[TR_SCENE_END].is_set &&
+      tr_record_number(record, TR_SCENE_END) < tr_record_number(record, TR_SCENE_START))
+    return tr_fail(error, _("end is before start. Swap them."));
+  return TRUE;
+}
 
 const TrKind tr_kind_scene = {
     .keyword = "scene",
@@ -28,10 +59,11 @@ const TrKind tr_kind_scene = {
     .help = N_("Settings for the whole scene"),
     .single = TRUE,
     TR_FIELDS(fields),
+    .check = check,
     .icon = "M2 3 L14 3 L14 13 L2 13 Z M2 6 L14 6",
 };
 
-static double setting(const TrDocument *document, guint field)
+double tr_scene_setting(const TrDocument *document, TrSceneField field)
 {
   const TrRecord *scene = tr_document_first_of(document, &tr_kind_scene);
   return scene ? tr_record_number(scene, field) : fields[field].fallback;
@@ -39,12 +71,12 @@ static double setting(const TrDocument *document, guint field)
 
 const char *tr_scene_unit(const TrDocument *document)
 {
-  return units[(guint)setting(document, UNITS)].keyword;
+  return units[(guint)tr_scene_setting(document, TR_SCENE_UNITS)].keyword;
 }
 
 double tr_scene_fps(const TrDocument *document)
 {
-  return setting(document, FPS);
+  return tr_scene_setting(document, TR_SCENE_FPS);
 }
 
 char *tr_scene_unit_symbol(const TrDocument *document, TrUnit unit)

@@ -24,6 +24,7 @@ static const TrField fields[] = {
     {.keyword = "density",
      .label = N_("Density"),
      .help = N_("How many triangles span a picture’s figure, from 2 to 400"),
+     .flags = TR_FIELD_STILL,
      .fallback = TR_USUAL_DENSITY},
     {.keyword = "background",
      .label = N_("Paper"),

@@ -286,3 +286,16 @@ guint tr_document_revision(const TrDocument *document)
   return document->n_done > 0 ? g_array_index(document->steps, Step, document->n_done - 1).revision
                               : 0;
 }
+
+TrDocument *tr_document_copy(const TrDocument *document, gboolean without_timing)
+{
+  TrDocument *copy = tr_document_new();
+  copy->folder = g_strdup(document->folder);
+  TR_FOREACH_RECORD (record, document) {
+    if (without_timing && record->kind->is_timing)
+      continue;
+    g_ptr_array_set_size(copy->records, (gint)record->id + 1);
+    exchange(copy, record->id, tr_record_copy(record));
+  }
+  return copy;
+}

@@ -13,6 +13,9 @@ typedef struct {
 enum { TR_MOST_RECORDS = 2000000, TR_LONGEST_NAME = 200 };
 
 TrDocument *tr_document_new(void);
+/* With the same ids and folder, but no comment lines and no history. `without_timing` leaves out
+ * keys and strips. */
+TrDocument *tr_document_copy(const TrDocument *document, gboolean without_timing);
 void tr_document_free(TrDocument *document);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrDocument, tr_document_free)
 

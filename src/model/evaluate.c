@@ -114,7 +114,7 @@ static gboolean calculate(Evaluation *evaluation, TrId id, GError **error)
     if (tr_record_has_formula(record, i) &&
         !(check_names(evaluation->document, value->text, error) &&
           tr_calculate(evaluation->calculator, value->text, &value->number, error))) {
-      g_prefix_error(error, "%s: ", record->kind->fields[i].keyword);
+      g_prefix_error(error, "%s: ", tr_record_schema(record, i)->keyword);
       return FALSE;
     }
     changed |= value->number != old;

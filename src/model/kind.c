@@ -7,7 +7,8 @@
 guint tr_kind_find_field(const TrKind *kind, const char *keyword)
 {
   for (guint i = 0; i < kind->n_fields; i++)
-    if (g_ascii_strcasecmp(kind->fields[i].keyword, keyword) == 0)
+    if (!(kind->fields[i].flags & TR_FIELD_OPEN) &&
+        g_ascii_strcasecmp(kind->fields[i].keyword, keyword) == 0)
       return i;
   return TR_NONE;
 }
@@ -19,7 +20,7 @@ guint tr_kind_require_field(const TrKind *kind, const char *keyword, GError **er
     return field;
   TrGuess guess = {.typed = keyword};
   g_autoptr(GString) known = g_string_new(NULL);
-  for (guint i = 0; i < kind->n_fields; i++) {
+  for (guint i = 0; i < kind->n_fields && !(kind->fields[i].flags & TR_FIELD_OPEN); i++) {
     tr_guess_offer(&guess, kind->fields[i].keyword);
     g_string_append_printf(known, "%s%s", i > 0 ? ", " : "", kind->fields[i].keyword);
   }
@@ -70,6 +71,8 @@ guint tr_kind_most_operands(const TrKind *kind)
 
 TrSlot tr_kind_operand_type(const TrKind *kind, guint operand)
 {
+  if (kind->slots[0] == TR_SLOT_RECORD || (operand == 1 && kind->slots[1] == TR_SLOT_PATH))
+    return kind->slots[operand];
   if (kind->slots[0] == TR_SLOT_BONE || kind->slots[0] == TR_SLOT_BONES)
     return TR_SLOT_BONE;
   if (kind->slots[0] == TR_SLOT_BODIES)

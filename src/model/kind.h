@@ -23,6 +23,8 @@ typedef enum {
   TR_SLOT_BODY,   /* a bone, a bar or a plate */
   TR_SLOT_BODIES, /* any number; a record outlives them all */
   TR_SLOT_SKIN,
+  TR_SLOT_PATH,
+  TR_SLOT_RECORD, /* any whose fields can be keyed */
 } TrSlot;
 
 typedef enum {
@@ -56,6 +58,8 @@ typedef enum {
   TR_FIELD_NOT_NEGATIVE = 1 << 9,
   TR_FIELD_FRACTION = 1 << 10, /* meant to be from 0 to 1; a vector of these is a colour */
   TR_FIELD_REST = 1 << 11,     /* where a body's points are when a skin on it is not deformed */
+  TR_FIELD_STILL = 1 << 12,    /* cannot be keyed */
+  TR_FIELD_OPEN = 1 << 13,     /* stands for whichever field of its operand a record gives it */
 } TrFieldFlags;
 
 typedef enum { TR_MODE_ON, TR_MODE_OFF, TR_MODE_MEASURE } TrMode;
@@ -84,6 +88,7 @@ typedef enum {
   TR_GLYPH_GROUND,
   TR_GLYPH_PLATE,
   TR_GLYPH_LINE,
+  TR_GLYPH_PATH,
   TR_GLYPH_ROUND, /* a circle, or with a third point an arc */
   TR_GLYPH_RAM,
   TR_GLYPH_LINK,
@@ -117,6 +122,7 @@ typedef struct {
   gboolean shares_operands; /* a point may appear in more than one slot */
   TrSlot provides;          /* a point's first three fields are x, y and z */
   TrSlot also_provides;
+  gboolean is_timing;    /* it only says what happens when */
   gboolean single;       /* a scene has one at most */
   const char *name_stem; /* the editor names new ones after this; NULL leaves them unnamed */
   const TrField *fields; /* the first is the main one */
@@ -158,8 +164,17 @@ guint tr_kind_most_operands(const TrKind *kind);
 /* What must fill it: TR_SLOT_POINT, or the slot of one whole record. */
 TrSlot tr_kind_operand_type(const TrKind *kind, guint operand);
 
+static inline gboolean tr_field_can_be_keyed(const TrField *field)
+{
+  return !(field->flags & TR_FIELD_STILL) &&
+         (field->type == TR_FIELD_NUMBER || field->type == TR_FIELD_VECTOR ||
+          field->flags & TR_FIELD_MODE);
+}
+
 static inline gboolean tr_kind_fills(const TrKind *kind, TrSlot slot)
 {
+  if (slot == TR_SLOT_RECORD)
+    return kind->slots[0] != TR_SLOT_RECORD;
   if (slot == TR_SLOT_BODY)
     return tr_kind_flagged_field(kind, TR_FIELD_REST) != TR_NONE;
   return kind->provides == slot || kind->also_provides == slot;

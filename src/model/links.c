@@ -12,7 +12,11 @@ static gboolean fail_to_find(const TrDocument *document, const TrField *field, c
     if (record->name && tr_kind_fills(record->kind, field->links))
       tr_guess_offer(&guess, record->name);
   g_autofree char *typed = tr_excerpt(name);
-  return tr_fail_with_guess(error, &guess, _("A name stands before a colon in the file."),
+  const char *advice = _("A name stands before a colon in the file.");
+  if (field->links == TR_SLOT_SKIN)
+    return tr_fail_with_guess(error, &guess, advice, _("%s: There is no skin “%s”."),
+                              field->keyword, typed);
+  return tr_fail_with_guess(error, &guess, advice,
                             field->links == TR_SLOT_BONE ? _("%s: There is no bone “%s”.")
                                                          : _("%s: There is no point “%s”."),
                             field->keyword, typed);

@@ -31,6 +31,11 @@ static gboolean fail_to_fill(const TrKind *kind, TrSlot wanted, const char *name
   if (wanted == TR_SLOT_BODY)
     return tr_fail(error, _("“%s” is not a bone, a bar or a plate. Write: %s %s"), name,
                    kind->keyword, kind->operands);
+  if (wanted == TR_SLOT_RECORD)
+    return tr_fail(error, _("“%s” is itself a key."), name);
+  if (wanted == TR_SLOT_PATH)
+    return tr_fail(error, _("“%s” is not a path. Write: %s %s"), name, kind->keyword,
+                   kind->operands);
   if (wanted == TR_SLOT_SKIN)
     return tr_fail(error, _("“%s” is not a skin. Write: %s %s"), name, kind->keyword,
                    kind->operands);

@@ -21,6 +21,7 @@ TrRecord *tr_record_copy(const TrRecord *record)
   TrRecord *copy = tr_record_new(record->kind, record->operands, record->n_operands);
   copy->id = record->id;
   copy->line = record->line;
+  copy->is_held = record->is_held;
   copy->name = g_strdup(record->name);
   copy->comment = g_strdup(record->comment);
   for (guint i = 0; i < record->kind->n_fields; i++) {
@@ -43,6 +44,20 @@ void tr_record_free(TrRecord *record)
   g_free(record->comment);
   g_free(record->operands);
   g_free(record);
+}
+
+guint tr_record_open_field(TrRecord *record, const TrField *schema)
+{
+  guint found = TR_NONE;
+  for (guint i = 0; i < record->kind->n_fields; i++) {
+    if (record->values[i].schema == schema)
+      return i;
+    if (record->kind->fields[i].flags & TR_FIELD_OPEN && !record->values[i].is_set)
+      found = MIN(found, i);
+  }
+  if (found != TR_NONE)
+    record->values[found].schema = schema;
+  return found;
 }
 
 double tr_record_number(const TrRecord *record, guint field)
@@ -105,7 +120,7 @@ void tr_record_unset(TrRecord *record, guint field)
   g_free(value->text);
   g_clear_pointer(&value->shape, g_array_unref);
   tr_asset_unref(value->asset);
-  *value = (TrValue){0};
+  *value = (TrValue){.schema = value->schema};
 }
 
 void tr_record_set_asset(TrRecord *record, guint field, TrAsset *asset)
@@ -117,7 +132,8 @@ void tr_record_set_asset(TrRecord *record, guint field, TrAsset *asset)
 void tr_record_set_number(TrRecord *record, guint field, double number)
 {
   tr_record_unset(record, field);
-  record->values[field] = (TrValue){.is_set = TRUE, .number = number};
+  record->values[field].is_set = TRUE;
+  record->values[field].number = number;
 }
 
 static void set_numbers(TrRecord *record, guint field, const TrVec3 *points, guint n, guint width)
@@ -128,7 +144,8 @@ static void set_numbers(TrRecord *record, guint field, const TrVec3 *points, gui
     g_array_append_val(numbers, number);
   }
   tr_record_unset(record, field);
-  record->values[field] = (TrValue){.is_set = TRUE, .shape = numbers};
+  record->values[field].is_set = TRUE;
+  record->values[field].shape = numbers;
 }
 
 void tr_record_set_vector(TrRecord *record, guint field, TrVec3 vector)
@@ -149,7 +166,7 @@ static gboolean parse_number(const TrField *field, const char *text, TrValue *va
 {
   if (tr_number_parse(text, &value->number))
     return TRUE;
-  if (!(field->flags & TR_FIELD_PLAIN)) {
+  if (!(field->flags & TR_FIELD_PLAIN) || value->schema) {
     value->text = g_strdup(text);
     return TRUE;
   }
@@ -206,8 +223,8 @@ static gboolean parse_shape(const TrField *field, const char *text, TrValue *val
 
 gboolean tr_record_parse_field(TrRecord *record, guint field, const char *text, GError **error)
 {
-  const TrField *schema = &record->kind->fields[field];
-  TrValue value = {.is_set = TRUE};
+  const TrField *schema = tr_record_schema(record, field);
+  TrValue value = {.is_set = TRUE, .schema = record->values[field].schema};
   gboolean parsed = TRUE;
   switch (schema->type) {
   case TR_FIELD_NUMBER:
@@ -235,7 +252,7 @@ gboolean tr_record_parse_field(TrRecord *record, guint field, const char *text, 
 
 char *tr_record_format_field(const TrRecord *record, guint field)
 {
-  const TrField *schema = &record->kind->fields[field];
+  const TrField *schema = tr_record_schema(record, field);
   const TrValue *value = &record->values[field];
   if (value->text)
     return g_strdup(value->text);
@@ -264,10 +281,10 @@ void tr_record_make_way(TrRecord *record, guint field)
 
 static gboolean check_value(const TrRecord *record, guint field, GError **error)
 {
-  const TrField *schema = &record->kind->fields[field];
+  const TrField *schema = tr_record_schema(record, field);
   const TrValue *value = &record->values[field];
   if (!value->is_set)
-    return !(schema->flags & TR_FIELD_REQUIRED) ||
+    return !(record->kind->fields[field].flags & TR_FIELD_REQUIRED) ||
            tr_fail(error, _("“%s” lacks its %s."), record->kind->keyword, schema->keyword);
   if (schema->type == TR_FIELD_SHAPE && value->shape->len != 2 * record->n_operands &&
       value->shape->len != 3 * record->n_operands)

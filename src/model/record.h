@@ -18,15 +18,17 @@ typedef struct {
   char *text;    /* a text, a path, a number's formula, or a link's name until it is looked up */
   GArray
       *shape; /* double: x, y or x, y, z for each operand, or a vector; shared, and never changed */
-  TrAsset *asset; /* of a path, once it is loaded */
+  TrAsset *asset;        /* of a path, once it is loaded */
+  const TrField *schema; /* of an open field: the operand's field that it sets, or NULL */
 } TrValue;
 
 struct TrRecord {
   const TrKind *kind;
   TrId id;
-  guint line;    /* in the file that it was read from, or 0 */
-  char *name;    /* may be NULL */
-  char *comment; /* from its # to the end of the line; may be NULL */
+  guint line;       /* in the file that it was read from, or 0 */
+  char *name;       /* may be NULL */
+  char *comment;    /* from its # to the end of the line; may be NULL */
+  gboolean is_held; /* a point that keys place; only in the document of a frame */
   guint n_operands;
   TrId *operands;
   TrValue values[];
@@ -37,6 +39,15 @@ TrRecord *tr_record_new(const TrKind *kind, const TrId *operands, guint n_operan
 TrRecord *tr_record_copy(const TrRecord *record);
 void tr_record_free(TrRecord *record);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrRecord, tr_record_free)
+
+static inline const TrField *tr_record_schema(const TrRecord *record, guint field)
+{
+  return record->values[field].schema ? record->values[field].schema : &record->kind->fields[field];
+}
+
+/* The open field that stands for this one of its operand, or else a free one, which then does.
+ * Gives TR_NONE if there is neither. */
+guint tr_record_open_field(TrRecord *record, const TrField *schema);
 
 /* The field's value, or its default. */
 double tr_record_number(const TrRecord *record, guint field);

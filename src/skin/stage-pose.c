@@ -43,7 +43,7 @@ static void follow_carriers(const TrStage *stage, const TrState *state, TrAffine
   }
 }
 
-static void play(const TrStage *stage, TrCue cue, TrAffine *places)
+static void play(const TrStage *stage, TrCue cue)
 {
   const GArray *channels = tr_asset_clip(stage->asset, cue.clip)->channels;
   for (guint i = 0; i < channels->len; i++) {
@@ -53,10 +53,48 @@ static void play(const TrStage *stage, TrCue cue, TrAffine *places)
     else if (stage->morph_weights[channel->node])
       tr_channel_sample(channel, cue.seconds, stage->morph_weights[channel->node]);
   }
+}
+
+/* By node, whether it is a root bone or above one. Its moves are then that bone's. */
+static gboolean *mark_roots(const TrStage *stage)
+{
+  gboolean *is_marked = g_new0(gboolean, stage->asset->nodes->len + 1);
+  for (guint i = 0; i < stage->carriers->len; i++)
+    for (guint node = stage->node_of[i];
+         tr_carrier(stage->carriers, i)->parent == TR_NONE && node != TR_NONE && !is_marked[node];
+         node = tr_asset_node(stage->asset, node)->parent)
+      is_marked[node] = TRUE;
+  return is_marked;
+}
+
+static void accentuate(const TrStage *stage, const TrAccent *accent)
+{
+  const guint clip = tr_stage_find_clip(stage, accent->skin, accent->clip);
+  if (clip == TR_NONE)
+    return;
+  g_autofree gboolean *is_root = mark_roots(stage);
+  const GArray *channels = tr_asset_clip(stage->asset, clip)->channels;
+  for (guint i = 0; i < channels->len; i++) {
+    const TrChannel *channel = &g_array_index(channels, TrChannel, i);
+    if (channel->moves == TR_MOVES_MORPHS ||
+        (channel->moves != TR_MOVES_SCALE && is_root[channel->node]) ||
+        (channel->moves == TR_MOVES_ROTATION && stage->carrier_of[channel->node] != TR_NONE))
+      continue;
+    TrPlacement *local = &stage->locals[channel->node];
+    TrPlacement wanted = *local;
+    tr_channel_place(channel, accent->seconds, &wanted);
+    *local = (TrPlacement){tr_lerp(local->translation, wanted.translation, accent->weight),
+                           tr_slerp(local->rotation, wanted.rotation, accent->weight),
+                           tr_lerp(local->scale, wanted.scale, accent->weight)};
+  }
+}
+
+static void place_by_locals(const TrStage *stage)
+{
   for (guint i = 0; i < stage->asset->nodes->len; i++) {
     const guint node = stage->order[i];
-    places[node] =
-        tr_affine_times(place_above(stage, places, node), tr_affine_of(stage->locals[node]));
+    stage->places[node] =
+        tr_affine_times(place_above(stage, stage->places, node), tr_affine_of(stage->locals[node]));
   }
 }
 
@@ -83,8 +121,12 @@ void tr_stage_pose(TrStage *stage, const TrState *state, TrCue cue)
       stage->morph_weights[i][k] = g_array_index(weights, double, k);
   }
   follow_carriers(stage, state, stage->places);
+  for (guint i = 0; i < stage->accents->len; i++)
+    accentuate(stage, &g_array_index(stage->accents, TrAccent, i));
   if (cue.clip != TR_NONE)
-    play(stage, cue, stage->places);
+    play(stage, cue);
+  if (cue.clip != TR_NONE || stage->accents->len > 0)
+    place_by_locals(stage);
   const gboolean same_cue = cue.clip == stage->cue.clip && cue.seconds == stage->cue.seconds;
   stage->revision += !same_cue || !same_places(before, stage->places, n_nodes);
   stage->cue = cue;

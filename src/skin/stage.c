@@ -183,6 +183,8 @@ static void add_skin(const Builder *builder, Entry *entry)
   set_morphs(builder, asset, entry->record->id);
   const guint first_node = all->nodes->len;
   tr_asset_append(all, asset);
+  while (builder->stage->clip_skins->len < all->clips->len)
+    tr_indices_add(builder->stage->clip_skins, entry->record->id);
   while (builder->carrier_of->len < all->nodes->len)
     tr_indices_add(builder->carrier_of, TR_NONE);
   if (!entry->shares_joints)
@@ -272,6 +274,8 @@ TrStage *tr_stage_new(const TrAssembly *assembly, const TrWardrobe *wardrobe)
   stage->asset = tr_asset_new();
   stage->carriers = tr_carriers_new(assembly);
   stage->pieces = g_array_new(FALSE, FALSE, sizeof(TrPiece));
+  stage->clip_skins = tr_indices_new();
+  stage->accents = g_array_new(FALSE, FALSE, sizeof(TrAccent));
   stage->node_of = tr_index_map_new(stage->carriers->len);
   g_autoptr(GHashTable) carrier_named = tr_carriers_by_name(stage->carriers);
   Builder builder = {stage, assembly->document, carrier_named, tr_indices_new(), {0}};
@@ -309,6 +313,8 @@ void tr_stage_free(TrStage *stage)
   g_array_unref(stage->carriers);
   g_array_unref(stage->pieces);
   g_array_unref(stage->rest);
+  g_array_unref(stage->clip_skins);
+  g_array_unref(stage->accents);
   g_free(stage->carrier_of);
   g_free(stage->node_of);
   g_free(stage->order);
@@ -316,6 +322,14 @@ void tr_stage_free(TrStage *stage)
   g_free(stage->places);
   g_free(stage->morph_weights);
   g_free(stage);
+}
+
+guint tr_stage_find_clip(const TrStage *stage, TrId skin, guint clip)
+{
+  for (guint i = 0; i + clip < stage->clip_skins->len; i++)
+    if (g_array_index(stage->clip_skins, TrId, i) == skin)
+      return i + clip;
+  return TR_NONE;
 }
 
 guint tr_stage_find_carrier(const TrStage *stage, TrId body)

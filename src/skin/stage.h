@@ -13,6 +13,14 @@ typedef struct {
 
 #define TR_NO_CUE ((TrCue){TR_NONE, 0})
 
+/* What a strip's clip does beyond the reach of bones: it scales nodes, slides joints, and turns
+ * nodes that have no bone. */
+typedef struct {
+  TrId skin;
+  guint clip; /* of the skin's own asset */
+  double seconds, weight;
+} TrAccent;
+
 /* A surface where a node has it. */
 typedef struct {
   TrId skin;
@@ -34,6 +42,9 @@ typedef struct {
   guint *order;      /* of the nodes, each after its parent */
   GArray *rest;      /* TrAffine, by node */
 
+  GArray *clip_skins; /* TrId, by clip */
+  GArray *accents;    /* TrAccent, each laid over the last; empty at first */
+
   /* The pose, by node. */
   TrPlacement *locals;
   TrAffine *places;
@@ -54,6 +65,8 @@ static inline TrPiece *tr_stage_piece(const TrStage *stage, guint index)
   return &g_array_index(stage->pieces, TrPiece, index);
 }
 
+/* A clip of a skin's own asset, among the stage's; or TR_NONE. */
+guint tr_stage_find_clip(const TrStage *stage, TrId skin, guint clip);
 /* TR_NONE if the record is none. */
 guint tr_stage_find_carrier(const TrStage *stage, TrId body);
 /* The one that moves a node or else its nearest ancestor, or TR_NONE. */

@@ -1,0 +1,197 @@
+#include "src/motion/player.h"
+
+#include "src/kinds/kinds.h"
+#include "src/motion/take.h"
+#include "src/skin/stage-pose.h"
+
+enum { FRAMES_TO_A_CHECKPOINT = 8, MOST_CHECKPOINT_MB = 128, LONGEST_TURN_SECONDS = 20 };
+/* About what a record and its part of a system take. */
+enum { BYTES_IN_A_RECORD = 2000 };
+
+struct TrPlayer {
+  TrScore *score;
+  double hold;
+  guint last_frame, film_end;
+  TrTake *take;           /* at a whole frame */
+  GPtrArray *checkpoints; /* TrPackedTake, by frame / spacing */
+  guint spacing;
+  gsize n_bytes;
+};
+
+static guint film_end(const TrAssembly *assembly, double fps)
+{
+  const GArray *drivers = assembly->compiled->drivers;
+  double seconds = 2;
+  for (guint i = drivers->len; i-- > 0;) {
+    const TrDriver *driver = &g_array_index(drivers, TrDriver, i);
+    if (driver->speed != 0 &&
+        tr_document_get(assembly->document, driver->record)->kind->fields[0].unit == TR_UNIT_ANGLE)
+      seconds = fmin(2 * G_PI / fabs(driver->speed), LONGEST_TURN_SECONDS);
+  }
+  /* The frame after it would be the first again. */
+  return (guint)CLAMP(round(seconds * fps) - 1, 1, TR_LAST_FRAME);
+}
+
+static gsize size_of(const TrPackedTake *packed, const TrPackedTake *before)
+{
+  const gboolean has_own_act = !before || before->take.act != packed->take.act;
+  return sizeof *packed + g_bytes_get_size(packed->pose) +
+         (has_own_act ? (gsize)BYTES_IN_A_RECORD * tr_document_n_ids(packed->take.act->document)
+                      : 0);
+}
+
+/* Keeps every other one, so that memory does not grow with length. */
+static void thin_out(TrPlayer *player)
+{
+  g_autoptr(GPtrArray) old = player->checkpoints;
+  player->checkpoints = g_ptr_array_new_with_free_func((GDestroyNotify)tr_packed_take_free);
+  player->spacing *= 2;
+  player->n_bytes = 0;
+  for (guint i = 0; i < old->len; i += 2) {
+    player->n_bytes += size_of(old->pdata[i], i > 0 ? player->checkpoints->pdata[i / 2 - 1] : NULL);
+    g_ptr_array_add(player->checkpoints, g_steal_pointer(&old->pdata[i]));
+  }
+}
+
+/* It goes on from the packed copy even where that is not kept, so that nothing left in the solvers'
+ * scratch memory can make playing differ from scrubbing. */
+static void pass_checkpoint(TrPlayer *player)
+{
+  GPtrArray *all = player->checkpoints;
+  TrPackedTake *packed = tr_take_pack(player->take);
+  tr_take_free(player->take);
+  player->take = tr_take_unpack(packed);
+  if (player->take->frame != (double)all->len * player->spacing) {
+    tr_packed_take_free(packed);
+    return;
+  }
+  player->n_bytes += size_of(packed, all->len > 0 ? all->pdata[all->len - 1] : NULL);
+  g_ptr_array_add(all, packed);
+  if (player->n_bytes >> 20 >= MOST_CHECKPOINT_MB && all->len > 2)
+    thin_out(player);
+}
+
+TrPlayer *tr_player_new(const TrAssembly *assembly)
+{
+  g_autoptr(TrDocument) scene = tr_document_copy(assembly->document, FALSE);
+  g_autoptr(TrCompiled) compiled = tr_compile(scene, NULL);
+  TrAssembly own = {scene, compiled, assembly->state, &tr_solver_auto};
+  tr_assembly_store(&own, TR_STORE_KEEP_FORMULAS);
+  TrPlayer *player = g_new(TrPlayer, 1);
+  *player =
+      (TrPlayer){.score = tr_score_new(&own),
+                 .hold = tr_scene_setting(scene, TR_SCENE_HOLD),
+                 .checkpoints = g_ptr_array_new_with_free_func((GDestroyNotify)tr_packed_take_free),
+                 .spacing = FRAMES_TO_A_CHECKPOINT};
+  const TrRecord *settings = tr_document_first_of(scene, &tr_kind_scene);
+  const gboolean has_end = settings && settings->values[TR_SCENE_END].is_set;
+  player->last_frame = (guint)(has_end ? tr_record_number(settings, TR_SCENE_END)
+                                       : ceil(player->score->last_key - 1e-9));
+  player->film_end =
+      has_end || player->last_frame > 0 ? player->last_frame : film_end(&own, player->score->fps);
+  player->take = tr_take_new(player->score, &own);
+  pass_checkpoint(player);
+  return player;
+}
+
+void tr_player_free(TrPlayer *player)
+{
+  tr_take_free(player->take);
+  g_ptr_array_unref(player->checkpoints);
+  tr_score_free(player->score);
+  g_free(player);
+}
+
+const TrScore *tr_player_score(const TrPlayer *player)
+{
+  return player->score;
+}
+
+guint tr_player_last_frame(const TrPlayer *player)
+{
+  return player->last_frame;
+}
+
+guint tr_player_film_end(const TrPlayer *player)
+{
+  return player->film_end;
+}
+
+static double held(const TrPlayer *player, double frame)
+{
+  frame = CLAMP(frame, 0, TR_LAST_FRAME);
+  /* Seconds times a rate may fall just short of a whole frame. */
+  frame = fabs(frame - round(frame)) < 1e-9 ? round(frame) : frame;
+  return player->hold > 1 ? player->hold * floor(frame / player->hold) : frame;
+}
+
+double tr_player_approach(TrPlayer *player, double frame, gint64 deadline)
+{
+  const double whole = floor(held(player, frame));
+  const guint index = MIN((guint)whole / player->spacing, player->checkpoints->len - 1);
+  const TrPackedTake *nearest = player->checkpoints->pdata[index];
+  if (player->take->frame > whole || player->take->frame < nearest->take.frame) {
+    tr_take_free(player->take);
+    player->take = tr_take_unpack(nearest);
+  }
+  while (player->take->frame < whole) {
+    tr_take_advance(player->take, player->take->frame + 1);
+    if ((guint)player->take->frame % FRAMES_TO_A_CHECKPOINT == 0)
+      pass_checkpoint(player);
+    if (player->take->frame < whole && g_get_monotonic_time() > deadline)
+      return player->take->frame;
+  }
+  return frame;
+}
+
+/* A copy, so that a fraction of a frame leaves no trace on the frames after it. */
+static TrTake *take_at(TrPlayer *player, double frame)
+{
+  tr_player_approach(player, frame, G_MAXINT64);
+  TrPackedTake *packed = tr_take_pack(player->take);
+  TrTake *take = tr_take_unpack(packed);
+  tr_packed_take_free(packed);
+  if (held(player, frame) > take->frame)
+    tr_take_advance(take, held(player, frame));
+  return take;
+}
+
+TrFrame *tr_player_frame(TrPlayer *player, double frame)
+{
+  g_autoptr(TrTake) take = take_at(player, frame);
+  TrDocument *document = tr_take_document(take);
+  TrAssembly *assembly = g_new(TrAssembly, 1);
+  *assembly = (TrAssembly){document, tr_compile(document, NULL), g_steal_pointer(&take->state),
+                           &tr_solver_auto};
+  TrFrame *made = g_new(TrFrame, 1);
+  *made = (TrFrame){frame, assembly, tr_score_accents(player->score, take->frame),
+                    g_steal_pointer(&take->trouble)};
+  return made;
+}
+
+TrVec3 tr_player_point(TrPlayer *player, double frame, TrId point)
+{
+  g_autoptr(TrTake) between =
+      held(player, frame) != floor(held(player, frame)) ? take_at(player, frame) : NULL;
+  tr_player_approach(player, frame, G_MAXINT64);
+  const TrTake *take = between ? between : player->take;
+  return take->state->at[take->act->compiled->anchor_of[point]];
+}
+
+void tr_frame_free(TrFrame *frame)
+{
+  TrDocument *document = frame->assembly->document;
+  tr_assembly_free(frame->assembly);
+  tr_document_free(document);
+  g_array_unref(frame->accents);
+  g_free(frame->trouble);
+  g_free(frame);
+}
+
+TrStage *tr_frame_stage(const TrFrame *frame, const TrWardrobe *wardrobe)
+{
+  TrStage *stage = tr_stage_new(frame->assembly, wardrobe);
+  g_array_append_vals(stage->accents, frame->accents->data, frame->accents->len);
+  tr_stage_pose(stage, frame->assembly->state, TR_NO_CUE);
+  return stage;
+}

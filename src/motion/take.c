@@ -1,0 +1,331 @@
+#include "src/motion/act.h"
+
+#include "solvers/posing.h"
+#include "solvers/pursue.h"
+#include "solvers/rig.h"
+#include "src/assembly/edit.h"
+#include "src/kinds/skeleton.h"
+#include "src/model/names.h"
+
+#include <glib/gi18n-lib.h>
+
+/* The longest that a scene's `handover` is looked ahead, in frames. */
+enum { MOST_LOOK_AHEAD = 120 };
+
+static double ease(double u)
+{
+  u = CLAMP(u, 0, 1);
+  return u * u * (3 - 2 * u);
+}
+
+static void note_trouble(TrTake *take, char *trouble)
+{
+  if (take->trouble)
+    g_free(trouble);
+  else
+    take->trouble = trouble;
+}
+
+/* A driver's first two fields are its value and its speed. */
+static gboolean is_driver(const TrRecord *record)
+{
+  const TrUnit unit = record->kind->n_fields > 1 ? record->kind->fields[1].unit : TR_UNIT_NONE;
+  return unit == TR_UNIT_ANGLE_PER_SECOND || unit == TR_UNIT_LENGTH_PER_SECOND;
+}
+
+static void write_drivers(const TrTake *take, TrDocument *document)
+{
+  for (guint i = 0; i < take->running->len; i++) {
+    const TrRunning *running = &g_array_index(take->running, TrRunning, i);
+    TrRecord *record = tr_record_copy(tr_document_get(document, running->record));
+    tr_value_set(record, 0, tr_vec(running->value, 0, 0));
+    tr_document_replace(document, record);
+  }
+}
+
+/* The trapezium rule, which is exact for a speed that is keyed in straight lines. */
+static void run_drivers(const TrTake *take, double frames)
+{
+  for (guint i = 0; i < take->running->len; i++) {
+    TrRunning *running = &g_array_index(take->running, TrRunning, i);
+    const double speed = tr_record_number(tr_document_get(take->act->document, running->record), 1);
+    running->value += (running->speed + speed) / 2 * frames / take->score->fps;
+    running->speed = speed;
+  }
+  write_drivers(take, take->act->document);
+}
+
+static GArray *list_changes(const TrState *state, const TrCompiled *wanted)
+{
+  GArray *changes = g_array_new(FALSE, FALSE, sizeof(TrChange));
+  const TrSystem *system = state->system;
+  for (const TrConstraint *each = system->constraints;
+       each < system->constraints + system->n_constraints; each++)
+    for (guint k = each->role == TR_ROLE_RANGE; k < tr_constraint_n_values(each); k++) {
+      const TrChange change = {each->value + k, tr_compiled_value(wanted, each->value + k)};
+      if (change.to != state->values[change.value])
+        g_array_append_val(changes, change);
+    }
+  return changes;
+}
+
+static gboolean move(TrState *state, const GArray *changes, guint first, guint n)
+{
+  return tr_move(state,
+                 &(TrMove){.changes = &g_array_index(changes, TrChange, first), .n_changes = n})
+             .outcome == TR_MOVE_ARRIVED;
+}
+
+/* Points that are held on a link or a path cannot go straight from one frame to the next, though
+ * they may hold at both. */
+static gboolean leap(TrState *state, const GArray *changes)
+{
+  g_autoptr(TrState) trial = tr_state_copy(state);
+  gboolean moves_pin = FALSE;
+  for (guint i = 0; i < changes->len; i++) {
+    const TrChange *change = &g_array_index(changes, TrChange, i);
+    moves_pin |=
+        state->system->constraints[state->system->value_constraint[change->value]].relation ==
+        &tr_relation_pin;
+    trial->values[change->value] = change->to;
+  }
+  if (!moves_pin || !tr_solve(trial, &tr_solver_auto))
+    return FALSE;
+  tr_state_assign(state, trial);
+  return TRUE;
+}
+
+static char *describe_stop(const TrTake *take, const TrConstraint *constraint)
+{
+  const TrDocument *document = take->act->document;
+  const TrRecord *record = tr_document_get(document, constraint->owner);
+  if (constraint->role == TR_ROLE_DRIVER)
+    return tr_describe_limit(document, record->id, 0,
+                             take->state->values[constraint->value] /
+                                 tr_unit_factor(record->kind->fields[0].unit));
+  g_autofree char *title = tr_record_title(document, record);
+  return g_strdup_printf(_("%s cannot get to where its keys are"), title);
+}
+
+/* One that is at its limit does not hold the others up. */
+static void move_values(TrTake *take, const TrCompiled *wanted)
+{
+  TrState *state = take->state;
+  const guint *constraint_of = state->system->value_constraint;
+  g_autoptr(GArray) changes = list_changes(state, wanted);
+  if (changes->len == 0 || move(state, changes, 0, changes->len) || leap(state, changes))
+    return;
+  for (guint first = 0, end = 0; first < changes->len; first = end) {
+    const guint constraint = constraint_of[g_array_index(changes, TrChange, first).value];
+    while (end < changes->len &&
+           constraint_of[g_array_index(changes, TrChange, end).value] == constraint)
+      end++;
+    if (!move(state, changes, first, end - first))
+      note_trouble(take, describe_stop(take, &state->system->constraints[constraint]));
+  }
+}
+
+/* Its pose may also be a formula of a keyed parameter. */
+static gboolean is_keyed(const TrTake *take, const TrBone *bone)
+{
+  const TrRecord *record = tr_document_get(take->act->document, bone->owner);
+  for (guint field = TR_BONE_ANGLE; field <= TR_BONE_TRAVEL; field++)
+    if (tr_score_find(take->score, bone->owner, field) != TR_NONE ||
+        (take->has_formulas && tr_record_has_formula(record, field)))
+      return TRUE;
+  return FALSE;
+}
+
+static void turn_joints(const TrTake *take, const TrCompiled *wanted, double gap)
+{
+  TrState *state = take->state;
+  const TrSystem *system = state->system;
+  g_autofree gboolean *turns = g_new0(gboolean, system->n_islands + 1);
+  for (guint b = 0; b < system->n_bones; b++) {
+    TrBone *bone = &g_array_index(wanted->problem->bones, TrBone, b);
+    const TrJointPose *behind = &take->act->joint_gaps[b];
+    if (!is_keyed(take, bone)) {
+      bone->drawn = tr_joint_pose(state, b);
+      continue;
+    }
+    turns[tr_bone_island(system, b)] = TRUE;
+    bone->drawn =
+        (TrJointPose){bone->drawn.amount + gap * behind->amount,
+                      tr_quat_times(tr_slerp(TR_NO_TURN, behind->turn, gap), bone->drawn.turn)};
+  }
+  for (guint i = 0; i < system->n_islands; i++)
+    if (turns[i])
+      tr_pose_joints(state, i, &g_array_index(wanted->problem->bones, TrBone, 0),
+                     TR_ROWS_SAME_STOPS);
+}
+
+/* Constraints first, then the joints as far as those allow, and last the goals. */
+static void go_to_values(TrTake *take, const TrCompiled *wanted)
+{
+  TrState *state = take->state;
+  const TrAct *act = take->act;
+  const double gap = take->handover > 0 ? 1 - ease((take->frame - act->start) / take->handover) : 0;
+  for (guint g = 0; g < state->system->n_goals; g++) {
+    state->leeway[g] = tr_scale(act->goal_gaps[g].at, gap);
+    state->wanted_turns[g] = tr_quat_times(tr_slerp(TR_NO_TURN, act->goal_gaps[g].turn, gap),
+                                           g_array_index(wanted->problem->goals, TrGoal, g).turn);
+  }
+  move_values(take, wanted);
+  if (!tr_state_holds(state))
+    tr_solve(state, &tr_solver_auto);
+  turn_joints(take, wanted, gap);
+  tr_pursue(state);
+}
+
+static TrTake copy_of(const TrTake *take, TrState *state)
+{
+  TrTake copy = *take;
+  copy.act = tr_act_ref(take->act);
+  copy.state = state;
+  copy.running = g_array_copy(take->running);
+  copy.trouble = g_strdup(take->trouble);
+  return copy;
+}
+
+static void clear_take(TrTake *take)
+{
+  tr_act_unref(take->act);
+  g_clear_pointer(&take->state, tr_state_free);
+  g_array_unref(take->running);
+  g_free(take->trouble);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TrTake, clear_take)
+
+/* A constraint holds from the frame that it comes on, so the pose sets out for it beforehand. */
+static void lead_in(TrTake *take, const TrVec3 *next_values, double fraction)
+{
+  TrState *state = take->state;
+  g_auto(TrTake) trial = copy_of(take, tr_state_copy(state));
+  tr_act_follow(&trial, next_values);
+  if (!tr_state_holds(trial.state) || trial.state->system->n_anchors != state->system->n_anchors)
+    return;
+  g_autoptr(TrState) nudged = tr_state_copy(state);
+  for (guint a = 0; a < state->system->n_anchors; a++)
+    if (state->system->anchor_pin[a] == TR_NONE)
+      nudged->at[a] = tr_lerp(state->at[a], trial.state->at[a], fraction);
+  if (tr_settle(nudged))
+    tr_state_assign(state, nudged);
+}
+
+static void look_ahead(TrTake *take)
+{
+  const double frames = fmin(take->handover, MOST_LOOK_AHEAD);
+  for (guint ahead = 1; take->has_switches && ahead < frames + 1; ahead++) {
+    const double frame = floor(take->frame) + ahead;
+    g_autofree TrVec3 *values = tr_score_values(take->score, frame);
+    if (tr_act_has_modes(take, values))
+      continue;
+    if (frame - take->frame < frames)
+      lead_in(take, values, ease(1 - (frame - take->frame) / frames));
+    return;
+  }
+}
+
+void tr_take_advance(TrTake *take, double frame)
+{
+  const double frames = frame - take->frame;
+  take->frame = frame;
+  g_clear_pointer(&take->trouble, g_free);
+  g_autofree TrVec3 *values = tr_score_values(take->score, frame);
+  g_autoptr(GError) error = NULL;
+  const gboolean is_sound = tr_act_write(take, take->act->document, values, &error);
+  run_drivers(take, frames);
+  if (!is_sound) {
+    note_trouble(take, g_strdup(error->message));
+    return;
+  }
+  g_autoptr(TrCompiled) wanted = tr_compile(take->act->document, NULL);
+  const gboolean can_move = tr_compiled_same_constraints(take->act->compiled, wanted);
+  const gboolean is_same = can_move && tr_compiled_same_structure(take->act->compiled, wanted);
+  if (can_move)
+    go_to_values(take, wanted);
+  if (!is_same || !tr_act_has_modes(take, values))
+    tr_act_follow(take, values);
+  if (!can_move) {
+    tr_act_write(take, take->act->document, values, NULL);
+    write_drivers(take, take->act->document);
+    g_autoptr(TrCompiled) again = tr_compile(take->act->document, NULL);
+    if (tr_compiled_same_constraints(take->act->compiled, again))
+      go_to_values(take, again);
+  }
+  look_ahead(take);
+  if (!tr_state_holds(take->state))
+    note_trouble(take, g_strdup(_("The constraints cannot all hold")));
+}
+
+static void survey(TrTake *take, const TrDocument *scene)
+{
+  gboolean keys_parameter = FALSE;
+  for (guint i = 0; i < take->score->tracks->len; i++) {
+    const TrTrack *track = tr_score_track(take->score, i);
+    take->has_switches |= track->type == TR_VALUE_CHOICE;
+    keys_parameter |= tr_document_get(scene, track->target)->kind->provides == TR_SLOT_NUMBER;
+  }
+  take->has_formulas = keys_parameter;
+  TR_FOREACH_RECORD (record, scene) {
+    const gboolean is_led = keys_parameter && is_driver(record) && tr_record_has_formula(record, 0);
+    if (!is_driver(record) || is_led || tr_score_find(take->score, record->id, 0) != TR_NONE)
+      continue;
+    const TrRunning running = {record->id, tr_record_number(record, 0),
+                               tr_record_number(record, 1)};
+    g_array_append_val(take->running, running);
+  }
+}
+
+TrTake *tr_take_new(const TrScore *score, const TrAssembly *assembly)
+{
+  const TrDocument *scene = assembly->document;
+  TrTake *take = g_new(TrTake, 1);
+  *take = (TrTake){.score = score,
+                   .handover = tr_scene_setting(scene, TR_SCENE_HANDOVER),
+                   .running = g_array_new(FALSE, FALSE, sizeof(TrRunning))};
+  survey(take, scene);
+  g_autofree TrVec3 *values = tr_score_values(score, 0);
+  tr_act_begin(take, tr_act_first_document(score, scene), values);
+  tr_take_advance(take, 0);
+  return take;
+}
+
+void tr_take_free(TrTake *take)
+{
+  clear_take(take);
+  g_free(take);
+}
+
+TrDocument *tr_take_document(const TrTake *take)
+{
+  TrDocument *document = tr_document_copy(take->act->document, TRUE);
+  g_autofree TrVec3 *values = tr_score_values(take->score, take->frame);
+  tr_act_write(take, document, values, NULL);
+  write_drivers(take, document);
+  return document;
+}
+
+TrPackedTake *tr_take_pack(const TrTake *take)
+{
+  TrPackedTake *packed = g_new(TrPackedTake, 1);
+  *packed = (TrPackedTake){copy_of(take, NULL), tr_state_pack(take->state)};
+  return packed;
+}
+
+TrTake *tr_take_unpack(const TrPackedTake *packed)
+{
+  TrTake *take = g_new(TrTake, 1);
+  *take = copy_of(&packed->take, tr_state_unpack(packed->take.act->system, packed->pose));
+  return take;
+}
+
+void tr_packed_take_free(TrPackedTake *packed)
+{
+  if (!packed)
+    return;
+  clear_take(&packed->take);
+  g_bytes_unref(packed->pose);
+  g_free(packed);
+}

@@ -1,0 +1,56 @@
+/* A take is a scene partway through being played. It only goes forward, each pose following on from
+ * the last, which is what keeps a mechanism on its branch and a limb's spare freedoms still. */
+#pragma once
+
+#include "solvers/bone.h"
+#include "src/motion/score.h"
+
+/* A stretch of time in which the same constraints are on. Its document has the pose that it began
+ * in, and the animated values of whichever frame was last asked for. */
+typedef struct {
+  TrDocument *document;
+  TrCompiled *compiled;
+  const TrSystem *system;
+  /* How far the joints and the goals were from their wishes when it began. That fades. */
+  double start;
+  TrJointPose *joint_gaps; /* by bone */
+  TrTarget *goal_gaps;     /* by goal */
+} TrAct;
+
+/* What a driver has done at its speed. */
+typedef struct {
+  TrId record;
+  double value, speed;
+} TrRunning;
+
+typedef struct {
+  const TrScore *score;
+  double handover;       /* frames */
+  gboolean has_formulas; /* that keys can change */
+  gboolean has_switches;
+  TrAct *act; /* shared */
+  TrState *state;
+  double frame;
+  GArray *running;
+  char *trouble; /* what could not be done at this frame, or NULL */
+} TrTake;
+
+/* At frame 0, from the scene in its own pose, stored. */
+TrTake *tr_take_new(const TrScore *score, const TrAssembly *assembly);
+void tr_take_free(TrTake *take);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrTake, tr_take_free)
+
+/* By a frame at most. */
+void tr_take_advance(TrTake *take, double frame);
+/* A document of its own with the values of its frame, though not yet its pose. */
+TrDocument *tr_take_document(const TrTake *take);
+
+/* A take at rest, in little memory. All that are unpacked from one go on alike, to the bit. */
+typedef struct {
+  TrTake take; /* with no state */
+  GBytes *pose;
+} TrPackedTake;
+
+TrPackedTake *tr_take_pack(const TrTake *take);
+TrTake *tr_take_unpack(const TrPackedTake *packed);
+void tr_packed_take_free(TrPackedTake *packed);
