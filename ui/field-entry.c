@@ -131,11 +131,12 @@ GtkWidget *tr_field_entry_new(TrPanel *panel, TrId id, guint field)
   self->id = id;
   self->field = field;
   show_value(self);
-  const TrKind *kind = tr_document_get(tr_panel_editor(panel)->document, id)->kind;
+  const TrRecord *record = tr_document_get(tr_panel_editor(panel)->document, id);
   if (field == TR_NAME_FIELD)
     tr_widget_describe(GTK_WIDGET(self), _("Name"),
                        _("What the file, formulas and the command line call it"));
   else
-    tr_widget_describe(GTK_WIDGET(self), _(kind->fields[field].label), _(kind->fields[field].help));
+    tr_widget_describe(GTK_WIDGET(self), _(tr_record_schema(record, field)->label),
+                       _(tr_record_schema(record, field)->help));
   return GTK_WIDGET(self);
 }

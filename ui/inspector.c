@@ -1,6 +1,8 @@
 /* The fields of the selected record, laid out from its kind. */
 #include "src/editor/commands.h"
+#include "src/editor/keying.h"
 #include "src/editor/selection.h"
+#include "src/editor/timing.h"
 #include "src/kinds/kinds.h"
 #include "src/model/names.h"
 #include "src/model/number.h"
@@ -9,6 +11,8 @@
 #include "ui/toolkit.h"
 
 #include <glib/gi18n.h>
+
+enum { KEY_COLUMN = 3 };
 
 struct _TrInspector {
   TrPanel parent;
@@ -19,6 +23,7 @@ struct _TrInspector {
   TrId id;
   const TrKind *kind;
   const char *unit;
+  gboolean has_keys;
   guint32 used; /* a bit for each field that is shown */
 };
 
@@ -40,7 +45,9 @@ static void on_choice(TrInspector *self, GParamSpec *property, GtkDropDown *choi
   g_autoptr(GtkDropDown) kept = g_object_ref(choice);
   const guint field = field_of(self, GTK_WIDGET(choice));
   tr_editor_set_field(editor, self->id, field,
-                      self->kind->fields[field].choices[gtk_drop_down_get_selected(kept)].keyword,
+                      tr_record_schema(tr_document_get(editor->document, self->id), field)
+                          ->choices[gtk_drop_down_get_selected(kept)]
+                          .keyword,
                       NULL);
   gtk_widget_activate_action(GTK_WIDGET(self), "win.focus-canvas", NULL);
 }
@@ -116,10 +123,31 @@ static void show_value(GtkWidget *control, const TrRecord *record, guint field)
   }
 }
 
+static void on_key(TrInspector *self, GtkWidget *button)
+{
+  tr_editor_toggle_key(tr_panel_editor(self), self->id, field_of(self, button));
+}
+
+static void attach_key_button(TrInspector *self, int row)
+{
+  GtkWidget *button = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "has-frame", FALSE, "focus-on-click",
+                                   FALSE, "label", "", NULL);
+  gtk_widget_add_css_class(button, "key");
+  tr_widget_describe(button, _("Key"), _("Key this value at this frame, or take its key away"));
+  g_signal_connect_swapped(button, "clicked", G_CALLBACK(on_key), self);
+  gtk_grid_attach(self->grid, button, KEY_COLUMN, row, 1, 1);
+}
+
+static void show_keyedness(GtkWidget *button, TrKeyedness keyedness)
+{
+  gtk_button_set_label(GTK_BUTTON(button), keyedness == TR_KEYED_HERE ? "◆" : "◇");
+  gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(button), keyedness != TR_KEYED_NEVER);
+}
+
 static void attach_label(TrInspector *self, const char *text, int column, int row)
 {
   GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "width-chars",
-                                  column == 0 ? 8 : 3, NULL);
+                                  column == 0 ? 8 : 2, NULL);
   gtk_widget_add_css_class(label, "dim-label");
   gtk_grid_attach(self->grid, label, column, row, 1, 1);
 }
@@ -164,6 +192,8 @@ static void make_rows(TrInspector *self)
     const TrField *field = field_as_used(document, record, i);
     if (field)
       add_row(self, (int)i + 1, _(field->label), control_new(self, field, i), field->unit);
+    if (field && self->has_keys && tr_field_can_be_keyed(field))
+      attach_key_button(self, (int)i + 1);
   }
 }
 
@@ -185,23 +215,33 @@ static void update(TrPanel *panel, TrChanged changed)
   TrInspector *self = TR_INSPECTOR(panel);
   const TrEditor *editor = tr_panel_editor(self);
   const TrRecord *record = tr_editor_sole_selected(editor);
-  if (changed & (TR_CHANGED_SELECTION | TR_CHANGED_DOCUMENT)) {
+  const gboolean has_keys =
+      record && editor->timing.shown && tr_kind_fills(record->kind, TR_SLOT_RECORD);
+  if (changed & (TR_CHANGED_SELECTION | TR_CHANGED_DOCUMENT) || has_keys != self->has_keys) {
     const TrKind *kind = record ? record->kind : NULL;
     const char *unit = kind && !kind->single ? tr_scene_unit(editor->document) : NULL;
     const guint32 used = kind ? used_fields(editor->document, record) : 0;
-    const gboolean same = kind == self->kind && used == self->used && unit == self->unit &&
-                          (!record || record->id == self->id);
+    const gboolean same = kind == self->kind && has_keys == self->has_keys && used == self->used &&
+                          unit == self->unit && (!record || record->id == self->id);
     self->kind = kind;
     self->id = record ? record->id : TR_NONE;
     self->unit = unit;
     self->used = used;
+    self->has_keys = has_keys;
     if (!same)
       make_rows(self);
     show_heading(self, editor, record);
   }
   for (GtkWidget *child = gtk_widget_get_first_child(GTK_WIDGET(self->grid)); child && record;
        child = gtk_widget_get_next_sibling(child))
-    show_value(child, record, field_of(self, child));
+    if (GTK_IS_TOGGLE_BUTTON(child))
+      show_keyedness(child, tr_editor_keyedness(editor, record->id, field_of(self, child)));
+    else
+      show_value(child,
+                 tr_editor_keyedness(editor, record->id, field_of(self, child)) != TR_KEYED_NEVER
+                     ? tr_editor_shown_record(editor, record->id)
+                     : record,
+                 field_of(self, child));
 }
 
 static void tr_inspector_class_init(TrInspectorClass *class)

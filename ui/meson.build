@@ -21,6 +21,7 @@ app = executable(
     'skin-card.c',
     'solver-panel.c',
     'status-line.c',
+    'timeline.c',
     'tool-palette.c',
     'toolkit.c',
     'trouble.c',

@@ -1,5 +1,6 @@
 /* A slider and an entry for each parameter and each morph. */
 #include "src/editor/commands.h"
+#include "src/editor/timing.h"
 #include "ui/field-entry.h"
 #include "ui/panels.h"
 
@@ -80,7 +81,8 @@ static void update(TrPanel *panel, TrChanged changed)
       add_row(self, (int)row);
   }
   for (int row = 0; row < (int)ids->len; row++) {
-    const TrRecord *record = tr_document_get(document, g_array_index(ids, TrId, row));
+    const TrRecord *record =
+        tr_editor_shown_record(tr_panel_editor(self), g_array_index(ids, TrId, row));
     GtkWidget *slider = gtk_grid_get_child_at(self->grid, SLIDER_COLUMN, row);
     gtk_label_set_text(GTK_LABEL(gtk_grid_get_child_at(self->grid, NAME_COLUMN, row)),
                        record->name);
@@ -104,7 +106,7 @@ static void tr_parameters_finalize(GObject *object)
 static void tr_parameters_class_init(TrParametersClass *class)
 {
   G_OBJECT_CLASS(class)->finalize = tr_parameters_finalize;
-  TR_PANEL_CLASS(class)->follows = TR_CHANGED_DOCUMENT;
+  TR_PANEL_CLASS(class)->follows = TR_CHANGED_DOCUMENT | TR_CHANGED_TIMING;
   TR_PANEL_CLASS(class)->update = update;
   gtk_widget_class_set_template_from_resource(GTK_WIDGET_CLASS(class),
                                               TR_RESOURCE("parameters.ui"));

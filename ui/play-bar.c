@@ -1,5 +1,6 @@
 /* Play, step and scrub: the drivers, a clip, or the iterations while the solver is paused. */
 #include "src/editor/dressing.h"
+#include "src/editor/timing.h"
 #include "src/editor/transport.h"
 #include "src/editor/watch.h"
 #include "src/kinds/kinds.h"
@@ -79,6 +80,16 @@ static void show_clip(TrPlayBar *self, const TrEditor *editor)
   gtk_range_set_value(self->scrubber, length > 0 ? editor->skins->cue.seconds / length : 0);
 }
 
+static void show_frame(TrPlayBar *self, const TrEditor *editor)
+{
+  const TrLoop loop = tr_editor_loop(editor);
+  g_autofree char *text = g_strdup_printf(_("Frame %u"), (guint)editor->timing.frame);
+  gtk_label_set_text(self->readout, text);
+  gtk_widget_set_sensitive(GTK_WIDGET(self->scrubber), loop.end > loop.start);
+  gtk_range_set_value(self->scrubber,
+                      (floor(editor->timing.frame) - loop.start) / fmax(loop.end - loop.start, 1));
+}
+
 static char *amount(const TrEditor *editor, const TrRecord *driver, double value, int decimals)
 {
   const TrUnit unit = driver->kind->fields[0].unit;
@@ -102,7 +113,7 @@ static void show_limit(GtkLabel *label, const TrEditor *editor, const TrScrubber
 
 static void show_drivers(TrPlayBar *self, const TrEditor *editor, TrChanged changed)
 {
-  const gboolean is_other = editor->watch || tr_editor_shows_clip(editor);
+  const gboolean is_other = editor->watch || tr_editor_shows_clip(editor) || editor->timing.shown;
   const TrScrubber scrubber = is_other ? (TrScrubber){0} : tr_editor_scrubber(editor);
   if (changed != TR_CHANGED_POSE) {
     show_limit(self->least, editor, &scrubber, scrubber.span.least);
@@ -153,7 +164,9 @@ static void update(TrPanel *panel, TrChanged changed)
     show_iterations(self, editor->watch);
   else if (tr_editor_shows_clip(editor))
     show_clip(self, editor);
-  if (changed != TR_CHANGED_POSE)
+  else if (editor->timing.shown)
+    show_frame(self, editor);
+  if ((changed | TR_CHANGED_TIMING) != (TR_CHANGED_POSE | TR_CHANGED_TIMING))
     list_clips(self, editor);
 }
 

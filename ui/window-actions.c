@@ -5,11 +5,13 @@
 #include "src/editor/gesture.h"
 #include "src/editor/insertion.h"
 #include "src/editor/job.h"
+#include "src/editor/keying.h"
 #include "src/editor/offers.h"
 #include "src/editor/poses.h"
 #include "src/editor/rigging.h"
 #include "src/editor/selection.h"
 #include "src/editor/skin-tools.h"
+#include "src/editor/timing.h"
 #include "src/editor/transport.h"
 #include "src/editor/view.h"
 #include "src/editor/watch.h"
@@ -57,6 +59,21 @@ static void step(TrEditor *editor)
 static void step_back(TrEditor *editor)
 {
   tr_editor_step(editor, -1);
+}
+
+static void next_key(TrEditor *editor)
+{
+  tr_editor_go_to_key(editor, 1);
+}
+
+static void previous_key(TrEditor *editor)
+{
+  tr_editor_go_to_key(editor, -1);
+}
+
+static void go_to_start(TrEditor *editor)
+{
+  tr_editor_go_to_frame(editor, tr_editor_loop(editor).start);
 }
 
 static void escape(TrEditor *editor)
@@ -178,7 +195,24 @@ static const Command commands[] = {
     {"resume-dressing", tr_editor_resume_dressing, NULL},
     {"grow-brush", grow_brush, NULL},
     {"shrink-brush", shrink_brush, NULL},
+    {"insert-key", tr_editor_insert_key, tr_editor_can_insert_key},
+    {"key-camera", tr_editor_key_camera, NULL},
+    {"next-key", next_key, tr_editor_can_insert_key},
+    {"previous-key", previous_key, tr_editor_can_insert_key},
+    {"go-to-start", go_to_start, tr_editor_can_insert_key},
     {"keep-pose", tr_editor_keep_watched_pose, can_keep_pose},
+};
+
+/* Settings that are on or off. */
+static const struct {
+  const char *name;
+  void (*set)(TrEditor *editor, gboolean is_on);
+  glong offset;
+} switches[] = {
+    {"timeline", tr_editor_open_timeline, G_STRUCT_OFFSET(TrEditor, timing.is_open)},
+    {"auto-key", tr_editor_set_auto_keys, G_STRUCT_OFFSET(TrEditor, timing.auto_keys)},
+    {"onion", tr_editor_show_onion, G_STRUCT_OFFSET(TrEditor, timing.shows_onion)},
+    {"follow-camera", tr_editor_follow_camera, G_STRUCT_OFFSET(TrEditor, timing.follows_camera)},
 };
 
 static TrEditor *editor_of(gpointer window)
@@ -191,6 +225,13 @@ static void on_command(GSimpleAction *action, GVariant *parameter, gpointer wind
   for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
     if (g_str_equal(commands[i].name, g_action_get_name(G_ACTION(action))))
       commands[i].run(editor_of(window));
+}
+
+static void on_switch(GSimpleAction *action, GVariant *is_on, gpointer window)
+{
+  for (guint i = 0; i < G_N_ELEMENTS(switches); i++)
+    if (g_str_equal(switches[i].name, g_action_get_name(G_ACTION(action))))
+      switches[i].set(editor_of(window), g_variant_get_boolean(is_on));
 }
 
 static void on_tool(GSimpleAction *action, GVariant *keyword, gpointer window)
@@ -318,6 +359,11 @@ void tr_window_add_edit_actions(TrWindow *self)
     g_action_map_add_action_entries(
         G_ACTION_MAP(self), &(GActionEntry){.name = commands[i].name, .activate = on_command}, 1,
         self);
+  for (guint i = 0; i < G_N_ELEMENTS(switches); i++)
+    g_action_map_add_action_entries(
+        G_ACTION_MAP(self),
+        &(GActionEntry){.name = switches[i].name, .state = "false", .change_state = on_switch}, 1,
+        self);
 }
 
 static GSimpleAction *action_named(TrWindow *self, const char *name)
@@ -336,6 +382,12 @@ void tr_window_update_actions(TrWindow *self)
     g_simple_action_set_enabled(action_named(self, commands[i].name),
                                 editing &&
                                     (!commands[i].is_possible || commands[i].is_possible(editor)));
+  for (guint i = 0; i < G_N_ELEMENTS(switches); i++) {
+    GSimpleAction *action = action_named(self, switches[i].name);
+    g_simple_action_set_enabled(action, editing && !editor->watch);
+    g_simple_action_set_state(
+        action, g_variant_new_boolean(G_STRUCT_MEMBER(gboolean, editor, switches[i].offset)));
+  }
   for (guint i = 0; i < G_N_ELEMENTS(editor_only); i++)
     g_simple_action_set_enabled(action_named(self, editor_only[i]), editing);
   g_simple_action_set_enabled(action_named(self, "export-mesh"),

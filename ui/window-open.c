@@ -68,11 +68,12 @@ static void open_example(TrWindow *self, const char *name)
   self->example = document ? g_strdup(name) : NULL;
   tr_editor_set_document(self->editor, document ? document : tr_document_new(), NULL);
   tr_window_show_editor(self);
-  if (self->editor->gangs->len > 0 && self->editor->wardrobe->len > 0) {
+  const gboolean moves = self->editor->gangs->len > 0 || self->editor->timing.shown;
+  if (moves && self->editor->wardrobe->len > 0) {
     tr_editor_show_rig(self->editor, FALSE);
     tr_editor_say(self->editor, _("Press Z to see the bones"));
   }
-  if (self->editor->gangs->len > 0)
+  if (moves)
     tr_editor_set_playing(self->editor, TRUE);
   else if (g_strcmp0(self->example, "sketchpad") == 0) /* its point is the way to the answer */
     tr_editor_set_watching(self->editor, TRUE);

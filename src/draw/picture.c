@@ -147,6 +147,8 @@ void tr_picture_paint(const TrPicture *picture, cairo_t *cr)
   cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
   if (picture->show_grid)
     tr_paint_grid(picture, cr);
+  if (picture->underlay)
+    picture->underlay(picture, cr, picture->underlay_data);
   if (picture->skins)
     tr_skin_painter_paint(picture->skins, cr, picture->state, &picture->camera, picture->palette);
   if (picture->film)
@@ -160,4 +162,16 @@ void tr_picture_paint(const TrPicture *picture, cairo_t *cr)
   if (detailed)
     tr_paint_labels(picture, cr);
   cairo_restore(cr);
+}
+
+void tr_picture_paint_silhouette(const TrPicture *picture, cairo_t *cr, TrColour colour)
+{
+  cairo_push_group(cr);
+  if (picture->skins)
+    tr_skin_painter_paint(picture->skins, cr, picture->state, &picture->camera, picture->palette);
+  paint_marks(picture, cr, NULL);
+  cairo_pattern_t *shape = cairo_pop_group(cr);
+  tr_set_colour(cr, colour);
+  cairo_mask(cr, shape);
+  cairo_pattern_destroy(shape);
 }

@@ -15,7 +15,9 @@ typedef enum {
   TR_EMPHASIS_GUILTY = 1 << 2,
 } TrEmphasis;
 
-typedef struct {
+typedef struct TrPicture TrPicture;
+
+struct TrPicture {
   const TrFigure *figure;
   const TrState *state;
   TrCamera camera;
@@ -32,9 +34,13 @@ typedef struct {
   const gboolean *mobile; /* by anchor */
   const TrFilm *film;     /* whose frames before `frame` fade behind */
   guint frame;
-} TrPicture;
+  void (*underlay)(const TrPicture *picture, cairo_t *cr, gconstpointer data); /* over the grid */
+  gconstpointer underlay_data;
+};
 
 void tr_picture_paint(const TrPicture *picture, cairo_t *cr);
+/* Just its skins and marks, all in one colour. */
+void tr_picture_paint_silhouette(const TrPicture *picture, cairo_t *cr, TrColour colour);
 
 /* Points the camera at everything that the picture shows, wherever its drivers take it, and at
  * `also`. */

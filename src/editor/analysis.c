@@ -1,6 +1,7 @@
 #include "src/editor/analysis.h"
 
 #include "src/editor/selection.h"
+#include "src/editor/timing.h"
 #include "src/editor/view.h"
 
 enum { MOST_CONSTRAINTS_AT_ONCE = 300, MILLISECONDS_AT_ONCE = 8 };
@@ -20,9 +21,9 @@ static Job *job_new(TrEditor *editor)
 {
   Job *job = g_new0(Job, 1);
   g_weak_ref_init(&job->editor, editor);
-  job->state = tr_state_copy(editor->assembly->state);
-  job->gangs = tr_gangs_new(editor->assembly->compiled, job->state);
-  job->pens = g_array_ref(editor->assembly->compiled->pens);
+  job->state = tr_state_copy(editor->base->state);
+  job->gangs = tr_gangs_new(editor->base->compiled, job->state);
+  job->pens = g_array_ref(editor->base->compiled->pens);
   job->solves = editor->is_solving;
   return job;
 }
@@ -74,8 +75,10 @@ static void on_finished(GObject *source, GAsyncResult *result, gpointer user_dat
   g_clear_object(&self->analysis);
   adopt(self, job);
   if (job->solves)
-    tr_state_assign(self->assembly->state, job->state);
+    tr_state_assign(self->base->state, job->state);
   self->is_solving = FALSE;
+  if (job->solves)
+    tr_editor_retime(self);
   tr_editor_update_emphasis(self);
   if (self->keeps_fitted)
     tr_editor_fit(self);
@@ -91,7 +94,7 @@ void tr_editor_drop_analysis(TrEditor *self)
 
 static gboolean analyse_at_once(TrEditor *self)
 {
-  if (self->is_solving || self->assembly->state->system->n_constraints > MOST_CONSTRAINTS_AT_ONCE)
+  if (self->is_solving || self->base->state->system->n_constraints > MOST_CONSTRAINTS_AT_ONCE)
     return FALSE;
   Job *job = job_new(self);
   job->state->deadline = g_get_monotonic_time() + MILLISECONDS_AT_ONCE * G_TIME_SPAN_MILLISECOND;

@@ -37,7 +37,7 @@ static void choose_needs(const TrDocument *document, GArray *queue, gboolean *ch
 static gboolean *choose(TrEditor *self)
 {
   tr_editor_cancel_drag(self);
-  tr_assembly_store(self->assembly, TR_STORE_KEEP_FORMULAS);
+  tr_assembly_store(self->base, TR_STORE_KEEP_FORMULAS);
   g_autoptr(GArray) queue = g_array_copy(self->selection);
   TR_FOREACH_RECORD (record, self->document) {
     gboolean inside = record->n_operands > 0;

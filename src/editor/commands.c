@@ -1,9 +1,11 @@
 #include "src/editor/commands.h"
 
 #include "src/editor/dressing.h"
+#include "src/editor/keying.h"
 #include "src/editor/offers.h"
 #include "src/editor/placing.h"
 #include "src/editor/selection.h"
+#include "src/editor/timing.h"
 #include "src/kinds/kinds.h"
 #include "src/kinds/skeleton.h"
 #include "src/kinds/skin.h"
@@ -34,18 +36,41 @@ static void report_outcome(TrEditor *self, const TrEdit *edit)
   }
 }
 
+static gboolean apply_as_key(TrEditor *self, const TrEdit *edit, gboolean amend, GError **error)
+{
+  guint slot = 0;
+  tr_editor_begin(self);
+  TrRecord *key = tr_record_copy(
+      tr_document_get(self->document, tr_editor_make_key(self, edit->record, edit->field, &slot)));
+  TrId culprit = TR_NONE;
+  gboolean is_sound = tr_record_parse_field(key, slot, edit->text, error);
+  tr_document_replace(self->document, key);
+  is_sound = is_sound && tr_document_evaluate(self->document, &culprit, error);
+  if (!is_sound)
+    tr_document_revert(self->document);
+  (amend && is_sound ? tr_document_amend : tr_document_commit)(self->document);
+  tr_editor_rebuild(self);
+  return is_sound;
+}
+
 static gboolean apply(TrEditor *self, TrEdit *edit, gboolean amend, GError **error)
 {
+  if (edit->text && tr_editor_edit_keys(self, edit->record, edit->field))
+    return apply_as_key(self, edit, amend, error);
   if (self->pending.edit.record == edit->record && self->pending.edit.field == edit->field)
     g_clear_pointer(&self->pending.text, g_free);
   tr_editor_begin(self);
   const TrPivot pivot = tr_editor_find_pivot(self, edit);
+  const gboolean showed_frame = self->timing.shown != NULL;
+  tr_editor_drop_frames(self);
   const gint64 start = tr_editor_start_clock(self, EDIT_MILLISECONDS);
   const gboolean valid = tr_assembly_edit(self->assembly, edit, error);
   tr_editor_stop_clock(self, start);
   if (!valid) {
     tr_document_revert(self->document);
     tr_document_commit(self->document);
+    if (showed_frame)
+      tr_editor_refresh(self);
     return FALSE;
   }
   tr_editor_keep_pivot(self, pivot);
@@ -72,7 +97,7 @@ static char *as_meant(const TrField *field, const char *text)
 gboolean tr_editor_set_field(TrEditor *self, TrId id, guint field, const char *text, GError **error)
 {
   g_autofree char *trimmed =
-      as_meant(&tr_document_get(self->document, id)->kind->fields[field], text);
+      as_meant(tr_record_schema(tr_document_get(self->document, id), field), text);
   const gboolean is_driver = field == 0 && tr_assembly_driver(self->assembly, id);
   TrEdit edit = {.record = id,
                  .field = field,
@@ -122,15 +147,20 @@ static char *vector_text(TrVec3 vector)
 
 char *tr_editor_field_text(const TrEditor *self, TrId id, guint field)
 {
-  const TrRecord *record = tr_document_get(self->document, id);
-  const TrField *schema = &record->kind->fields[field];
+  const gboolean is_animated =
+      self->timing.shown && (tr_editor_is_pose_field(self, id, field) ||
+                             tr_editor_keyedness(self, id, field) != TR_KEYED_NEVER);
+  const TrAssembly *assembly =
+      is_animated && tr_document_get(self->assembly->document, id) ? self->assembly : self->base;
+  const TrRecord *record = tr_document_get(assembly->document, id);
+  const TrField *schema = tr_record_schema(record, field);
   if (schema->type == TR_FIELD_VECTOR && record->values[field].is_set)
     return vector_text(tr_record_vector(record, field, tr_axis(0)));
   if (!record->values[field].is_set && schema->flags & (TR_FIELD_OPTIONAL | TR_FIELD_OR_RANGE))
     return g_strdup("");
   if (schema->type != TR_FIELD_NUMBER || tr_record_has_formula(record, field))
     return tr_document_format_field(self->document, record, field);
-  const double number = tr_assembly_number(self->assembly, id, field);
+  const double number = tr_assembly_number(assembly, id, field);
   const gboolean is_noise =
       fabs(number) < 1e-9 / self->camera.scale && number != tr_record_number(record, field);
   return g_strdup(tr_number_rounded(is_noise ? 0 : number, SHOWN_DIGITS).text);
@@ -160,6 +190,7 @@ gboolean tr_editor_rename(TrEditor *self, TrId id, const char *name, GError **er
                            tr_document_evaluate(self->document, &culprit, error);
   if (!renamed)
     tr_document_revert(self->document);
+  tr_editor_retime(self);
   tr_editor_dress(self);
   tr_editor_commit(self);
   return renamed;
@@ -220,7 +251,8 @@ gboolean tr_editor_can_flip(const TrEditor *self)
   const TrRecord *point = tr_editor_sole_selected(self);
   const guint anchor = point ? tr_assembly_anchor(self->assembly, point->id) : TR_NONE;
   const TrSystem *system = self->assembly->state->system;
-  return anchor != TR_NONE && !self->watch && system->anchor_pin[anchor] == TR_NONE &&
+  return anchor != TR_NONE && !self->watch && !self->timing.shown &&
+         system->anchor_pin[anchor] == TR_NONE &&
          tr_lists_get(&system->anchor_constraints, anchor).n >= 2;
 }
 

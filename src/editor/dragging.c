@@ -3,6 +3,7 @@
 #include "solvers/drag.h"
 #include "solvers/rig.h"
 #include "src/editor/dressing.h"
+#include "src/editor/keying.h"
 #include "src/editor/offers.h"
 #include "src/editor/reshape.h"
 #include "src/editor/selection.h"
@@ -95,6 +96,12 @@ static TrQuat turn_of_skin(const TrEditor *self)
                    .rotation;
 }
 
+gboolean tr_dragging_poses(const TrGesture *gesture, TrGestureStage stage)
+{
+  return stage == TR_GESTURE_POSE || stage == TR_GESTURE_GROUND ||
+         (stage == TR_GESTURE_TURN && gesture->handle.type != TR_HANDLE_LIMIT);
+}
+
 void tr_dragging_begin(TrEditor *self)
 {
   TrGesture *gesture = self->gesture;
@@ -108,10 +115,12 @@ void tr_dragging_begin(TrEditor *self)
       turns_joint(self) ? TR_GESTURE_TURN : choose_drag(self, gesture->anchor);
   if (stage == TR_GESTURE_UNSETTLE)
     tr_watch_hold(self->watch, gesture->pane);
+  else if (tr_dragging_poses(gesture, stage))
+    tr_editor_begin_pose(self);
   else
     tr_editor_begin(self);
   if (stage == TR_GESTURE_RESHAPE)
-    gesture->reshape = tr_reshape_new(self->assembly, tr_indices_of(self->selection));
+    gesture->reshape = tr_reshape_new(self->base, tr_indices_of(self->selection));
   if (tr_record_is_skin(tr_editor_sole_selected(self)))
     gesture->start_turn = turn_of_skin(self);
   if (stage == TR_GESTURE_TURN)

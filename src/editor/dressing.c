@@ -1,5 +1,6 @@
 #include "src/editor/dressing.h"
 
+#include "src/editor/echoes.h"
 #include "src/editor/job.h"
 #include "src/editor/selection.h"
 #include "src/editor/skin-tools.h"
@@ -8,14 +9,15 @@
 
 #include <glib/gi18n-lib.h>
 
-static void restage(TrEditor *self)
+void tr_editor_restage(TrEditor *self)
 {
   g_clear_pointer(&self->skins->stage, tr_stage_free);
   if (self->wardrobe->len > 0)
-    self->skins->stage = tr_stage_new(self->assembly, self->wardrobe);
+    self->skins->stage = self->timing.shown ? tr_frame_stage(self->timing.shown, self->wardrobe)
+                                            : tr_stage_new(self->base, self->wardrobe);
   if (self->skins->cue.clip >= tr_editor_n_clips(self))
     self->skins->cue = TR_NO_CUE;
-  self->playing &= self->gangs->len > 0 || tr_editor_shows_clip(self);
+  self->playing &= self->gangs->len > 0 || tr_editor_shows_clip(self) || self->timing.shown;
   tr_editor_restyle(self);
   tr_skin_painter_forget(self->skins);
 }
@@ -28,7 +30,8 @@ static void make(gpointer wardrobe, TrProgress *progress)
 static void adopt(TrEditor *self, gpointer wardrobe)
 {
   tr_wardrobe_adopt(self->wardrobe, wardrobe);
-  restage(self);
+  tr_editor_restage(self);
+  tr_editor_forget_echoes(self);
   if (self->keeps_fitted)
     tr_editor_fit(self);
 }
@@ -50,11 +53,11 @@ void tr_editor_resume_dressing(TrEditor *self)
 
 void tr_editor_dress(TrEditor *self)
 {
-  if (tr_wardrobe_update(self->wardrobe, self->assembly)) {
+  if (tr_wardrobe_update(self->wardrobe, self->base)) {
     tr_job_cancel(&self->dressing);
     self->is_dressing_cancelled = FALSE;
   }
-  restage(self);
+  tr_editor_restage(self);
   if (!self->is_dressing_cancelled && !tr_editor_is_dragging(self))
     start_dressing(self);
 }

@@ -6,6 +6,8 @@
 
 /* After an edit. Whatever takes time is done on another thread, once any drag has ended. */
 void tr_editor_dress(TrEditor *self);
+/* Only that much, for another frame. */
+void tr_editor_restage(TrEditor *self);
 void tr_editor_resume_dressing(TrEditor *self);
 void tr_editor_drop_skins(TrEditor *self);
 

@@ -6,9 +6,12 @@
 #include "src/editor/dressing.h"
 #include "src/editor/gesture.h"
 #include "src/editor/selection.h"
+#include "src/editor/timing.h"
 #include "src/editor/view.h"
 #include "src/editor/watch.h"
 #include "src/formats/scene.h"
+#include "src/kinds/timing.h"
+#include "src/model/evaluate.h"
 
 enum { SOLVE_MILLISECONDS = 60 };
 
@@ -24,7 +27,8 @@ static void drop_document(TrEditor *self)
   g_clear_pointer(&self->pending.text, g_free);
   g_clear_pointer(&self->gangs, g_array_unref);
   g_clear_pointer(&self->figure, tr_figure_free);
-  g_clear_pointer(&self->assembly, tr_assembly_free);
+  tr_editor_drop_frames(self);
+  g_clear_pointer(&self->base, tr_assembly_free);
   g_clear_pointer(&self->document, tr_document_free);
 }
 
@@ -101,7 +105,7 @@ void tr_editor_stop_clock(TrEditor *self, gint64 start)
   state->deadline = 0;
 }
 
-static void solve(TrEditor *self)
+void tr_editor_solve(TrEditor *self)
 {
   const gint64 start = tr_editor_start_clock(self, SOLVE_MILLISECONDS);
   self->is_solving = FALSE;
@@ -123,7 +127,12 @@ void tr_editor_set_document(TrEditor *self, TrDocument *document, const char *pa
   drop_document(self);
   self->document = document;
   self->saved_revision = tr_document_revision(document);
-  self->assembly = tr_assembly_new(document);
+  self->assembly = self->base = tr_assembly_new(document);
+  const gboolean is_timed = tr_scene_is_timed(document);
+  self->timing = (TrTiming){.is_open = is_timed,
+                            .auto_keys = TRUE,
+                            .follows_camera = TRUE,
+                            .frame = tr_scene_setting(document, TR_SCENE_START)};
   self->gesture = tr_gesture_new();
   self->mode = self->assembly->compiled->point_of->len > 0 ? TR_EDITOR_POSE : TR_EDITOR_BUILD;
   self->tool = NULL;
@@ -133,7 +142,7 @@ void tr_editor_set_document(TrEditor *self, TrDocument *document, const char *pa
   g_array_set_size(self->selection, 0);
   self->hovered = TR_NONE;
   self->camera.width = self->canvas_width;
-  solve(self);
+  tr_editor_solve(self);
   tr_editor_refresh(self);
   tr_camera_set_view(&self->camera, self->figure->is_spatial ? TR_VIEW_OBLIQUE : TR_VIEW_FRONT);
   tr_editor_fit(self);
@@ -150,7 +159,7 @@ gboolean tr_editor_save(TrEditor *self, const char *path, GError **error)
 {
   tr_editor_cancel_gesture(self);
   tr_editor_finish_edit(self);
-  tr_assembly_store(self->assembly, TR_STORE_KEEP_FORMULAS);
+  tr_assembly_store(self->base, TR_STORE_KEEP_FORMULAS);
   if (!tr_scene_save(self->document, path, TR_ASSETS_LINK, error))
     return FALSE;
   set_path(self, path);
@@ -174,7 +183,7 @@ void tr_editor_mark_modified(TrEditor *self)
 static void regroup_drivers(TrEditor *self)
 {
   g_autoptr(GArray) old = self->gangs;
-  self->gangs = tr_gangs_new(self->assembly->compiled, self->assembly->state);
+  self->gangs = tr_gangs_new(self->base->compiled, self->base->state);
   for (guint i = 0; old && i < MIN(old->len, self->gangs->len); i++)
     g_array_index(self->gangs, TrGang, i).direction = g_array_index(old, TrGang, i).direction;
   self->scrub_goal = NAN;
@@ -182,6 +191,8 @@ static void regroup_drivers(TrEditor *self)
 
 void tr_editor_refresh(TrEditor *self)
 {
+  if (!self->timing.unposed)
+    tr_editor_load_frames(self);
   g_clear_pointer(&self->figure, tr_figure_free);
   self->figure = tr_figure_new(self->assembly);
   self->keeps_fitted = FALSE;
@@ -196,8 +207,9 @@ void tr_editor_refresh(TrEditor *self)
 
 void tr_editor_rebuild(TrEditor *self)
 {
-  tr_assembly_rebuild(self->assembly);
-  solve(self);
+  tr_editor_drop_frames(self);
+  tr_assembly_rebuild(self->base);
+  tr_editor_solve(self);
   tr_editor_refresh(self);
 }
 
@@ -207,15 +219,32 @@ void tr_editor_begin(TrEditor *self)
   if (self->gesture->stage == TR_GESTURE_UNSETTLE)
     tr_editor_cancel_gesture(self);
   tr_editor_finish_edit(self);
-  tr_assembly_store(self->assembly, TR_STORE_KEEP_FORMULAS);
+  tr_assembly_store(self->base, TR_STORE_KEEP_FORMULAS);
   tr_document_begin(self->document);
 }
 
 void tr_editor_commit(TrEditor *self)
 {
-  tr_assembly_store(self->assembly, TR_STORE_KEEP_FORMULAS);
+  tr_assembly_store(self->base, TR_STORE_KEEP_FORMULAS);
   tr_document_commit(self->document);
   tr_editor_notify(self, TR_CHANGED_DOCUMENT);
+}
+
+gboolean tr_editor_conclude(TrEditor *self, GError **error)
+{
+  g_autoptr(GError) cause = NULL;
+  TrId culprit = TR_NONE;
+  if (tr_document_evaluate(self->document, &culprit, &cause)) {
+    tr_editor_rebuild(self);
+    tr_editor_commit(self);
+    return TRUE;
+  }
+  tr_editor_roll_back(self);
+  if (error)
+    *error = g_steal_pointer(&cause);
+  else
+    tr_editor_say(self, cause->message);
+  return FALSE;
 }
 
 void tr_editor_roll_back(TrEditor *self)

@@ -10,6 +10,7 @@
 #include "src/assembly/diagnosis.h"
 #include "src/assembly/edit.h"
 #include "src/draw/picture.h"
+#include "src/motion/player.h"
 
 #include <gio/gio.h>
 
@@ -25,8 +26,9 @@ typedef enum {
   TR_CHANGED_ANALYSIS = 1 << 5,
   TR_CHANGED_PLAY = 1 << 6,
   TR_CHANGED_WATCH = 1 << 7,
-  TR_CHANGED_SKINS = 1 << 8, /* what is made of them, or the long work under way */
-  TR_CHANGED_ALL = (1 << 9) - 1,
+  TR_CHANGED_SKINS = 1 << 8,  /* what is made of them, or the long work under way */
+  TR_CHANGED_TIMING = 1 << 9, /* the frame, or a setting of the timeline */
+  TR_CHANGED_ALL = (1 << 10) - 1,
 } TrChanged;
 
 typedef enum {
@@ -52,6 +54,19 @@ typedef struct {
   GArray *locked;   /* TrId: the bodies whose weights stay as they are */
 } TrBrushes;
 
+typedef struct TrEchoes TrEchoes;
+
+/* See timing.h. */
+typedef struct {
+  gboolean is_open; /* the timeline */
+  gboolean auto_keys, shows_onion, follows_camera;
+  double frame;     /* the playhead; it has a fraction only in play */
+  TrPlayer *player; /* these two are NULL unless a frame is shown */
+  TrFrame *shown;
+  TrDocument *unposed; /* the shown frame's, if that has since been posed and not keyed */
+  TrEchoes *echoes;
+} TrTiming;
+
 /* An edit that a slow scene takes several frames over. */
 typedef struct {
   TrEdit edit;
@@ -65,7 +80,9 @@ struct _TrEditor {
   char *path; /* NULL until it has a file */
   guint saved_revision;
   gboolean keeps_fitted; /* until the user moves the camera or edits */
-  TrAssembly *assembly;
+  TrAssembly *base;      /* of the document, which knows nothing of keys */
+  TrAssembly *assembly;  /* what is shown: that, or a frame's, with a document of its own */
+  TrTiming timing;
   TrFigure *figure;
 
   TrWardrobe *wardrobe;
@@ -132,12 +149,17 @@ void tr_editor_say(TrEditor *self, const char *message);
 void tr_editor_finish_edit(TrEditor *self);
 /* An edit is begin, changes to the document, rebuild or refresh, and commit. */
 void tr_editor_begin(TrEditor *self);
+/* Solves what is shown, for as long as the window can wait. */
+void tr_editor_solve(TrEditor *self);
 /* Compiles and solves the document as it is now, and refreshes. */
 void tr_editor_rebuild(TrEditor *self);
 /* Brings all that follows from the assembly up to date. */
 void tr_editor_refresh(TrEditor *self);
 /* Stores the pose as part of the edit. */
 void tr_editor_commit(TrEditor *self);
+/* Ends an edit that may have left the document unsound: it then rolls back, and either gives the
+ * error or, with `error` NULL, says it. Otherwise it rebuilds and commits. */
+gboolean tr_editor_conclude(TrEditor *self, GError **error);
 void tr_editor_roll_back(TrEditor *self);
 
 /* A solve on the main thread goes between these. It stops early rather than freeze the window. */

@@ -4,6 +4,7 @@
 #include "src/editor/reshape.h"
 #include "src/editor/selection.h"
 #include "src/editor/stroke.h"
+#include "src/editor/timing.h"
 #include "src/editor/tools.h"
 #include "src/editor/view.h"
 #include "src/model/formula.h"
@@ -170,6 +171,8 @@ void tr_editor_set_tool(TrEditor *self, const TrKind *kind)
     self->hides_rig = FALSE;
     tr_editor_select_one(self, TR_NONE);
   }
+  if ((self->mode == TR_EDITOR_BUILD) == (self->timing.shown != NULL))
+    tr_editor_retime(self);
   tr_editor_restyle(self);
   tr_editor_notify(self, TR_CHANGED_TOOL);
 }

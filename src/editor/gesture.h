@@ -44,9 +44,10 @@ struct TrGesture {
   TrId target;  /* what was pressed, or what the handle there belongs to */
   TrId clicked; /* what was pressed, under any handle */
   gboolean is_double_click;
-  guint anchor;  /* what is dragged */
-  TrVec3 start;  /* where that was */
-  gboolean lags; /* the solver ran out of time before reaching the pointer */
+  gboolean is_on_path; /* it was a key of the point's path */
+  guint anchor;        /* what is dragged */
+  TrVec3 start;        /* where that was */
+  gboolean lags;       /* the solver ran out of time before reaching the pointer */
   TrReshape *reshape;
   TrVec3 *grabbed;      /* the pose at the start of a drag */
   double driven, sense; /* where a dragged crank last was, and which way it was going */

@@ -28,6 +28,11 @@ static void shift(TrRecord *record, TrVec3 offset)
   for (guint axis = 0; axis < 2 && has_place(record); axis++)
     if (record->values[axis].is_set)
       tr_record_set_number(record, axis, record->values[axis].number + tr_component(offset, axis));
+  for (guint slot = 0; slot < record->kind->n_fields; slot++)
+    for (guint axis = 0; axis < 2; axis++)
+      if (record->values[slot].schema == &tr_kind_point.fields[axis] && record->values[slot].is_set)
+        tr_record_set_number(record, slot,
+                             record->values[slot].number + tr_component(offset, axis));
   const guint rest = tr_kind_flagged_field(record->kind, TR_FIELD_REST);
   if (rest != TR_NONE && record->values[rest].is_set)
     shift_rest(record, rest, tr_flat(offset));

@@ -3,6 +3,7 @@
 #include "solvers/rig.h"
 #include "src/assembly/take-pose.h"
 #include "src/editor/commands.h"
+#include "src/editor/keying.h"
 #include "src/editor/offers.h"
 #include "src/editor/rigging.h"
 #include "src/editor/selection.h"
@@ -46,34 +47,35 @@ static GArray *bones_in_scope(const TrEditor *self)
 static void finish(TrEditor *self)
 {
   tr_assembly_follow_joints(self->assembly);
-  tr_editor_rebuild(self);
-  tr_editor_commit(self);
+  tr_assembly_rebuild(self->assembly);
+  tr_editor_solve(self);
+  tr_editor_end_pose(self, TR_NONE, FALSE);
 }
 
 static void bring_root_home(TrEditor *self, TrId id)
 {
-  const TrRecord *bone = tr_document_get(self->document, id);
+  const TrRecord *bone = tr_document_get(self->assembly->document, id);
   const TrSystem *system = self->assembly->state->system;
   const guint index = tr_assembly_bone(self->assembly, id);
   if (system->bones[index].parent != TR_NONE ||
       tr_island_rig(system, tr_bone_island(system, index))->n_constraints > 0 ||
       tr_editor_is_pinned(self, bone->operands[0]))
     return;
-  TrRecord *head = tr_record_copy(tr_document_get(self->document, bone->operands[0]));
+  TrRecord *head = tr_record_copy(tr_document_get(self->assembly->document, bone->operands[0]));
   tr_record_set_position(head, tr_record_shape_point(bone, TR_BONE_REST, 0));
-  tr_document_replace(self->document, head);
+  tr_document_replace(self->assembly->document, head);
 }
 
 void tr_editor_reset_pose(TrEditor *self)
 {
   g_autoptr(GArray) bones = bones_in_scope(self);
-  tr_editor_begin(self);
+  tr_editor_begin_pose(self);
   for (guint i = 0; i < bones->len; i++) {
     TrRecord *record =
-        tr_record_copy(tr_document_get(self->document, g_array_index(bones, TrId, i)));
+        tr_record_copy(tr_document_get(self->assembly->document, g_array_index(bones, TrId, i)));
     for (guint field = TR_BONE_ANGLE; field <= TR_BONE_TRAVEL; field++)
       tr_record_unset(record, field);
-    tr_document_replace(self->document, record);
+    tr_document_replace(self->assembly->document, record);
     bring_root_home(self, g_array_index(bones, TrId, i));
   }
   finish(self);
@@ -81,7 +83,7 @@ void tr_editor_reset_pose(TrEditor *self)
 
 static TrBone bone_of(const TrEditor *self, TrId id)
 {
-  return tr_bone_of_record(self->document, tr_document_get(self->document, id));
+  return tr_bone_of_record(self->assembly->document, tr_document_get(self->assembly->document, id));
 }
 
 /* Seen from the side, as a planar animal is, twins point the same way and only swap. */
@@ -99,7 +101,7 @@ void tr_editor_mirror_pose(TrEditor *self)
 {
   g_autoptr(GArray) scope = bones_in_scope(self);
   const TrIndices bones = tr_indices_of(scope);
-  tr_editor_begin(self);
+  tr_editor_begin_pose(self);
   const gboolean reflects = !is_side_view(self, bones);
   g_autofree TrVec3 *vectors = g_new(TrVec3, bones.n + 1);
   for (guint i = 0; i < bones.n; i++) {
@@ -109,7 +111,8 @@ void tr_editor_mirror_pose(TrEditor *self)
     vectors[i] = reflects ? tr_scale(tr_vec(-vector.x, vector.y, vector.z), sense) : vector;
   }
   for (guint i = 0; i < bones.n; i++)
-    tr_pose_set_vector(self->document, tr_twin_bone(self->document, bones.items[i]), vectors[i]);
+    tr_pose_set_vector(self->assembly->document,
+                       tr_twin_bone(self->assembly->document, bones.items[i]), vectors[i]);
   finish(self);
 }
 
@@ -117,6 +120,7 @@ void tr_editor_copy_pose(TrEditor *self)
 {
   g_autoptr(GArray) bones = bones_in_scope(self);
   tr_editor_begin(self);
+  tr_assembly_store(self->assembly, TR_STORE_KEEP_FORMULAS);
   g_hash_table_remove_all(self->copied_pose);
   for (guint i = 0; i < bones->len; i++) {
     tr_editor_give_name(self, g_array_index(bones, TrId, i));
@@ -143,13 +147,14 @@ void tr_editor_paste_pose(TrEditor *self)
 {
   g_autoptr(GArray) bones = bones_in_scope(self);
   gboolean any = FALSE;
-  tr_editor_begin(self);
+  tr_editor_begin_pose(self);
   for (guint i = 0; i < bones->len; i++) {
-    const TrRecord *record = tr_document_get(self->document, g_array_index(bones, TrId, i));
+    const TrRecord *record =
+        tr_document_get(self->assembly->document, g_array_index(bones, TrId, i));
     const TrVec3 *vector =
         record->name ? g_hash_table_lookup(self->copied_pose, record->name) : NULL;
     if (vector)
-      tr_pose_set_vector(self->document, record->id, *vector);
+      tr_pose_set_vector(self->assembly->document, record->id, *vector);
     any |= vector != NULL;
   }
   finish(self);
@@ -167,8 +172,9 @@ void tr_editor_name_pose(TrEditor *self)
     return;
   }
   tr_editor_begin(self);
+  tr_assembly_store(self->assembly, TR_STORE_KEEP_FORMULAS);
   const TrId id =
-      tr_editor_add_record(self, tr_pose_new(self->document, tr_indices_of(bones)), NULL);
+      tr_editor_add_record(self, tr_pose_new(self->assembly->document, tr_indices_of(bones)), NULL);
   tr_editor_rebuild(self);
   tr_editor_commit(self);
   tr_editor_select_one(self, id);
@@ -185,8 +191,8 @@ void tr_editor_take_pose(TrEditor *self)
 {
   if (!tr_editor_can_take_pose(self))
     return;
-  tr_editor_begin(self);
-  tr_pose_apply(self->document, tr_editor_sole_selected(self));
+  tr_editor_begin_pose(self);
+  tr_pose_apply(self->assembly->document, tr_editor_sole_selected(self));
   finish(self);
 }
 
@@ -195,7 +201,12 @@ void tr_editor_update_pose(TrEditor *self)
   if (!tr_editor_can_take_pose(self))
     return;
   tr_editor_begin(self);
-  tr_pose_update(self->document, tr_editor_sole_selected(self));
+  const TrRecord *pose = tr_editor_sole_selected(self);
+  tr_assembly_store(self->assembly, TR_STORE_KEEP_FORMULAS);
+  const TrId id = pose->id;
+  tr_pose_update(self->assembly->document, pose);
+  tr_document_replace(self->document,
+                      tr_record_copy(tr_document_get(self->assembly->document, id)));
   tr_editor_rebuild(self);
   tr_editor_commit(self);
   tr_editor_say(self, _("The pose now has the joints as they are"));

@@ -163,6 +163,7 @@ gboolean tr_move_ground(TrAssembly *assembly, guint anchor, TrVec3 goal)
   if (!tr_state_holds(assembly->state))
     tr_assembly_solve(assembly);
   tr_assembly_store(assembly, TR_STORE_KEEP_FORMULAS);
-  follow_point(assembly->document, pin->owner);
+  if (is_ground(tr_document_get(assembly->document, pin->owner)))
+    follow_point(assembly->document, pin->owner);
   return result.outcome != TR_MOVE_INTERRUPTED;
 }

@@ -30,6 +30,10 @@ char *tr_editor_hint(const TrEditor *self)
         _("This is a clip from the skin’s file. Click the canvas to go back to the rig"));
   if (tr_editor_is_dragging(self))
     return g_strdup(_("Esc takes this drag back"));
+  if (self->timing.shown && self->timing.shown->trouble)
+    return g_strdup(self->timing.shown->trouble);
+  if (self->timing.unposed)
+    return g_strdup(_("This pose is not keyed. K keys it, and another frame takes it back"));
   if (hovered && self->mode == TR_EDITOR_POSE && !self->watch &&
       tr_kind_fills(hovered->kind, TR_SLOT_BONE)) {
     g_autofree char *title = tr_record_title(self->document, hovered);
@@ -47,6 +51,9 @@ char *tr_editor_hint(const TrEditor *self)
     return g_strdup(tr_editor_has_skins(self)
                         ? _("Click a bone to see its weights, drag it to try them, or take a brush")
                         : _("Drop a picture or a mesh on the window, or draw a mesh"));
+  if (self->timing.shown && self->timing.auto_keys && self->figure->marks->len > 0)
+    return g_strdup(
+        _("Go to a frame and drag things to key them. Double-click plants a joint, or lets it go"));
   if (self->figure->marks->len == 0 && tr_editor_has_skins(self))
     return g_strdup(_("Press O and click from joint to joint, or insert a skeleton from Rig"));
   if (self->figure->marks->len == 0)

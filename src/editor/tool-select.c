@@ -2,8 +2,11 @@
 #include "src/draw/pick.h"
 #include "src/editor/commands.h"
 #include "src/editor/dragging.h"
+#include "src/editor/echoes.h"
+#include "src/editor/keying.h"
 #include "src/editor/reshape.h"
 #include "src/editor/selection.h"
+#include "src/editor/timing.h"
 #include "src/editor/tools.h"
 #include "src/editor/turning.h"
 #include "src/editor/view.h"
@@ -43,9 +46,29 @@ static void press_on_skin(const TrEditor *self)
     gesture->target = gesture->clicked;
 }
 
+/* Goes to the key's frame, where the point is then under the pointer. */
+static gboolean press_on_path(TrEditor *self)
+{
+  TrGesture *gesture = self->gesture;
+  const double frame = tr_editor_path_key_at(self, gesture->pointer);
+  gesture->is_on_path = !isnan(frame);
+  if (!gesture->is_on_path)
+    return FALSE;
+  const gboolean follows_camera = self->timing.follows_camera;
+  gesture->target = gesture->clicked = tr_editor_tracked_point(self);
+  gesture->has_handle = gesture->is_double_click = self->playing = self->timing.follows_camera =
+      FALSE;
+  tr_editor_go_to_frame(self, frame);
+  self->timing.follows_camera = follows_camera;
+  tr_editor_select_one(self, gesture->target);
+  return TRUE;
+}
+
 static void press(TrEditor *self, guint clicks)
 {
   TrGesture *gesture = self->gesture;
+  if (press_on_path(self))
+    return;
   const TrPicture picture = tr_editor_picture(self, gesture->pane, &tr_palette_light);
   const TrHandles handles = tr_editor_handles(self, &picture);
   gesture->target = tr_editor_pick(self, TR_SLOT_NONE);
@@ -110,7 +133,11 @@ static void click(TrEditor *self)
     tr_editor_select_one(self, record ? id : TR_NONE);
   if (!gesture->is_double_click || !record || enter(self))
     return;
-  if (self->mode != TR_EDITOR_BUILD && !self->watch && record->kind->provides == TR_SLOT_POINT)
+  if (self->mode == TR_EDITOR_BUILD || self->watch || record->kind->provides != TR_SLOT_POINT)
+    return;
+  if (self->timing.shown && self->timing.auto_keys)
+    tr_editor_key_ground(self, id);
+  else
     tr_editor_toggle_record(self, &tr_kind_fix, (TrIndices){&id, 1});
 }
 
@@ -128,10 +155,12 @@ static void release(TrEditor *self)
   } else if (stage == TR_GESTURE_UNSETTLE) {
     tr_watch_solve(self->watch);
     tr_editor_notify(self, TR_CHANGED_WATCH);
+  } else if (tr_dragging_poses(gesture, stage)) {
+    const TrId point = stage == TR_GESTURE_TURN ? TR_NONE
+                                                : g_array_index(self->assembly->compiled->point_of,
+                                                                TrId, gesture->anchor);
+    tr_editor_end_pose(self, point == TR_NONE ? gesture->target : point, gesture->is_on_path);
   } else {
-    tr_assembly_store(self->assembly, stage == TR_GESTURE_POSE || stage == TR_GESTURE_TURN
-                                          ? TR_STORE_DRAGGED
-                                          : TR_STORE_KEEP_FORMULAS);
     tr_editor_commit(self);
     tr_editor_refresh(self);
   }

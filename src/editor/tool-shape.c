@@ -2,6 +2,7 @@
 #include "src/editor/commands.h"
 #include "src/editor/selection.h"
 #include "src/editor/stroke.h"
+#include "src/editor/timing.h"
 #include "src/kinds/kinds.h"
 #include "src/kinds/skin.h"
 #include "src/model/names.h"
@@ -111,8 +112,10 @@ static void move(TrEditor *self)
   tr_editor_notify(self, TR_CHANGED_VIEW);
   if (!stroke || (!gesture->has_stroked && tr_distance(gesture->pointer, gesture->pressed) < 2))
     return;
-  if (!gesture->has_stroked)
+  if (!gesture->has_stroked) {
     prepare_morph(self, stroke->skin);
+    tr_editor_retime(self);
+  }
   const TrVec3 dragged = tr_sub(tr_camera_to_depth(&self->camera, gesture->pointer, stroke->posed),
                                 tr_camera_to_depth(&self->camera, gesture->pressed, stroke->posed));
   g_autoptr(TrAsset) asset = tr_asset_copy(stroke->start);

@@ -3,6 +3,7 @@
 #include "src/editor/commands.h"
 #include "src/editor/dressing.h"
 #include "src/editor/selection.h"
+#include "src/editor/timing.h"
 #include "src/editor/tools.h"
 #include "src/editor/watch.h"
 #include "src/kinds/kinds.h"
@@ -31,9 +32,13 @@ static gboolean is_locked(const TrEditor *self)
 
 void tr_editor_set_playing(TrEditor *self, gboolean playing)
 {
-  if (playing && !self->watch && self->gangs->len == 0 && !tr_editor_shows_clip(self))
+  if (playing && !self->watch && self->mode == TR_EDITOR_BUILD && tr_scene_is_timed(self->document))
+    tr_editor_set_mode(self, TR_EDITOR_POSE);
+  if (playing && !self->watch && self->gangs->len == 0 && !tr_editor_shows_clip(self) &&
+      !self->timing.shown)
     tr_editor_show_clip(self, 0);
-  const gboolean drives = playing && !tr_editor_shows_clip(self);
+  const gboolean drives = playing && !tr_editor_shows_clip(self) && !self->timing.shown;
+  self->timing.frame = floor(self->timing.frame);
   if (self->watch)
     tr_watch_set_playing(self->watch, playing);
   else if (drives && !has_speed(self))
@@ -51,11 +56,17 @@ gboolean tr_editor_is_playing(const TrEditor *self)
   return self->watch ? self->watch->playing : self->playing;
 }
 
+static gboolean runs_frames(const TrEditor *self)
+{
+  return self->timing.shown && !tr_editor_shows_clip(self);
+}
+
 gboolean tr_editor_wants_ticks(const TrEditor *self)
 {
   if (tr_editor_is_dragging(self))
     return self->gesture->lags;
-  return tr_editor_is_playing(self) || self->pending.text || !isnan(self->scrub_goal);
+  return tr_editor_is_playing(self) || (runs_frames(self) && tr_editor_frames_want_ticks(self)) ||
+         self->pending.text || !isnan(self->scrub_goal);
 }
 
 static guint scrubbed_gang(const TrEditor *self)
@@ -72,7 +83,8 @@ static guint scrubbed_gang(const TrEditor *self)
 TrScrubber tr_editor_scrubber(const TrEditor *self)
 {
   const guint index = scrubbed_gang(self);
-  if (index >= self->gangs->len || !self->travel || self->travel->spans->len != self->gangs->len)
+  if (self->timing.shown || index >= self->gangs->len || !self->travel ||
+      self->travel->spans->len != self->gangs->len)
     return (TrScrubber){0};
   const TrGang *gang = &g_array_index(self->gangs, TrGang, index);
   return (TrScrubber){tr_document_get(self->document, tr_gang_lead(gang)->record),
@@ -96,6 +108,12 @@ void tr_editor_scrub(TrEditor *self, double fraction)
     self->playing = FALSE;
     self->skins->cue.seconds = fraction * tr_editor_clip_seconds(self);
     tr_editor_notify(self, TR_CHANGED_POSE | TR_CHANGED_PLAY);
+    return;
+  }
+  if (runs_frames(self)) {
+    const TrLoop loop = tr_editor_loop(self);
+    self->playing = FALSE;
+    tr_editor_go_to_frame(self, loop.start + fraction * (loop.end - loop.start));
     return;
   }
   const TrScrubber scrubber = tr_editor_scrubber(self);
@@ -157,6 +175,8 @@ void tr_editor_step(TrEditor *self, int frames)
   self->playing = FALSE;
   if (self->watch)
     tr_editor_seek_iteration(self, floor(self->watch->position) + frames);
+  else if (runs_frames(self))
+    tr_editor_go_to_frame(self, floor(self->timing.frame) + frames);
   else
     run(self, frames / tr_scene_fps(self->document));
 }
@@ -173,6 +193,8 @@ void tr_editor_tick(TrEditor *self, double seconds)
   } else if (self->watch) {
     tr_watch_play(self->watch, seconds * self->pace);
     tr_editor_notify(self, TR_CHANGED_WATCH | TR_CHANGED_PLAY);
+  } else if (runs_frames(self)) {
+    tr_editor_tick_frames(self, seconds * self->speed);
   } else if (self->playing) {
     run(self, seconds * self->speed);
   }

@@ -3,6 +3,7 @@
 #include "src/draw/glyph.h"
 #include "src/draw/grid.h"
 #include "src/draw/labels.h"
+#include "src/editor/echoes.h"
 #include "src/editor/selection.h"
 #include "src/editor/skin-tools.h"
 #include "src/editor/status.h"
@@ -102,6 +103,8 @@ TrPicture tr_editor_picture(const TrEditor *self, guint pane, const TrPalette *p
                        .skins = tr_editor_has_skins(self) ? self->skins : NULL,
                        .travel = self->travel,
                        .emphasis = self->emphasis,
+                       .underlay = tr_paint_onion,
+                       .underlay_data = self,
                        .mobile = self->diagnosis ? self->diagnosis->mobile : NULL};
   if (self->watch) {
     picture.state = self->watch->panes[pane].shown;
@@ -202,6 +205,7 @@ static void paint_pane(const TrEditor *self, guint pane, cairo_t *cr, const TrPa
   for (guint i = 0; picture.skins && i < self->wardrobe->len; i++)
     if (tr_editor_is_selected(self, tr_wardrobe_outfit(self->wardrobe, i)->id))
       frame_skin(&picture, tr_wardrobe_outfit(self->wardrobe, i)->id, cr);
+  tr_editor_paint_path(self, &picture, cr);
   if (self->watch)
     paint_caption(self, pane, cr, palette);
   if (tr_editor_shows_gizmo(self))

@@ -5,6 +5,7 @@
 #include "solvers/rig.h"
 #include "src/editor/dressing.h"
 #include "src/editor/gesture.h"
+#include "src/editor/timing.h"
 #include "src/editor/view.h"
 
 #include <string.h>
@@ -216,12 +217,15 @@ void tr_editor_set_watching(TrEditor *self, gboolean watching)
   if (watching) {
     tr_editor_show_clip(self, TR_NONE);
     self->playing = FALSE;
+    tr_editor_show_base(self);
     self->watch = g_new0(TrWatch, 1);
     choose_first_solvers(self->watch, self->assembly->state->system);
     start_from(self->watch, self->assembly);
     prefer_rough_drawing(self->watch, self->assembly);
     tr_watch_solve(self->watch);
     self->keeps_fitted = TRUE;
+  } else {
+    tr_editor_retime(self);
   }
   tr_editor_resize(self, self->canvas_width, self->camera.height);
   tr_editor_notify(self, TR_CHANGED_WATCH | TR_CHANGED_PLAY | TR_CHANGED_TOOL | TR_CHANGED_POSE);
