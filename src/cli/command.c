@@ -54,11 +54,10 @@ gboolean tr_print(GString *text)
 TrExit tr_parse_options(GOptionContext *context, GStrv *arguments, GStrv *files)
 {
   g_autoptr(GError) error = NULL;
-  if (!g_option_context_parse_strv(context, arguments, &error))
-    return tr_usage_error("%s", error->message);
+  const gboolean is_parsed = g_option_context_parse_strv(context, arguments, &error);
   *files = *arguments + 1;
   *files += g_strcmp0(**files, "--") == 0;
-  return TR_EXIT_DONE;
+  return is_parsed ? TR_EXIT_DONE : tr_usage_error("%s", error->message);
 }
 
 TrExit tr_subject_parse(TrSubject *subject, GOptionContext *context, GStrv *arguments)

@@ -191,26 +191,26 @@ static void append_material(TrAsset *asset, TrMaterial material)
   g_array_append_val(asset->materials, material);
 }
 
-void tr_asset_append(TrAsset *asset, const TrAsset *other)
+void tr_asset_append(TrAsset *whole, const TrAsset *other)
 {
-  const guint first_node = asset->nodes->len;
+  const guint first_node = whole->nodes->len;
   for (guint i = 0; i < other->nodes->len; i++) {
     const TrNode *from = tr_asset_node(other, i);
-    TrNode *node = tr_asset_add_node(asset, from->name, shifted(from->parent, first_node));
-    node->mesh = shifted(from->mesh, asset->meshes->len);
-    node->armature = shifted(from->armature, asset->armatures->len);
+    TrNode *node = tr_asset_add_node(whole, from->name, shifted(from->parent, first_node));
+    node->mesh = shifted(from->mesh, whole->meshes->len);
+    node->armature = shifted(from->armature, whole->armatures->len);
     node->local = from->local;
   }
   for (guint i = 0; i < other->meshes->len; i++)
-    tr_asset_add_mesh_like(asset, tr_asset_mesh(other, i), asset->materials->len);
+    tr_asset_add_mesh_like(whole, tr_asset_mesh(other, i), whole->materials->len);
   for (guint i = 0; i < other->materials->len; i++)
-    append_material(asset, *tr_asset_material(other, i));
+    append_material(whole, *tr_asset_material(other, i));
   for (guint i = 0; i < other->armatures->len; i++)
-    append_armature(asset, tr_asset_armature(other, i), first_node);
+    append_armature(whole, tr_asset_armature(other, i), first_node);
   for (guint i = 0; i < other->clips->len; i++)
-    append_clip(asset, tr_asset_clip(other, i), first_node);
+    append_clip(whole, tr_asset_clip(other, i), first_node);
   for (guint i = 0; i < other->notes->len; i++)
-    tr_asset_note(asset, "%s", (const char *)other->notes->pdata[i]);
+    tr_asset_note(whole, "%s", (const char *)other->notes->pdata[i]);
 }
 
 TrAsset *tr_asset_copy(const TrAsset *asset)

@@ -114,7 +114,7 @@ void tr_asset_note(TrAsset *asset, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Adds a copy of another asset's mesh, with its materials counted from `first_material`. */
 TrMesh *tr_asset_add_mesh_like(TrAsset *asset, const TrMesh *mesh, guint first_material);
 /* Adds all that another has, after what is there. */
-void tr_asset_append(TrAsset *asset, const TrAsset *other);
+void tr_asset_append(TrAsset *whole, const TrAsset *other);
 
 static inline TrNode *tr_asset_node(const TrAsset *asset, guint index)
 {

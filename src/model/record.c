@@ -125,8 +125,9 @@ void tr_record_unset(TrRecord *record, guint field)
 
 void tr_record_set_asset(TrRecord *record, guint field, TrAsset *asset)
 {
-  g_autoptr(TrAsset) old = record->values[field].asset;
-  record->values[field].asset = tr_asset_ref(asset);
+  tr_asset_ref(asset);
+  tr_asset_unref(record->values[field].asset);
+  record->values[field].asset = asset;
 }
 
 void tr_record_set_number(TrRecord *record, guint field, double number)

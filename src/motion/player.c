@@ -153,6 +153,7 @@ static TrTake *take_at(TrPlayer *player, double frame)
   tr_packed_take_free(packed);
   if (held(player, frame) > take->frame)
     tr_take_advance(take, held(player, frame));
+  tr_take_look_ahead(take);
   return take;
 }
 
@@ -171,10 +172,7 @@ TrFrame *tr_player_frame(TrPlayer *player, double frame)
 
 TrVec3 tr_player_point(TrPlayer *player, double frame, TrId point)
 {
-  g_autoptr(TrTake) between =
-      held(player, frame) != floor(held(player, frame)) ? take_at(player, frame) : NULL;
-  tr_player_approach(player, frame, G_MAXINT64);
-  const TrTake *take = between ? between : player->take;
+  g_autoptr(TrTake) take = take_at(player, frame);
   return take->state->at[take->act->compiled->anchor_of[point]];
 }
 

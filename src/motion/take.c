@@ -197,7 +197,6 @@ static void clear_take(TrTake *take)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TrTake, clear_take)
 
-/* A constraint holds from the frame that it comes on, so the pose sets out for it beforehand. */
 static void lead_in(TrTake *take, const TrVec3 *next_values, double fraction)
 {
   TrState *state = take->state;
@@ -213,7 +212,7 @@ static void lead_in(TrTake *take, const TrVec3 *next_values, double fraction)
     tr_state_assign(state, nudged);
 }
 
-static void look_ahead(TrTake *take)
+void tr_take_look_ahead(TrTake *take)
 {
   const double frames = fmin(take->handover, MOST_LOOK_AHEAD);
   for (guint ahead = 1; take->has_switches && ahead < frames + 1; ahead++) {
@@ -254,7 +253,6 @@ void tr_take_advance(TrTake *take, double frame)
     if (tr_compiled_same_constraints(take->act->compiled, again))
       go_to_values(take, again);
   }
-  look_ahead(take);
   if (!tr_state_holds(take->state))
     note_trouble(take, g_strdup(_("The constraints cannot all hold")));
 }

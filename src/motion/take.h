@@ -42,6 +42,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrTake, tr_take_free)
 
 /* By a frame at most. */
 void tr_take_advance(TrTake *take, double frame);
+/* A constraint holds from the frame that it comes on, so this takes the pose part of the way there
+ * beforehand. It is only for show: the take must then go no further. */
+void tr_take_look_ahead(TrTake *take);
 /* A document of its own with the values of its frame, though not yet its pose. */
 TrDocument *tr_take_document(const TrTake *take);
 

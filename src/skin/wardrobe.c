@@ -4,12 +4,13 @@
 
 static void set_made(TrOutfit *outfit, TrRecipe *recipe, TrAsset *meshed, TrAsset *weighted)
 {
-  g_autoptr(TrRecipe) old_recipe = outfit->made;
-  g_autoptr(TrAsset) old_meshed = outfit->meshed;
-  g_autoptr(TrAsset) old_weighted = outfit->weighted;
+  TrOutfit old = *outfit;
   outfit->made = recipe ? tr_recipe_ref(recipe) : NULL;
   outfit->meshed = tr_asset_ref(meshed);
   outfit->weighted = tr_asset_ref(weighted);
+  g_clear_pointer(&old.made, tr_recipe_unref);
+  tr_asset_unref(old.meshed);
+  tr_asset_unref(old.weighted);
 }
 
 static void clear_outfit(TrOutfit *outfit)

@@ -28,3 +28,6 @@ skins = executable('bench-skins', 'skins.c', 'scenes.c', dependencies: support)
 benchmark('skins', skins, args: files('peer-blender-armature.py'), timeout: 600, verbose: true)
 weights = executable('bench-weights', 'weights.c', 'scenes.c', dependencies: support)
 benchmark('weights', weights, args: files('peer-blender-heat.py'), timeout: 1200, verbose: true)
+
+scrubbing = executable('bench-scrubbing', 'scrubbing.c', 'scenes.c', dependencies: support)
+benchmark('scrubbing', scrubbing, args: files('../../data/skeletons/biped-spatial.trammel'), timeout: 600, verbose: true)

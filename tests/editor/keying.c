@@ -1,0 +1,152 @@
+/* Keying poses in the editor. */
+#include "src/editor/keying.h"
+
+#include "src/editor/poses.h"
+#include "src/editor/timing.h"
+#include "src/editor/view.h"
+#include "src/editor/watch.h"
+#include "tests/editor/hand.h"
+
+#define ARM                                                                                        \
+  "S: point 0 0;E: point 40 0;H: point 80 0;fix S;upper: bone S E rest=(0, 0, 40, 0);fore: bone "  \
+  "E H rest=(40, 0, 80, 0)"
+
+static TrEditor *timed_editor(const char *records)
+{
+  TrEditor *editor = editor_new(records);
+  tr_editor_open_timeline(editor, TRUE);
+  return editor;
+}
+
+static void go(TrEditor *editor, double frame)
+{
+  tr_editor_go_to_frame(editor, frame);
+  while (tr_editor_wants_ticks(editor))
+    tr_editor_tick(editor, 0);
+}
+
+static void test_turns_are_keyed_and_undone(void)
+{
+  g_autoptr(TrEditor) editor = timed_editor(ARM);
+  go(editor, 10);
+  drag(editor, xy(60, 0), xy(40, 20));
+  go(editor, 20);
+  drag(editor, xy(20, 0), xy(0, -20));
+  /* The upper arm waits until the frame of the pose before. */
+  go(editor, 10);
+  assert_near(place_of(editor, "H"), xy(40, 40), 1e-6);
+  go(editor, 15);
+  assert_near(place_of(editor, "E"), polar(xy(0, 0), 40, -45), 1e-6);
+  tr_editor_set_mode(editor, TR_EDITOR_BUILD);
+  assert_near(place_of(editor, "H"), xy(80, 0), 0);
+  tr_editor_undo(editor);
+  tr_editor_undo(editor);
+  assert_records(editor, ARM);
+}
+
+static void test_goal_is_keyed_and_not_the_joints(void)
+{
+  g_autoptr(TrEditor) editor = timed_editor(ARM ";T: point 80 0;reach H T");
+  go(editor, 8);
+  drag(editor, xy(80, 0), xy(40, 30));
+  assert_records(editor, ARM ";T: point 80 0;reach H T;key T frame=0 x=80 y=0 curve=ease;key T "
+                             "frame=8 x=40 y=30 curve=ease");
+
+  /* Its key is dragged on its path, from another frame. */
+  tr_editor_select_one(editor, id_of(editor, "T"));
+  go(editor, 2);
+  drag(editor, xy(40, 30), xy(0, 50));
+  g_assert_cmpfloat(editor->timing.frame, ==, 8);
+  go(editor, 4);
+  assert_near(place_of(editor, "H"), xy(40, 25), 1e-5);
+}
+
+static void test_without_auto_key(void)
+{
+  g_autoptr(TrEditor) editor = timed_editor(ARM);
+  tr_editor_set_auto_keys(editor, FALSE);
+  go(editor, 5);
+  drag(editor, xy(60, 0), xy(40, 20));
+  g_assert_false(tr_editor_is_modified(editor));
+  go(editor, 6);
+  assert_near(place_of(editor, "H"), xy(80, 0), 1e-9);
+  drag(editor, xy(60, 0), xy(40, 20));
+  tr_editor_insert_key(editor);
+  go(editor, 3);
+  assert_near(place_of(editor, "H"), polar(xy(40, 0), 40, 45), 1e-6);
+  go(editor, 12);
+  tr_editor_set_auto_keys(editor, TRUE);
+  tr_editor_reset_pose(editor);
+  go(editor, 9);
+  assert_near(place_of(editor, "H"), polar(xy(40, 0), 40, 45), 1e-6);
+}
+
+static void test_typed_values(void)
+{
+  g_autoptr(TrEditor) editor = timed_editor("k: param 2;A: point 0 0;B: point 4 0;fix A;b: bar A B "
+                                            "length=2*k;c: bar A B length=4 mode=off");
+  go(editor, 10);
+  g_assert_true(tr_editor_set_field(editor, id_of(editor, "k"), 0, "6", NULL));
+  g_assert_false(tr_editor_set_field(editor, id_of(editor, "k"), 0, "nothing", NULL));
+  /* A dimension is designed, until it has a key. */
+  g_assert_true(tr_editor_set_field(editor, id_of(editor, "c"), 0, "5", NULL));
+  g_assert_cmpint(tr_editor_keyedness(editor, id_of(editor, "c"), 0), ==, TR_KEYED_NEVER);
+  go(editor, 5);
+  assert_near(place_of(editor, "B"), xy(8, 0), 1e-9);
+  g_autofree char *shown = tr_editor_field_text(editor, id_of(editor, "k"), 0);
+  g_assert_cmpstr(shown, ==, "4");
+  tr_editor_toggle_key(editor, id_of(editor, "k"), 0);
+  g_assert_cmpint(tr_editor_keyedness(editor, id_of(editor, "k"), 0), ==, TR_KEYED_HERE);
+  tr_editor_toggle_key(editor, id_of(editor, "k"), 0);
+  g_assert_cmpint(tr_editor_keyedness(editor, id_of(editor, "k"), 0), ==, TR_KEYED_ELSEWHERE);
+}
+
+static void test_planting(void)
+{
+  g_autoptr(TrEditor) editor = timed_editor("H: point 0 0;F: point 0 -40;leg: bone H F;key leg "
+                                            "frame=0 angle=0;key leg frame=20 angle=-60");
+  go(editor, 10);
+  const TrVec3 foot = place_of(editor, "F");
+  tr_editor_key_ground(editor, id_of(editor, "F"));
+  go(editor, 20);
+  assert_near(place_of(editor, "F"), foot, 1e-9);
+  assert_near(place_of(editor, "H"), polar(foot, 40, 30), 1e-6);
+}
+
+static void test_camera_and_loop(void)
+{
+  g_autoptr(TrEditor) editor = timed_editor("scene start=2 end=10");
+  tr_editor_key_camera(editor);
+  go(editor, 10);
+  tr_editor_pan(editor, xy(-400, 0));
+  tr_editor_key_camera(editor);
+  go(editor, 5);
+  assert_near(editor->camera.centre, xy(50, 0), 1e-9);
+  tr_editor_set_playing(editor, TRUE);
+  tr_editor_tick(editor, 0.19);
+  g_assert_cmpfloat(editor->timing.shown->frame, ==, 10);
+  tr_editor_tick(editor, 0.02);
+  g_assert_cmpfloat(editor->timing.shown->frame, ==, 2);
+}
+
+static void test_watching_shows_the_scene_itself(void)
+{
+  g_autoptr(TrEditor) editor = timed_editor(ARM ";key fore frame=0 angle=90");
+  tr_editor_set_watching(editor, TRUE);
+  assert_near(place_of(editor, "H"), xy(80, 0), 1e-9);
+  tr_editor_set_watching(editor, FALSE);
+  assert_near(place_of(editor, "H"), xy(40, 40), 1e-6);
+}
+
+int main(int argc, char **argv)
+{
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/keying/turns", test_turns_are_keyed_and_undone);
+  g_test_add_func("/keying/goal", test_goal_is_keyed_and_not_the_joints);
+  g_test_add_func("/keying/by-hand", test_without_auto_key);
+  g_test_add_func("/keying/typed", test_typed_values);
+  g_test_add_func("/keying/planting", test_planting);
+  g_test_add_func("/keying/camera", test_camera_and_loop);
+  g_test_add_func("/keying/watching", test_watching_shows_the_scene_itself);
+  return g_test_run();
+}
