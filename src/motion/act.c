@@ -3,6 +3,7 @@
 #include "solvers/posing.h"
 #include "solvers/pursue.h"
 #include "src/kinds/kinds.h"
+#include "src/kinds/skeleton.h"
 #include "src/model/evaluate.h"
 #include "src/model/names.h"
 
@@ -201,6 +202,9 @@ void tr_act_follow(TrTake *take, const TrVec3 *values)
   compiled->drivers = g_array_ref(act->compiled->drivers);
   tr_assembly_store(&(TrAssembly){document, compiled, take->state, &tr_solver_auto},
                     TR_STORE_DRAGGED);
+  /* Where a joint could not follow its keys, the document has what they asked for. */
+  for (guint b = 0; b < act->system->n_bones; b++)
+    tr_bone_store_pose(document, act->system->bones[b].owner, tr_joint_pose(take->state, b));
   /* Storing has mixed the handover into what they ask for. */
   for (guint g = 0; g < act->system->n_goals; g++)
     tr_document_replace(
