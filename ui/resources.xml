@@ -36,6 +36,15 @@
     <file>examples/cut-out/wheel.png</file>
     <file>examples/dinosaur.trammel</file>
     <file>examples/dinosaur/dinosaur.glb</file>
+    <file>examples/ball.trammel</file>
+    <file>examples/ball/ball.glb</file>
+    <file>examples/ball/floor.png</file>
+    <file>examples/ball/shadow.png</file>
+    <file>examples/fox-walk.trammel</file>
+    <file>examples/fox-walk/lane.png</file>
+    <file>examples/fox-walk/leg.png</file>
+    <file>examples/dinosaur-walk.trammel</file>
+    <file>examples/dinosaur-walk/lawn.png</file>
     <file>skeletons/biped-planar.trammel</file>
     <file>skeletons/biped-spatial.trammel</file>
     <file>skeletons/quadruped-planar.trammel</file>

@@ -1,6 +1,7 @@
 /* Keying poses in the editor. */
 #include "src/editor/keying.h"
 
+#include "src/editor/offers.h"
 #include "src/editor/poses.h"
 #include "src/editor/timing.h"
 #include "src/editor/view.h"
@@ -129,6 +130,21 @@ static void test_camera_and_loop(void)
   g_assert_cmpfloat(editor->timing.shown->frame, ==, 2);
 }
 
+static void test_following_a_drawn_path(void)
+{
+  g_autoptr(TrEditor) editor = editor_new("P: point -50 -50");
+  tr_editor_set_tool(editor, &tr_kind_path);
+  for (int x = 0; x <= 60; x += 30)
+    click(editor, xy(x, 0));
+  tr_editor_key(editor, TR_KEY_ENTER);
+  tr_editor_set_tool(editor, NULL);
+  click(editor, xy(15, 0));
+  shift_click(editor, xy(-50, -50));
+  tr_editor_constrain(editor, &tr_kind_follow);
+  go(editor, 45);
+  assert_near(place_of(editor, "P"), xy(45, 0), 1e-9);
+}
+
 static void test_watching_shows_the_scene_itself(void)
 {
   g_autoptr(TrEditor) editor = timed_editor(ARM ";key fore frame=0 angle=90");
@@ -148,5 +164,6 @@ int main(int argc, char **argv)
   g_test_add_func("/keying/planting", test_planting);
   g_test_add_func("/keying/camera", test_camera_and_loop);
   g_test_add_func("/keying/watching", test_watching_shows_the_scene_itself);
+  g_test_add_func("/keying/path", test_following_a_drawn_path);
   return g_test_run();
 }

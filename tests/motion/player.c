@@ -158,6 +158,21 @@ static void test_strip_plays_a_file_s_clip_on_the_bones(void)
   assert_near(piece_vertex(posed, 0, 20, 0), polar(xy(10, 3), 20, 45), 0.1);
 }
 
+static void test_examples_play(void)
+{
+  static const char *const names[] = {"ball.trammel", "fox-walk.trammel", "dinosaur-walk.trammel"};
+  for (guint i = 0; i < G_N_ELEMENTS(names); i++) {
+    g_autofree char *path =
+        g_test_build_filename(G_TEST_DIST, "..", "data", "examples", names[i], NULL);
+    g_autoptr(Play) play = play_of(rig_of_file(path));
+    g_assert_cmpuint(tr_player_last_frame(play->player), >, 40);
+    for (guint at = 0; at <= tr_player_last_frame(play->player); at++) {
+      g_autoptr(TrFrame) frame = tr_player_frame(play->player, at);
+      g_assert_cmpstr(frame->trouble, ==, NULL);
+    }
+  }
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
@@ -168,5 +183,6 @@ int main(int argc, char **argv)
   g_test_add_func("/player/handovers", test_handovers_do_not_jump);
   g_test_add_func("/player/ground", test_keyed_point_gives_way_to_its_ground);
   g_test_add_func("/player/file-clip", test_strip_plays_a_file_s_clip_on_the_bones);
+  g_test_add_func("/player/examples", test_examples_play);
   return g_test_run();
 }
