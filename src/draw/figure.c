@@ -78,6 +78,30 @@ static void find_rig(const TrFigure *figure)
   }
 }
 
+static gboolean is_shape(TrGlyph glyph)
+{
+  return glyph == TR_GLYPH_PLATE || glyph == TR_GLYPH_LINE || glyph == TR_GLYPH_ROUND ||
+         glyph == TR_GLYPH_RAM || glyph == TR_GLYPH_LINK;
+}
+
+void tr_figure_count_helpers_as_rig(TrFigure *figure)
+{
+  g_autofree gboolean *shows = g_new0(gboolean, figure->assembly->state->system->n_anchors + 1);
+  for (guint i = 0; i < figure->marks->len; i++) {
+    const TrMark *mark = tr_figure_mark(figure, i);
+    for (guint k = 0; !mark->is_rig && is_shape(mark->kind->glyph) && k < mark->n_points; k++)
+      shows[tr_mark_anchor(figure, mark, k)] = TRUE;
+  }
+  for (guint i = 0; i < figure->marks->len; i++) {
+    TrMark *mark = &g_array_index(figure->marks, TrMark, i);
+    gboolean is_loose = mark->n_points > 0;
+    for (guint k = 0; k < mark->n_points; k++)
+      is_loose &= !shows[tr_mark_anchor(figure, mark, k)];
+    mark->is_rig |=
+        is_loose || mark->kind->glyph == TR_GLYPH_PATH || mark->kind->glyph == TR_GLYPH_TARGET;
+  }
+}
+
 static gint compare_depths(gconstpointer a, gconstpointer b)
 {
   return (gint)((const TrMark *)a)->kind->glyph - (gint)((const TrMark *)b)->kind->glyph;

@@ -28,6 +28,9 @@ TrFigure *tr_figure_new(const TrAssembly *assembly);
 void tr_figure_free(TrFigure *figure);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrFigure, tr_figure_free)
 
+/* Paths, goals, and whatever is on no link or shape that shows. */
+void tr_figure_count_helpers_as_rig(TrFigure *figure);
+
 static inline const TrMark *tr_figure_mark(const TrFigure *figure, guint index)
 {
   return &g_array_index(figure->marks, TrMark, index);

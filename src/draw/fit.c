@@ -1,6 +1,6 @@
 #include "src/draw/picture.h"
 
-static TrBounds geometry_bounds(const TrPicture *picture, TrBounds bounds)
+TrBounds tr_picture_bounds(const TrPicture *picture, TrBounds bounds)
 {
   const TrFigure *figure = picture->figure;
   const TrVec3 *at = picture->state->at;
@@ -39,7 +39,7 @@ static void add_notes(const TrPicture *picture, TrBounds *bounds)
 
 void tr_picture_fit(TrPicture *picture, TrBounds also)
 {
-  const TrBounds geometry = geometry_bounds(picture, also);
+  const TrBounds geometry = tr_picture_bounds(picture, also);
   tr_camera_fit(&picture->camera, geometry);
   /* Text has its size in pixels, so how much room it takes depends on the fit. */
   for (guint pass = 0; pass < 3 && picture->show_badges; pass++) {

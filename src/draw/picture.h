@@ -42,6 +42,8 @@ void tr_picture_paint(const TrPicture *picture, cairo_t *cr);
 /* Just its skins and marks, all in one colour. */
 void tr_picture_paint_silhouette(const TrPicture *picture, cairo_t *cr, TrColour colour);
 
+/* Round `bounds` and everything that the picture shows but its text. */
+TrBounds tr_picture_bounds(const TrPicture *picture, TrBounds bounds);
 /* Points the camera at everything that the picture shows, wherever its drivers take it, and at
  * `also`. */
 void tr_picture_fit(TrPicture *picture, TrBounds also);

@@ -1,5 +1,6 @@
 #include "src/draw/still.h"
 
+#include "src/draw/sheet.h"
 #include "src/formats/paths.h"
 #include "src/formats/text.h"
 #include "src/model/error.h"
@@ -26,43 +27,12 @@ gboolean tr_still_knows_format(const char *path)
 
 void tr_still_paint(const TrStill *still, const TrAssembly *assembly, cairo_t *cr)
 {
-  g_autoptr(GArray) gangs = tr_gangs_new(assembly->compiled, assembly->state);
-  const TrIndices pens = tr_indices_of(assembly->compiled->pens);
-  g_autoptr(TrTravel) travel = pens.n > 0 ? tr_survey(assembly->state, gangs, pens) : NULL;
-  g_autoptr(TrFigure) figure = tr_figure_new(assembly);
-  g_autoptr(TrLettering) lettering = tr_lettering_new();
-  g_autoptr(TrSkinPainter) skins = tr_skin_painter_new(still->stage);
-  skins->look = still->look;
-  skins->cue = still->cue ? *still->cue : TR_NO_CUE;
-  skins->is_always_polished = TRUE;
-  const gboolean has_skins = still->stage && still->stage->pieces->len > 0;
-  /* A very large or small sheet is the same picture in another grain, not one with text and joints
-   * out of proportion. */
-  const double side = MIN(still->width, still->height);
-  const double grain = side / CLAMP(side, 240, 900);
-  TrPicture picture = {.figure = figure,
-                       .state = assembly->state,
-                       .camera = {.width = still->width / grain, .height = still->height / grain},
-                       .palette = still->palette,
-                       .lettering = lettering,
-                       .show_names = !still->bare,
-                       .show_dimensions = !still->bare,
-                       .show_badges = !still->bare,
-                       .hides_rig = has_skins && !still->shows_rig,
-                       .skins = has_skins ? skins : NULL,
-                       .travel = travel};
-  if (still->like) {
-    tr_camera_look(&picture.camera, still->like->yaw, still->like->pitch);
-    picture.camera.is_orthographic = still->like->is_orthographic;
-  } else if (figure->is_spatial) {
-    tr_camera_set_view(&picture.camera, TR_VIEW_OBLIQUE);
-  }
-  picture.show_grid = picture.camera.is_oblique;
-  tr_picture_fit(&picture, tr_bounds_empty());
-  cairo_save(cr);
-  cairo_scale(cr, grain, grain);
-  tr_picture_paint(&picture, cr);
-  cairo_restore(cr);
+  g_auto(TrSheet) sheet = tr_sheet_lay_out(still, assembly);
+  g_autoptr(TrTravel) travel = assembly->compiled->pens->len > 0 ? tr_sheet_survey(assembly) : NULL;
+  sheet.picture.travel = travel;
+  if (!tr_sheet_take_shot(&sheet, still))
+    tr_picture_fit(&sheet.picture, tr_bounds_empty());
+  tr_sheet_paint(&sheet, cr);
 }
 
 static cairo_status_t append(gpointer bytes, const unsigned char *data, unsigned int length)

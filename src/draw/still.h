@@ -9,10 +9,11 @@ enum { TR_LARGEST_STILL = 16384, TR_STILL_WIDTH = 1280, TR_STILL_HEIGHT = 800 };
 typedef struct {
   int width, height;
   const TrPalette *palette;
-  gboolean bare;        /* no text and no badges */
-  const TrCamera *like; /* to look the same way as; or NULL, for obliquely if the scene has depth */
-  TrStage *stage;       /* the assembly's skins, or NULL */
-  const TrCue *cue;     /* or NULL */
+  gboolean bare; /* no text and no badges */
+  /* To look the same way as. With NULL it is the scene's camera, or oblique if there is depth. */
+  const TrCamera *like;
+  TrStage *stage;   /* the assembly's skins, or NULL */
+  const TrCue *cue; /* or NULL */
   gboolean shows_rig;
   TrLook look;
 } TrStill;
