@@ -127,6 +127,26 @@ void tr_subject_dress(TrSubject *subject)
   subject->stage = tr_stage_new(subject->assembly, wardrobe);
 }
 
+TrExit tr_subject_choose_solver(const TrSubject *subject, const char *keyword)
+{
+  TrAssembly *assembly = subject->assembly;
+  g_autoptr(GString) known = g_string_new(NULL);
+  for (guint i = 0; keyword && tr_solvers[i]; i++) {
+    g_string_append_printf(known, "%s%s", i > 0 ? ", " : "", tr_solvers[i]->keyword);
+    if (g_ascii_strcasecmp(keyword, tr_solvers[i]->keyword) != 0)
+      continue;
+    assembly->solver = tr_solvers[i];
+    const char *objection = tr_solver_objection(assembly->solver, assembly->state->system);
+    if (!objection)
+      return TR_EXIT_DONE;
+    return tr_usage_error(_("The solver “%s” cannot solve this scene: %s. Use “auto”."), keyword,
+                          objection);
+  }
+  return keyword ? tr_usage_error(_("There is no solver “%s”. The solvers are: %s."), keyword,
+                                  known->str)
+                 : TR_EXIT_DONE;
+}
+
 void tr_subject_clear(TrSubject *subject)
 {
   g_clear_pointer(&subject->wardrobe, g_array_unref);

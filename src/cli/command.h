@@ -46,6 +46,8 @@ TrExit tr_subject_parse(TrSubject *subject, GOptionContext *context, GStrv *argu
 TrExit tr_subject_load(TrSubject *subject);
 /* Meshes and weights its skins, and passes on what there is to say of them. */
 void tr_subject_dress(TrSubject *subject);
+/* Gives its assembly that solver, or complains. NULL changes nothing. */
+TrExit tr_subject_choose_solver(const TrSubject *subject, const char *keyword);
 void tr_subject_clear(TrSubject *subject);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TrSubject, tr_subject_clear)
 

@@ -2,6 +2,7 @@ cli_sources = files(
   'check.c',
   'command.c',
   'convert.c',
+  'filming.c',
   'main.c',
   'meter.c',
   'moments.c',

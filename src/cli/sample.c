@@ -1,3 +1,4 @@
+#include "src/cli/filming.h"
 #include "src/cli/moments.h"
 #include "src/formats/assets.h"
 #include "src/formats/csv.h"
@@ -123,24 +124,6 @@ static Printer printer_for(const char *what)
   return NULL;
 }
 
-static TrExit choose_clip(Sample *sample, const char *name)
-{
-  const TrAsset *asset = sample->subject.stage->asset;
-  if (name)
-    sample->cue.clip = tr_clip_find(asset, name);
-  else if (asset->clips->len > 0 && !tr_scene_is_timed(sample->subject.document))
-    sample->cue.clip = 0;
-  if (sample->cue.clip != TR_NONE || !name || g_str_equal(name, "none"))
-    return TR_EXIT_DONE;
-  g_autoptr(GString) known = g_string_new(NULL);
-  for (guint i = 0; i < asset->clips->len; i++) {
-    g_autofree char *title = tr_clip_title(asset, i);
-    g_string_append_printf(known, "%s, ", title);
-  }
-  return tr_usage_error(_("%s has no clip “%s”. Use one of: %snone."), sample->subject.path, name,
-                        known->str);
-}
-
 static void go_to(Sample *sample, double seconds, gboolean needs_stage)
 {
   const TrSubject *subject = &sample->subject;
@@ -221,7 +204,7 @@ static TrExit run(GOptionContext *context, GStrv *arguments)
     tr_complain(_("%s: It has no mesh, so there are no vertices to print."), sample.subject.path);
     return TR_EXIT_FILE;
   }
-  status = choose_clip(&sample, clip);
+  status = tr_subject_find_clip(&sample.subject, clip, &sample.cue.clip);
   return status == TR_EXIT_DONE ? print_all(&sample, print, frames, times) : status;
 }
 

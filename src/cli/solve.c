@@ -137,26 +137,6 @@ static TrExit make_move(const TrSubject *subject, const char *option, const char
   return set(subject, name, value);
 }
 
-static TrExit choose_solver(const Solve *solve)
-{
-  TrAssembly *assembly = solve->subject.assembly;
-  g_autoptr(GString) known = g_string_new(NULL);
-  for (guint i = 0; solve->solver && tr_solvers[i]; i++) {
-    g_string_append_printf(known, "%s%s", i > 0 ? ", " : "", tr_solvers[i]->keyword);
-    if (g_ascii_strcasecmp(solve->solver, tr_solvers[i]->keyword) != 0)
-      continue;
-    assembly->solver = tr_solvers[i];
-    const char *objection = tr_solver_objection(assembly->solver, assembly->state->system);
-    if (!objection)
-      return TR_EXIT_DONE;
-    return tr_usage_error(_("The solver “%s” cannot solve this scene: %s. Use “auto”."),
-                          solve->solver, objection);
-  }
-  return solve->solver ? tr_usage_error(_("There is no solver “%s”. The solvers are: %s."),
-                                        solve->solver, known->str)
-                       : TR_EXIT_DONE;
-}
-
 /* Step 0 assembles the drawing, and each later one is a move. */
 static TrExit take_step(Solve *solve, guint step)
 {
@@ -255,7 +235,7 @@ static TrExit run(GOptionContext *context, GStrv *arguments)
   if (status == TR_EXIT_DONE)
     status = tr_subject_load(&solve.subject);
   if (status == TR_EXIT_DONE)
-    status = choose_solver(&solve);
+    status = tr_subject_choose_solver(&solve.subject, solve.solver);
   return status == TR_EXIT_DONE ? solve_and_print(&solve) : status;
 }
 
