@@ -6,6 +6,7 @@
     <file>canvas.ui</file>
     <file>gallery.ui</file>
     <file>inspector.ui</file>
+    <file>movie-dialog.ui</file>
     <file>outline.ui</file>
     <file>parameters.ui</file>
     <file>play-bar.ui</file>
