@@ -31,3 +31,5 @@ benchmark('weights', weights, args: files('peer-blender-heat.py'), timeout: 1200
 
 scrubbing = executable('bench-scrubbing', 'scrubbing.c', 'scenes.c', dependencies: support)
 benchmark('scrubbing', scrubbing, args: files('../../data/skeletons/biped-spatial.trammel'), timeout: 600, verbose: true)
+movies = executable('bench-movies', 'movies.c', dependencies: support)
+benchmark('movies', movies, args: meson.project_source_root() / 'data/examples', timeout: 600, verbose: true)
