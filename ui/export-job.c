@@ -10,11 +10,14 @@
 #include "src/kinds/timing.h"
 #include "src/model/error.h"
 
+#include <glib-unix.h>
 #include <glib/gi18n.h>
 
 typedef struct {
   TrWindow *window;          /* weak */
   GApplication *application; /* held, so that a job that is cancelled can clear up */
+  guint signal_watches[2];
+  int caught; /* the signal that ends the program once it has cleared up, or 0 */
   TrDocument *document;
   TrWardrobe *wardrobe;
   char *path;
@@ -40,7 +43,29 @@ static void free_export(Export *export)
   g_free(export->path);
   g_free(export->trouble);
   g_clear_error(&export->error);
+  for (guint i = 0; i < G_N_ELEMENTS(export->signal_watches); i++)
+    g_source_remove(export->signal_watches[i]);
+  if (export->caught)
+    (void)raise(export->caught);
   g_free(export);
+}
+
+static gboolean stop_for(Export *export, int signal_number)
+{
+  export->caught = signal_number;
+  if (export->window && export->window->editor)
+    tr_job_cancel(&export->window->editor->reading);
+  return G_SOURCE_CONTINUE;
+}
+
+static gboolean on_interrupt(gpointer export)
+{
+  return stop_for(export, SIGINT);
+}
+
+static gboolean on_terminate(gpointer export)
+{
+  return stop_for(export, SIGTERM);
 }
 
 static Export *export_new(TrWindow *window, const TrDocument *document, const char *path)
@@ -51,6 +76,8 @@ static Export *export_new(TrWindow *window, const TrDocument *document, const ch
                      .wardrobe = tr_wardrobe_copy(window->editor->wardrobe),
                      .path = g_strdup(path)};
   g_set_weak_pointer(&export->window, window);
+  export->signal_watches[0] = g_unix_signal_add(SIGINT, on_interrupt, export);
+  export->signal_watches[1] = g_unix_signal_add(SIGTERM, on_terminate, export);
   g_application_hold(export->application);
   return export;
 }

@@ -15,6 +15,7 @@
 #include "src/editor/transport.h"
 #include "src/editor/view.h"
 #include "src/editor/watch.h"
+#include "src/formats/bake.h"
 #include "src/kinds/kinds.h"
 #include "ui/gallery.h"
 #include "ui/toolkit.h"
@@ -390,8 +391,11 @@ void tr_window_update_actions(TrWindow *self)
   }
   for (guint i = 0; i < G_N_ELEMENTS(editor_only); i++)
     g_simple_action_set_enabled(action_named(self, editor_only[i]), editing);
-  g_simple_action_set_enabled(action_named(self, "export-mesh"),
-                              editing && tr_editor_has_skins(editor));
+  g_simple_action_set_enabled(action_named(self, "export-film"), editing);
+  g_simple_action_set_enabled(
+      action_named(self, "export-mesh"),
+      editing && (tr_editor_has_skins(editor) ||
+                  tr_bake_is_wanted(editor->document, editor->assembly->compiled, ".glb")));
   g_simple_action_set_enabled(action_named(self, "look"), editing && tr_editor_has_skins(editor));
   g_simple_action_set_enabled(action_named(self, "show-rig"),
                               editing && tr_editor_has_skins(editor));

@@ -125,8 +125,6 @@ static void on_film_chosen(GtkWindow *window, const TrMovieChoice *choice)
 static void on_export_film(GSimpleAction *action, GVariant *unused, gpointer window)
 {
   TrWindow *self = window;
-  if (!tr_window_is_editing(self))
-    return;
   tr_editor_set_playing(self->editor, FALSE);
   tr_ask_about_movie(window, self->editor, on_film_chosen);
 }
