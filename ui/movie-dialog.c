@@ -111,4 +111,5 @@ void tr_ask_about_movie(GtkWindow *window, const TrEditor *editor, TrMovieChosen
   gtk_widget_set_visible(self->rig_row,
                          tr_editor_has_skins(editor) && !tr_editor_shows_clip(editor));
   gtk_window_present(GTK_WINDOW(self));
+  gtk_widget_grab_focus(self->accept);
 }
