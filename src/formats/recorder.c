@@ -42,29 +42,41 @@ void tr_recorder_free(TrRecorder *recorder)
   g_free(recorder);
 }
 
-static void start(Track *track, const double *value, guint width, double slack)
+/* A value, and the least change in it that counts. */
+typedef struct {
+  const double *numbers;
+  guint width;
+  double slack;
+} Reading;
+
+static void start(Track *track, Reading reading)
 {
-  *track = (Track){width, g_memdup2(value, width * sizeof *value), slack, NULL};
-  for (guint k = 0; k < width; k++)
-    track->slack = fmax(track->slack, FLT_EPSILON * fabs(value[k]));
+  *track = (Track){reading.width, g_memdup2(reading.numbers, reading.width * sizeof(double)),
+                   reading.slack, NULL};
+  for (guint k = 0; k < reading.width; k++)
+    track->slack = fmax(track->slack, FLT_EPSILON * fabs(reading.numbers[k]));
 }
 
-static gboolean add(TrRecorder *recorder, Track *track, gsize frame, const double *value)
+static gboolean add(TrRecorder *recorder, Track *track, gsize frame, Reading reading)
 {
+  if (frame == 0) {
+    start(track, reading);
+    return TRUE;
+  }
   gboolean changes = FALSE;
-  for (guint k = 0; !track->values && k < track->width; k++)
-    changes |= fabs(value[k] - track->first[k]) > track->slack;
+  for (guint k = 0; !track->values && k < reading.width; k++)
+    changes |= fabs(reading.numbers[k] - track->first[k]) > track->slack;
   if (changes) {
-    const gsize n = (gsize)recorder->n_frames * track->width;
+    const gsize n = (gsize)recorder->n_frames * reading.width;
     recorder->n_bytes += n * sizeof(float);
     if (recorder->n_bytes >> 20 >= TR_LARGEST_RECORDING_MB)
       return FALSE;
     track->values = tr_shared_new(float, n);
-    for (gsize i = 0; i < frame * track->width; i++)
-      track->values[i] = (float)track->first[i % track->width];
+    for (gsize i = 0; i < frame * reading.width; i++)
+      track->values[i] = (float)track->first[i % reading.width];
   }
-  for (guint k = 0; track->values && k < track->width; k++)
-    track->values[frame * track->width + k] = (float)value[k];
+  for (guint k = 0; track->values && k < reading.width; k++)
+    track->values[frame * reading.width + k] = (float)reading.numbers[k];
   return TRUE;
 }
 
@@ -83,28 +95,18 @@ gboolean tr_recorder_add(TrRecorder *recorder, guint frame, guint node, TrPlacem
 {
   Track *tracks = &recorder->tracks[(gsize)TRACKS_IN_A_NODE * node];
   double turn[] = {local.rotation.v.x, local.rotation.v.y, local.rotation.v.z, local.rotation.w};
-  const double *values[TRACKS_IN_A_NODE] = {
-      [TR_MOVES_TRANSLATION] =
-          (const double[]){local.translation.x, local.translation.y, local.translation.z},
-      [TR_MOVES_ROTATION] = turn,
-      [TR_MOVES_SCALE] = (const double[]){local.scale.x, local.scale.y, local.scale.z},
-      [TR_MOVES_MORPHS] = morph_weights};
-  if (frame == 0) {
-    const guint mesh = tr_asset_node(recorder->asset, node)->mesh;
-    start(&tracks[TR_MOVES_TRANSLATION], values[TR_MOVES_TRANSLATION], 3,
-          SOLVER_NOISE * recorder->size);
-    start(&tracks[TR_MOVES_ROTATION], turn, 4, FLT_EPSILON);
-    start(&tracks[TR_MOVES_SCALE], values[TR_MOVES_SCALE], 3, 0);
-    if (morph_weights)
-      start(&tracks[TR_MOVES_MORPHS], morph_weights,
-            tr_asset_mesh(recorder->asset, mesh)->morph_names->len, FLT_EPSILON);
-    return TRUE;
-  }
-  keep_side(&tracks[TR_MOVES_ROTATION], frame, turn);
-  for (guint i = 0; i < TRACKS_IN_A_NODE; i++)
-    if (values[i] && !add(recorder, &tracks[i], frame, values[i]))
-      return FALSE;
-  return TRUE;
+  if (frame > 0)
+    keep_side(&tracks[TR_MOVES_ROTATION], frame, turn);
+  const double place[] = {local.translation.x, local.translation.y, local.translation.z};
+  const double scale[] = {local.scale.x, local.scale.y, local.scale.z};
+  const guint mesh = tr_asset_node(recorder->asset, node)->mesh;
+  const guint n_morphs = morph_weights ? tr_asset_mesh(recorder->asset, mesh)->morph_names->len : 0;
+  return add(recorder, &tracks[TR_MOVES_TRANSLATION], frame,
+             (Reading){place, 3, SOLVER_NOISE * recorder->size}) &&
+         add(recorder, &tracks[TR_MOVES_ROTATION], frame, (Reading){turn, 4, FLT_EPSILON}) &&
+         add(recorder, &tracks[TR_MOVES_SCALE], frame, (Reading){scale, 3, 0}) &&
+         add(recorder, &tracks[TR_MOVES_MORPHS], frame,
+             (Reading){morph_weights, n_morphs, FLT_EPSILON});
 }
 
 void tr_recorder_write(const TrRecorder *recorder, double fps, TrBetween between, GArray *channels)
