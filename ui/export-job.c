@@ -54,7 +54,7 @@ static gboolean stop_for(Export *export, int signal_number)
 {
   export->caught = signal_number;
   if (export->window && export->window->editor)
-    tr_job_cancel(&export->window->editor->reading);
+    tr_job_cancel(&export->window->editor->exporting);
   return G_SOURCE_CONTINUE;
 }
 
@@ -145,7 +145,7 @@ static void start(TrEditor *editor, const TrJobSteps *steps, Export *export)
 {
   g_autofree char *name = g_filename_display_basename(export->path);
   g_autofree char *label = g_strdup_printf(_("Exporting “%s”…"), name);
-  tr_job_start(editor, &editor->reading, label, steps, export);
+  tr_job_start(editor, &editor->exporting, label, steps, export);
   tr_editor_notify(editor, TR_CHANGED_SKINS);
 }
 
@@ -153,7 +153,7 @@ static void start(TrEditor *editor, const TrJobSteps *steps, Export *export)
 static gboolean is_free(TrWindow *self)
 {
   g_autoptr(GError) error = NULL;
-  if (!self->editor->reading)
+  if (!self->editor->exporting)
     return TRUE;
   tr_fail(&error, _("Another file is being read or exported. Wait for it, or cancel it."));
   tr_show_error(GTK_WINDOW(self), _("Could Not Export"), error);

@@ -1,6 +1,7 @@
 #include "ui/movie-dialog.h"
 
 #include "src/editor/dressing.h"
+#include "src/editor/timing.h"
 #include "src/editor/watch.h"
 #include "src/formats/encoder.h"
 #include "src/kinds/timing.h"
@@ -97,7 +98,7 @@ void tr_ask_about_movie(GtkWindow *window, const TrEditor *editor, TrMovieChosen
   TrMovieDialog *self = g_object_new(tr_movie_dialog_get_type(), "transient-for", window, NULL);
   self->chosen = chosen;
   const double first = tr_scene_setting(editor->document, TR_SCENE_START);
-  const double end = tr_scene_setting(editor->document, TR_SCENE_END);
+  const double end = tr_editor_loop(editor).end;
   const double fps = tr_scene_setting(editor->document, TR_SCENE_FPS);
   gtk_adjustment_set_value(self->first, first);
   gtk_adjustment_set_value(self->last, end > first ? end : first + ceil(2 * fps) - 1);

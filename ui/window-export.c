@@ -23,7 +23,9 @@ enum { EXPORT_WIDTH = 1600, EXPORT_HEIGHT = 1000 };
 /* A rigged file has its clips as clips, so only a posed one is in the pose of the clip shown. */
 static gboolean export_mesh(const TrEditor *editor, const char *path, GError **error)
 {
-  g_autoptr(TrStage) stage = tr_stage_new(editor->assembly, editor->wardrobe);
+  g_autoptr(TrStage) stage = editor->timing.shown
+                                 ? tr_frame_stage(editor->timing.shown, editor->wardrobe)
+                                 : tr_stage_new(editor->assembly, editor->wardrobe);
   tr_stage_pose(stage, editor->assembly->state,
                 tr_path_ends_in(path, ".obj") ? editor->skins->cue : TR_NO_CUE);
   return tr_stage_save(stage, path, error);

@@ -122,6 +122,7 @@ static void tr_window_dispose(GObject *object)
     g_signal_handlers_disconnect_by_data(self->editor, self);
     tr_job_cancel(&self->editor->reading);
     tr_job_cancel(&self->editor->dressing);
+    tr_job_cancel(&self->editor->exporting);
   }
   g_clear_pointer(&self->incoming, tr_document_free);
   g_clear_object(&self->editor);

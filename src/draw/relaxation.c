@@ -71,28 +71,33 @@ TrBounds tr_relaxation_bounds(const TrRelaxation *relaxation)
   return bounds;
 }
 
-char *tr_relaxation_caption(const TrRelaxation *relaxation, guint iteration, double scale)
+char *tr_run_caption(const TrRunState *run, double scale)
 {
-  const char *label = _(relaxation->solver->label);
-  const guint last = last_iteration(relaxation);
-  const double error = g_array_index(relaxation->errors, double, iteration);
+  const char *label = _(run->solver->label);
+  const guint last = run->errors->len - 1;
+  const double error = g_array_index(run->errors, double, run->iteration);
   const TrNumberText amount = tr_number_short(error, 1);
-  if (iteration < last)
-    return g_strdup_printf(_("%s: iteration %u of %u, error %s"), label, iteration, last,
+  if (run->iteration < last)
+    return g_strdup_printf(_("%s: iteration %u of %u, error %s"), label, run->iteration, last,
                            amount.text);
-  if (relaxation->holds && relaxation->start->system->n_goals > 0 && error * scale > 1e-3)
-    return g_strdup_printf(_("%s: iteration %u, goals missed by %s"), label, iteration,
+  if (run->holds && !run->is_cut && run->has_goals && error * scale > 1e-3)
+    return g_strdup_printf(_("%s: iteration %u, goals missed by %s"), label, run->iteration,
                            amount.text);
-  const char *ending = relaxation->holds ? _("everything holds") : _("settled on a compromise");
-  return g_strdup_printf(_("%s: iteration %u, %s"), label, iteration,
-                         tr_film_is_cut(relaxation->film) ? _("stopped early") : ending);
+  const char *ending = run->holds ? _("everything holds") : _("settled on a compromise");
+  return g_strdup_printf(_("%s: iteration %u, %s"), label, run->iteration,
+                         run->is_cut ? _("stopped early") : ending);
 }
 
 void tr_relaxation_paint_caption(const TrRelaxation *relaxation, const TrPicture *picture,
                                  cairo_t *cr)
 {
-  g_autofree char *caption =
-      tr_relaxation_caption(relaxation, picture->frame, picture->camera.scale);
+  const TrRunState run = {relaxation->solver,
+                          relaxation->errors,
+                          picture->frame,
+                          relaxation->holds,
+                          tr_film_is_cut(relaxation->film),
+                          relaxation->start->system->n_goals > 0};
+  g_autofree char *caption = tr_run_caption(&run, picture->camera.scale);
   const TrVec3 size =
       tr_add(tr_text_size(picture->lettering, caption, TR_TEXT_NOTE), tr_vec(16, 8, 0));
   const double shrink = fmin(1, picture->camera.width / (size.x + 16));

@@ -24,8 +24,16 @@ guint tr_relaxation_iteration(const TrRelaxation *relaxation, double seconds);
 /* Round its start and its end. */
 TrBounds tr_relaxation_bounds(const TrRelaxation *relaxation);
 
+/* How a solver's run stands at one of its iterations. */
+typedef struct {
+  const TrSolver *solver;
+  const GArray *errors;
+  guint iteration;
+  gboolean holds, is_cut, has_goals; /* in the end */
+} TrRunState;
+
 /* `scale` is the camera's, as a miss that is too small to see is none. */
-char *tr_relaxation_caption(const TrRelaxation *relaxation, guint iteration, double scale);
+char *tr_run_caption(const TrRunState *run, double scale);
 /* For the picture's `frame`. */
 void tr_relaxation_paint_caption(const TrRelaxation *relaxation, const TrPicture *picture,
                                  cairo_t *cr);

@@ -1,6 +1,7 @@
 #include "src/draw/sheet.h"
 
 #include "src/draw/shot.h"
+#include "src/kinds/kinds.h"
 
 static TrSkinPainter *skin_painter_for(const TrStill *still)
 {
@@ -56,7 +57,10 @@ gboolean tr_sheet_take_shot(TrSheet *sheet, const TrStill *still)
 void tr_sheet_paint(const TrSheet *sheet, cairo_t *cr)
 {
   TrPicture picture = sheet->picture;
-  picture.show_grid = picture.camera.is_oblique;
+  /* A shot that has been framed has no need of a floor to tell which way is up. */
+  picture.show_grid = picture.camera.is_oblique &&
+                      !(picture.hides_rig &&
+                        tr_document_first_of(sheet->figure->assembly->document, &tr_kind_camera));
   cairo_save(cr);
   cairo_scale(cr, sheet->grain, sheet->grain);
   tr_picture_paint(&picture, cr);

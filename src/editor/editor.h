@@ -86,8 +86,8 @@ struct _TrEditor {
   TrFigure *figure;
 
   TrWardrobe *wardrobe;
-  TrSkinPainter *skins;      /* its stage is the editor's, and NULL while there are no skins */
-  TrJob *reading, *dressing; /* either may be NULL */
+  TrSkinPainter *skins; /* its stage is the editor's, and NULL while there are no skins */
+  TrJob *reading, *dressing, *exporting; /* any may be NULL */
   gboolean is_dressing_cancelled;
   gboolean hides_rig;
 

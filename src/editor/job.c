@@ -44,12 +44,16 @@ void tr_job_cancel(TrJob **slot)
 
 TrJob *tr_editor_job(const TrEditor *self)
 {
-  return self->reading ? self->reading : self->dressing;
+  TrJob *const other = self->exporting ? self->exporting : self->dressing;
+  return self->reading ? self->reading : other;
 }
 
 void tr_editor_cancel_job(TrEditor *self)
 {
-  self->is_dressing_cancelled |= !self->reading && self->dressing;
-  tr_job_cancel(self->reading ? &self->reading : &self->dressing);
+  const TrJob *job = tr_editor_job(self);
+  if (!job)
+    return;
+  self->is_dressing_cancelled |= job == self->dressing;
+  tr_job_cancel(job->slot);
   tr_editor_notify(self, TR_CHANGED_SKINS);
 }

@@ -1,10 +1,10 @@
 #include "src/editor/status.h"
 
+#include "src/draw/relaxation.h"
 #include "src/editor/gesture.h"
 #include "src/editor/skin-tools.h"
 #include "src/editor/watch.h"
 #include "src/model/names.h"
-#include "src/model/number.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -113,15 +113,11 @@ char *tr_editor_pane_caption(const TrEditor *self, guint pane)
     /* Translators: a solver, and a clause such as "it takes 600 connected unknowns at most" */
     return g_strdup_printf(_("%s cannot solve this scene:\n%s"), label,
                            tr_solver_objection(shown->solver, shown->shown->system));
-  const guint frame = tr_watch_frame(self->watch, pane);
-  const guint last = shown->errors->len - 1;
-  const char *const endings[] = {_("everything holds"), _("settled on a compromise"),
-                                 _("stopped early")};
-  const TrNumberText error = tr_number_short(g_array_index(shown->errors, double, frame), 1);
-  if (frame < last)
-    return g_strdup_printf(_("%s: iteration %u of %u, error %s"), label, frame, last, error.text);
-  if (shown->ending == TR_WATCH_HOLDS && shown->shown->system->n_goals > 0 &&
-      g_array_index(shown->errors, double, frame) * self->camera.scale > 1e-3)
-    return g_strdup_printf(_("%s: iteration %u, goals missed by %s"), label, frame, error.text);
-  return g_strdup_printf(_("%s: iteration %u, %s"), label, frame, endings[shown->ending]);
+  const TrRunState run = {shown->solver,
+                          shown->errors,
+                          tr_watch_frame(self->watch, pane),
+                          shown->ending == TR_WATCH_HOLDS,
+                          shown->ending == TR_WATCH_UNFINISHED,
+                          shown->shown->system->n_goals > 0};
+  return tr_run_caption(&run, self->camera.scale);
 }

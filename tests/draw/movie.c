@@ -265,7 +265,9 @@ static void test_relaxation(void)
       rig_unsolved("O: point 0 0 ; G: point 60 0 ; P: point 5 90 ; fix O ; fix G ; "
                    "bar O P length=50 ; bar G P length=50");
   TrRelaxation *relaxation = tr_relaxation_new(rig->state, &tr_solver_relax, NULL);
-  g_autofree char *caption = tr_relaxation_caption(relaxation, relaxation->errors->len - 1, 1);
+  const TrRunState run = {relaxation->solver, relaxation->errors, relaxation->errors->len - 1,
+                          .holds = relaxation->holds};
+  g_autofree char *caption = tr_run_caption(&run, 1);
   g_assert_true(g_str_has_suffix(caption, "everything holds"));
   g_autoptr(TrWardrobe) wardrobe = tr_wardrobe_new();
   g_autoptr(TrMovie) movie = tr_movie_new_relaxation(rig->assembly, wardrobe, &style, relaxation);
