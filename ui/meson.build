@@ -23,6 +23,8 @@ app = executable(
     'skin-card.c',
     'solver-panel.c',
     'status-line.c',
+    'timeline-actions.c',
+    'timeline-events.c',
     'timeline.c',
     'tool-palette.c',
     'toolkit.c',

@@ -11,6 +11,7 @@
     <file>parameters.ui</file>
     <file>play-bar.ui</file>
     <file>solver-panel.ui</file>
+    <file>timeline.ui</file>
     <file>window.ui</file>
     <file>examples/archimedes.trammel</file>
     <file>examples/four-bar.trammel</file>

@@ -1,0 +1,245 @@
+/* What the sheet shows of the document: its rows and its channels. */
+#include "src/editor/sheet.h"
+
+#include "src/editor/selection.h"
+#include "src/editor/sheet-layout.h"
+#include "src/kinds/kinds.h"
+#include "src/model/names.h"
+#include "src/model/number.h"
+
+#include <glib/gi18n-lib.h>
+
+static void clear_row(TrSheetRow *row)
+{
+  g_free(row->title);
+  g_array_unref(row->marks);
+}
+
+static void clear_channel(TrSheetChannel *channel)
+{
+  g_free(channel->title);
+}
+
+static void take_subjects(TrSheet *sheet)
+{
+  const GArray *selection = sheet->editor->selection;
+  g_hash_table_remove_all(sheet->subjects);
+  for (guint i = 0; i < selection->len; i++) {
+    const TrRecord *record =
+        tr_document_get(sheet->editor->document, g_array_index(selection, TrId, i));
+    if (record)
+      g_hash_table_add(
+          sheet->subjects,
+          GUINT_TO_POINTER(record->kind == &tr_kind_key ? record->operands[0] : record->id));
+  }
+  sheet->solo = TR_NONE;
+  sheet->keeps_values_fitted = TRUE;
+  sheet->is_stale = TRUE;
+}
+
+void tr_sheet_follow(TrSheet *sheet, TrChanged changed)
+{
+  const gboolean is_new_scene = changed == TR_CHANGED_ALL;
+  if (is_new_scene || sheet->drag.revision != tr_document_revision(sheet->editor->document))
+    tr_sheet_cancel(sheet);
+  if (is_new_scene) {
+    g_ptr_array_set_size(sheet->copied, 0);
+    sheet->wants_time_fit = TRUE;
+  }
+  const gboolean only_selects = changed & TR_CHANGED_SELECTION && !(changed & TR_CHANGED_DOCUMENT);
+  if (is_new_scene || (sheet->shows_curves && only_selects && !sheet->is_acting)) {
+    tr_sheet_cancel(sheet);
+    take_subjects(sheet);
+  }
+  if (changed & (TR_CHANGED_DOCUMENT | TR_CHANGED_SKINS))
+    sheet->is_stale = TRUE;
+}
+
+TrSheet *tr_sheet_new(TrEditor *editor)
+{
+  TrSheet *sheet = g_new(TrSheet, 1);
+  *sheet = (TrSheet){.editor = g_object_ref(editor),
+                     .width = 880,
+                     .height = 176,
+                     .frame_width = 1,
+                     .value_height = 1,
+                     .wants_time_fit = TRUE,
+                     .rows = g_array_new(FALSE, FALSE, sizeof(TrSheetRow)),
+                     .channels = g_array_new(FALSE, FALSE, sizeof(TrSheetChannel)),
+                     .subjects = g_hash_table_new(NULL, NULL),
+                     .copied = g_ptr_array_new_with_free_func((GDestroyNotify)tr_record_free)};
+  g_array_set_clear_func(sheet->rows, (GDestroyNotify)clear_row);
+  g_array_set_clear_func(sheet->channels, (GDestroyNotify)clear_channel);
+  take_subjects(sheet);
+  return sheet;
+}
+
+static void unload(TrSheet *sheet)
+{
+  g_array_set_size(sheet->rows, 0);
+  g_array_set_size(sheet->channels, 0);
+  g_clear_pointer(&sheet->curves, g_array_unref);
+  g_clear_pointer(&sheet->strips, g_array_unref);
+  g_clear_pointer(&sheet->reels, g_array_unref);
+}
+
+void tr_sheet_free(TrSheet *sheet)
+{
+  tr_sheet_cancel(sheet);
+  unload(sheet);
+  g_object_unref(sheet->editor);
+  g_array_unref(sheet->rows);
+  g_array_unref(sheet->channels);
+  g_hash_table_unref(sheet->subjects);
+  g_ptr_array_unref(sheet->copied);
+  g_free(sheet);
+}
+
+const TrDocument *tr_sheet_document(const TrSheet *sheet)
+{
+  return sheet->drag.draft ? sheet->drag.draft : sheet->editor->document;
+}
+
+gboolean tr_sheet_is_selected(const TrSheet *sheet, TrId id)
+{
+  return tr_document_get(sheet->editor->document, id) && tr_editor_is_selected(sheet->editor, id);
+}
+
+TrLoop tr_sheet_loop(const TrSheet *sheet)
+{
+  const TrRecord *scene = tr_document_first_of(tr_sheet_document(sheet), &tr_kind_scene);
+  const double start = tr_scene_setting(tr_sheet_document(sheet), TR_SCENE_START);
+  if (scene && scene->values[TR_SCENE_END].is_set)
+    return (TrLoop){start, tr_record_number(scene, TR_SCENE_END)};
+  return (TrLoop){start,
+                  fmax(start, sheet->editor->timing.player ? tr_editor_loop(sheet->editor).end
+                                                           : ceil(tr_sheet_extent(sheet).end))};
+}
+
+/* Takes the title. The row lasts until the next is added. */
+static TrSheetRow *add_row(TrSheet *sheet, TrSheetRowType type, char *title)
+{
+  g_array_set_size(sheet->rows, sheet->rows->len + 1);
+  TrSheetRow *row = &g_array_index(sheet->rows, TrSheetRow, sheet->rows->len - 1);
+  *row = (TrSheetRow){
+      .type = type, .marks = g_array_new(FALSE, FALSE, sizeof(TrSheetMark)), .target = TR_NONE};
+  row->title = title;
+  return row;
+}
+
+static void add_layer(TrSheet *sheet, double layer)
+{
+  add_row(sheet, TR_SHEET_ROW_LAYER, g_strdup_printf(_("Layer %s"), tr_number_short(layer, 2).text))
+      ->layer = layer;
+}
+
+/* They are those of the document itself, so that they keep still under a drag, which gets one
+ * more to go to. */
+static void add_layers(TrSheet *sheet)
+{
+  g_autoptr(GArray) strips = tr_strips_of(sheet->editor->document, sheet->reels);
+  double last = -INFINITY;
+  for (guint i = 0; i < strips->len; i++) {
+    const double layer = g_array_index(strips, TrStrip, i).layer;
+    if (i == 0 && layer > 0)
+      add_layer(sheet, 0);
+    if (layer > last)
+      add_layer(sheet, layer);
+    last = layer;
+  }
+  if (sheet->drag.draft && sheet->drag.hit.part == TR_SHEET_STRIP)
+    add_layer(sheet, floor(last) + 1);
+}
+
+static gint compare_marks(gconstpointer a, gconstpointer b)
+{
+  const double later = ((const TrSheetMark *)a)->frame - ((const TrSheetMark *)b)->frame;
+  return (later > 0) - (later < 0);
+}
+
+static void add_marks(GArray *marks, const TrCurve *curve)
+{
+  for (guint i = 0; i < curve->keys->len; i++) {
+    const TrKeyframe *key = tr_curve_key(curve, i);
+    const TrSheetMark mark = {key->frame, key->record,
+                              curve->type == TR_VALUE_CHOICE ? TR_CURVE_STEP : key->shape};
+    g_array_append_val(marks, mark);
+  }
+}
+
+static void add_records(TrSheet *sheet, const TrDocument *document)
+{
+  TrSheetRow *row = NULL;
+  for (guint i = 0; i < sheet->curves->len; i++) {
+    const TrCurve *curve = &g_array_index(sheet->curves, TrCurve, i);
+    const TrRecord *target = tr_document_get(document, curve->target);
+    if (!row || row->target != target->id)
+      row = add_row(sheet, TR_SHEET_ROW_RECORD, tr_record_title(document, target));
+    row->target = target->id;
+    if (target->kind->fields[curve->field].flags & TR_FIELD_MODE)
+      row->mode = curve;
+    add_marks(row->marks, curve);
+    add_marks(tr_sheet_row(sheet, 0)->marks, curve);
+  }
+  for (guint i = 0; i < sheet->rows->len; i++)
+    g_array_sort(tr_sheet_row(sheet, i)->marks, compare_marks);
+}
+
+static void add_channels(TrSheet *sheet, const TrDocument *document, gboolean of_all)
+{
+  static const char *const suffixes[] = {" x", " y", " z"};
+  for (guint i = 0; i < sheet->curves->len; i++) {
+    const TrCurve *curve = &g_array_index(sheet->curves, TrCurve, i);
+    if (curve->type == TR_VALUE_CHOICE ||
+        !(of_all || g_hash_table_contains(sheet->subjects, GUINT_TO_POINTER(curve->target))))
+      continue;
+    const TrRecord *target = tr_document_get(document, curve->target);
+    const guint n_axes = curve->type == TR_VALUE_NUMBER ? 1 : 3;
+    g_autofree char *name = tr_record_title(document, target);
+    for (guint axis = 0; axis < n_axes; axis++) {
+      const TrSheetChannel channel = {curve, axis,
+                                      g_strconcat(name, " ",
+                                                  target->kind->fields[curve->field].keyword,
+                                                  n_axes > 1 ? suffixes[axis] : "", NULL)};
+      g_array_append_val(sheet->channels, channel);
+    }
+  }
+}
+
+static void reload(TrSheet *sheet)
+{
+  const TrDocument *document = tr_sheet_document(sheet);
+  unload(sheet);
+  sheet->curves = tr_curves_of(document);
+  while (sheet->curves->len > 0 &&
+         g_array_index(sheet->curves, TrCurve, sheet->curves->len - 1).clip)
+    g_array_set_size(sheet->curves, sheet->curves->len - 1);
+  sheet->reels = tr_reels_of(document);
+  sheet->strips = tr_strips_of(document, sheet->reels);
+  add_row(sheet, TR_SHEET_ROW_SUMMARY, g_strdup(_("All keys")));
+  add_layers(sheet);
+  add_records(sheet, document);
+  add_channels(sheet, document, FALSE);
+  if (sheet->channels->len == 0)
+    add_channels(sheet, document, TRUE);
+  if (sheet->solo >= sheet->channels->len)
+    sheet->solo = TR_NONE;
+  if (sheet->shows_curves && sheet->keeps_values_fitted && !sheet->drag.is_pressed)
+    tr_sheet_fit_values(sheet);
+}
+
+void tr_sheet_load(TrSheet *sheet)
+{
+  if (sheet->is_stale)
+    reload(sheet);
+  sheet->is_stale = FALSE;
+  tr_sheet_settle_view(sheet);
+}
+
+void tr_sheet_show_curves(TrSheet *sheet, gboolean shown)
+{
+  tr_sheet_cancel(sheet);
+  sheet->shows_curves = shown;
+  sheet->scroll = 0;
+  take_subjects(sheet);
+}
