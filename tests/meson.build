@@ -49,6 +49,7 @@ foreach name : [
   'editor/commands',
   'editor/keying',
   'editor/rigging',
+  'editor/sheet',
   'editor/skinning',
   'editor/tools',
   'cli/commands',
@@ -57,7 +58,7 @@ foreach name : [
   test(name, program, env: test_env, protocol: 'tap', depends: cli, timeout: 300)
 endforeach
 
-foreach name : ['ui/four-bar', 'ui/arm', 'ui/skin']
+foreach name : ['ui/four-bar', 'ui/arm', 'ui/skin', 'ui/timeline']
   test(name, find_program(name + '.sh'), env: test_env, depends: [app, cli], timeout: 300, is_parallel: false)
 endforeach
 

@@ -2,9 +2,12 @@
 #include "src/editor/sheet-clips.h"
 #include "src/editor/sheet-commands.h"
 #include "src/editor/sheet-keys.h"
+#include "src/editor/sheet-layout.h"
 #include "src/kinds/kinds.h"
 #include "src/model/error.h"
 #include "ui/timeline.h"
+
+enum { ENTRY_WIDTH = 180 };
 
 static const struct {
   const char *name;
@@ -21,6 +24,13 @@ static const struct {
     {"reset-loop", tr_sheet_reset_loop},
 };
 
+/* A menu would keep the focus, and Space would open it again instead of playing. */
+static void return_to_sheet(TrTimeline *self)
+{
+  tr_timeline_update_actions(self);
+  gtk_widget_grab_focus(self->area);
+}
+
 static void on_command(GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   TrTimeline *self = user_data;
@@ -28,15 +38,14 @@ static void on_command(GSimpleAction *action, GVariant *parameter, gpointer user
   for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
     if (g_str_equal(commands[i].name, g_action_get_name(G_ACTION(action))))
       commands[i].run(self->sheet);
-  tr_timeline_update_actions(self);
+  return_to_sheet(self);
 }
 
 static void on_view(GSimpleAction *action, GVariant *view, gpointer user_data)
 {
   TrTimeline *self = user_data;
   tr_sheet_show_curves(self->sheet, g_str_equal(g_variant_get_string(view, NULL), "curves"));
-  tr_timeline_update_actions(self);
-  gtk_widget_grab_focus(self->area);
+  return_to_sheet(self);
 }
 
 static guint choice_named(TrKeyField field, GVariant *keyword)
@@ -51,17 +60,19 @@ static guint choice_named(TrKeyField field, GVariant *keyword)
 static void on_shape(GSimpleAction *action, GVariant *keyword, gpointer self)
 {
   tr_sheet_set_shape(TR_TIMELINE(self)->sheet, (TrCurveShape)choice_named(TR_KEY_CURVE, keyword));
+  return_to_sheet(self);
 }
 
 static void on_cycle(GSimpleAction *action, GVariant *keyword, gpointer self)
 {
   tr_sheet_set_cycle(TR_TIMELINE(self)->sheet, (TrCycle)choice_named(TR_KEY_CYCLE, keyword));
+  return_to_sheet(self);
 }
 
 static void on_add_strip(GSimpleAction *action, GVariant *reel, gpointer self)
 {
   tr_sheet_add_strip(TR_TIMELINE(self)->sheet, g_variant_get_uint32(reel));
-  tr_timeline_update_actions(self);
+  return_to_sheet(self);
 }
 
 static void on_rename_clip(GSimpleAction *action, GVariant *parameter, gpointer user_data)
@@ -71,6 +82,8 @@ static void on_rename_clip(GSimpleAction *action, GVariant *parameter, gpointer 
   if (!strip)
     return;
   gtk_editable_set_text(GTK_EDITABLE(self->clip_name), strip->reel->name);
+  const double left = fmin(tr_sheet_x(self->sheet, strip->start), self->sheet->width - ENTRY_WIDTH);
+  gtk_widget_set_margin_start(self->clip_name, (int)fmax(left, TR_SHEET_NAMES_WIDTH));
   gtk_widget_set_visible(self->clip_name, TRUE);
   gtk_widget_grab_focus(self->clip_name);
 }
@@ -125,7 +138,7 @@ static GSimpleAction *action_named(TrTimeline *self, const char *name)
 
 static void show_choice(TrTimeline *self, const char *name, TrKeyField field, gboolean has_keys)
 {
-  const guint choice = tr_sheet_key_choice(self->sheet, field);
+  const guint choice = has_keys ? tr_sheet_key_choice(self->sheet, field) : TR_NONE;
   g_simple_action_set_enabled(action_named(self, name), has_keys);
   g_simple_action_set_state(
       action_named(self, name),

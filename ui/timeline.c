@@ -52,7 +52,9 @@ static void show_settings(TrTimeline *self, const TrDocument *document)
   gtk_spin_button_set_value(self->end, loop.end);
   gtk_spin_button_set_value(self->fps, fps);
   gtk_spin_button_set_value(self->hold, tr_scene_setting(document, TR_SCENE_HOLD));
-  g_autofree char *label = g_strdup_printf(_("%s fps"), tr_number_short(fps, 2).text);
+  g_autofree char *label = g_strdup_printf(
+      tr_scene_setting(document, TR_SCENE_HOLD) == 2 ? _("%s fps, twos") : _("%s fps"),
+      tr_number_short(fps, 2).text);
   gtk_menu_button_set_label(self->settings, label);
 }
 
@@ -123,6 +125,8 @@ static void update(TrPanel *panel, TrChanged changed)
   if (was_shown && !(changed & (TR_CHANGED_DOCUMENT | TR_CHANGED_SELECTION | TR_CHANGED_SKINS |
                                 TR_CHANGED_TOOL)))
     return;
+  if (changed & TR_CHANGED_SELECTION && gtk_widget_get_visible(self->clip_name))
+    focus_sheet(self);
   tr_sheet_load(self->sheet);
   show_settings(self, editor->document);
   tr_timeline_update_actions(self);

@@ -224,11 +224,11 @@ static gboolean add_keys_of(TrEditor *editor, const TrStrip *strip, GArray *adde
 void tr_sheet_strip_to_keys(TrSheet *sheet)
 {
   TrEditor *editor = sheet->editor;
-  const TrStrip *strip = tr_sheet_sole_strip(sheet);
-  if (!strip)
+  if (!tr_sheet_sole_strip(sheet))
     return;
   g_autoptr(GArray) added = tr_indices_new();
   tr_editor_begin(editor);
+  const TrStrip *strip = tr_sheet_sole_strip(sheet);
   if (!add_keys_of(editor, strip, added)) {
     tr_editor_commit(editor);
     tr_editor_say(editor, _("The strip would make too many keys. Shorten it first."));

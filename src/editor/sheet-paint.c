@@ -80,7 +80,7 @@ static void paint_loop(const TrSheetPainter *painter)
   const TrLoop loop = tr_sheet_loop(sheet);
   const double ends[] = {floor(tr_sheet_x(sheet, loop.start)) + 0.5,
                          floor(tr_sheet_x(sheet, loop.end)) + 0.5};
-  const TrColour outside = tr_colour_fade(painter->palette->faint_ink, 0.09);
+  const TrColour outside = {0, 0, 0, painter->palette->paper.green > 0.5 ? 0.045 : 0.3};
   tr_sheet_fill_box(painter, tr_vec(0, 0, 0), tr_vec(ends[0], sheet->height, 0), outside);
   tr_sheet_fill_box(painter, tr_vec(ends[1], 0, 0), tr_vec(sheet->width, sheet->height, 0),
                     outside);

@@ -167,6 +167,14 @@ static void add_marks(GArray *marks, const TrCurve *curve)
   }
 }
 
+/* A name such as "fix2" would not tell which foot is planted. */
+static char *title_of(const TrDocument *document, const TrRecord *target)
+{
+  const gboolean is_made_up = target->n_operands == 1 && target->name &&
+                              g_str_has_prefix(target->name, target->kind->keyword);
+  return is_made_up ? tr_record_describe(document, target) : tr_record_title(document, target);
+}
+
 static void add_records(TrSheet *sheet, const TrDocument *document)
 {
   TrSheetRow *row = NULL;
@@ -174,7 +182,7 @@ static void add_records(TrSheet *sheet, const TrDocument *document)
     const TrCurve *curve = &g_array_index(sheet->curves, TrCurve, i);
     const TrRecord *target = tr_document_get(document, curve->target);
     if (!row || row->target != target->id)
-      row = add_row(sheet, TR_SHEET_ROW_RECORD, tr_record_title(document, target));
+      row = add_row(sheet, TR_SHEET_ROW_RECORD, title_of(document, target));
     row->target = target->id;
     if (target->kind->fields[curve->field].flags & TR_FIELD_MODE)
       row->mode = curve;
@@ -195,7 +203,7 @@ static void add_channels(TrSheet *sheet, const TrDocument *document, gboolean of
       continue;
     const TrRecord *target = tr_document_get(document, curve->target);
     const guint n_axes = curve->type == TR_VALUE_NUMBER ? 1 : 3;
-    g_autofree char *name = tr_record_title(document, target);
+    g_autofree char *name = title_of(document, target);
     for (guint axis = 0; axis < n_axes; axis++) {
       const TrSheetChannel channel = {curve, axis,
                                       g_strconcat(name, " ",
