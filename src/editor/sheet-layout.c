@@ -117,7 +117,11 @@ gboolean tr_sheet_handle_place(const TrSheet *sheet, const TrSheetChannel *chann
   return tr_distance(*place, tr_sheet_key_place(sheet, channel, index)) > shortest;
 }
 
-void tr_sheet_fit_values(TrSheet *sheet)
+typedef struct {
+  double least, greatest;
+} Range;
+
+static Range range_of_keys(const TrSheet *sheet)
 {
   double least = INFINITY;
   double greatest = -INFINITY;
@@ -129,14 +133,28 @@ void tr_sheet_fit_values(TrSheet *sheet)
       greatest = fmax(greatest, value);
     }
   }
-  if (greatest - least < 1e-6) {
-    least = isfinite(least) ? least - 1 : -1;
-    greatest = least + 2;
-  }
-  sheet->value_height =
-      fmax(sheet->height - TR_SHEET_RULER_HEIGHT - 2 * VALUE_MARGIN, 1) / (greatest - least);
-  sheet->top_value = greatest + VALUE_MARGIN / sheet->value_height;
+  return (Range){least, greatest};
+}
+
+void tr_sheet_fit_values(TrSheet *sheet)
+{
+  Range range = range_of_keys(sheet);
+  if (range.greatest - range.least < 1e-6)
+    range = isfinite(range.least) ? (Range){range.least - 1, range.least + 1} : (Range){-1, 1};
+  sheet->value_height = fmax(sheet->height - TR_SHEET_RULER_HEIGHT - 2 * VALUE_MARGIN, 1) /
+                        (range.greatest - range.least);
+  sheet->top_value = range.greatest + VALUE_MARGIN / sheet->value_height;
   sheet->keeps_values_fitted = TRUE;
+  sheet->wants_value_fit = FALSE;
+}
+
+void tr_sheet_keep_values_in_view(TrSheet *sheet)
+{
+  const Range range = range_of_keys(sheet);
+  const gboolean overflows =
+      range.greatest > sheet->top_value || range.least < tr_sheet_value_at(sheet, sheet->height);
+  if (sheet->wants_value_fit || (sheet->keeps_values_fitted && overflows))
+    tr_sheet_fit_values(sheet);
 }
 
 static void fit_time(TrSheet *sheet)

@@ -32,5 +32,7 @@ gboolean tr_sheet_handle_place(const TrSheet *sheet, const TrSheetChannel *chann
 void tr_sheet_find_in_box(const TrSheet *sheet, TrVec3 one, TrVec3 other, GArray *ids);
 
 void tr_sheet_fit_values(TrSheet *sheet);
+/* Fits them if that is due, or if they are kept fitted and a key is out of view. */
+void tr_sheet_keep_values_in_view(TrSheet *sheet);
 /* Fits time if that is due, turns the page after the playhead, and keeps the scroll in range. */
 void tr_sheet_settle_view(TrSheet *sheet);

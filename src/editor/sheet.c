@@ -33,7 +33,7 @@ static void take_subjects(TrSheet *sheet)
           GUINT_TO_POINTER(record->kind == &tr_kind_key ? record->operands[0] : record->id));
   }
   sheet->solo = TR_NONE;
-  sheet->keeps_values_fitted = TRUE;
+  sheet->wants_value_fit = TRUE;
   sheet->is_stale = TRUE;
 }
 
@@ -232,8 +232,8 @@ static void reload(TrSheet *sheet)
     add_channels(sheet, document, TRUE);
   if (sheet->solo >= sheet->channels->len)
     sheet->solo = TR_NONE;
-  if (sheet->shows_curves && sheet->keeps_values_fitted && !sheet->drag.is_pressed)
-    tr_sheet_fit_values(sheet);
+  if (sheet->shows_curves && !sheet->drag.is_pressed)
+    tr_sheet_keep_values_in_view(sheet);
 }
 
 void tr_sheet_load(TrSheet *sheet)

@@ -78,7 +78,8 @@ typedef struct {
   double first_frame, frame_width; /* at the left of the tracks, and pixels to a frame */
   double top_value, value_height;  /* the same for the curve editor's other axis */
   double scroll;                   /* of the rows or the legend */
-  gboolean wants_time_fit, keeps_values_fitted;
+  gboolean wants_time_fit, wants_value_fit;
+  gboolean keeps_values_fitted; /* when an edit takes a key out of view */
   double followed_frame;
 
   gboolean is_stale; /* these five are made by tr_sheet_load() */

@@ -17,18 +17,21 @@ x_of() {
 readonly ruler=631 summary=651
 
 start_empty
-press ctrl+t ctrl+1 o
-click 400 400
-xdotool mousemove 600 400 sleep 0.1
+press o
+click 400 500
+xdotool mousemove 600 500 sleep 0.1
 press 4 0 Return
-xdotool mousemove 700 400 sleep 0.1
+xdotool mousemove 700 500 sleep 0.1
 press 4 0 Return Escape ctrl+2
-xdotool mousemove 400 400 sleep 0.1 click --repeat 2 --delay 60 1 sleep 0.3
+xdotool mousemove 400 500 sleep 0.1 click --repeat 2 --delay 60 1 sleep 0.3
 
+# The panel takes 210 pixels from the canvas, so the arm rises by half of that.
+press ctrl+t
+sleep 0.5
 click "$(x_of 10)" "$ruler"
-drag 618 400 400 240
+drag 618 395 400 235
 click "$(x_of 30)" "$ruler"
-drag 400 240 240 400
+drag 400 235 240 395
 save_as posed
 has '^key .* frame=10 '
 has '^key .* frame=30 '
