@@ -236,6 +236,6 @@ void tr_sheet_strip_to_keys(TrSheet *sheet)
   }
   tr_document_remove(editor->document, (TrIndices){&strip->record, 1});
   tr_keys_prevail(editor->document, tr_indices_of(added));
-  if (tr_editor_conclude(editor, NULL))
-    tr_editor_select_one(editor, TR_NONE);
+  if (tr_editor_conclude(editor, NULL) && tr_document_first_of(editor->document, &tr_kind_strip))
+    tr_editor_say(editor, _("The new keys play instead of other strips of the same fields"));
 }

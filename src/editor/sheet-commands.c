@@ -135,7 +135,8 @@ guint tr_sheet_key_choice(TrSheet *sheet, TrKeyField field)
   for (guint i = 0; i < sheet->curves->len; i++) {
     const TrCurve *curve = &g_array_index(sheet->curves, TrCurve, i);
     for (guint k = 0; k < curve->keys->len; k++) {
-      const guint choice = field == TR_KEY_CYCLE ? curve->cycle : tr_curve_key(curve, k)->shape;
+      const guint choice =
+          field == TR_KEY_CYCLE ? (guint)curve->cycle : (guint)tr_curve_key(curve, k)->shape;
       if (!tr_sheet_is_selected(sheet, tr_curve_key(curve, k)->record))
         continue;
       if (common != TR_NONE && choice != common)

@@ -121,8 +121,14 @@ static void paint_legend(const TrSheetPainter *painter)
       continue;
     tr_path_circle(painter->cr, tr_vec(18, y, 0), 4);
     tr_fill(painter->cr, tr_colour_fade(colour_of(painter->palette, i), strength));
-    tr_sheet_paint_text(painter, tr_sheet_channel(sheet, i)->title, 28, TR_SHEET_NAMES_WIDTH - 2, y,
+    const TrSheetChannel *channel = tr_sheet_channel(sheet, i);
+    const double field_left =
+        TR_SHEET_NAMES_WIDTH - 7 -
+        tr_text_size(sheet->editor->lettering, channel->field_title, TR_TEXT_VALUE).x;
+    tr_sheet_paint_text(painter, channel->title, 26, field_left - 3, y,
                         tr_colour_fade(painter->palette->ink, strength));
+    tr_sheet_paint_text(painter, channel->field_title, field_left, TR_SHEET_NAMES_WIDTH, y,
+                        tr_colour_fade(painter->palette->faint_ink, strength));
   }
 }
 

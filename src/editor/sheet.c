@@ -18,6 +18,7 @@ static void clear_row(TrSheetRow *row)
 static void clear_channel(TrSheetChannel *channel)
 {
   g_free(channel->title);
+  g_free(channel->field_title);
 }
 
 static void take_subjects(TrSheet *sheet)
@@ -203,11 +204,9 @@ static void add_channels(TrSheet *sheet, const TrDocument *document, gboolean of
       continue;
     const TrRecord *target = tr_document_get(document, curve->target);
     const guint n_axes = curve->type == TR_VALUE_NUMBER ? 1 : 3;
-    g_autofree char *name = title_of(document, target);
     for (guint axis = 0; axis < n_axes; axis++) {
-      const TrSheetChannel channel = {curve, axis,
-                                      g_strconcat(name, " ",
-                                                  target->kind->fields[curve->field].keyword,
+      const TrSheetChannel channel = {curve, axis, title_of(document, target),
+                                      g_strconcat(target->kind->fields[curve->field].keyword,
                                                   n_axes > 1 ? suffixes[axis] : "", NULL)};
       g_array_append_val(sheet->channels, channel);
     }

@@ -29,7 +29,7 @@ typedef struct {
 typedef struct {
   const TrCurve *curve;
   guint axis;
-  char *title;
+  char *title, *field_title;
 } TrSheetChannel;
 
 typedef enum {
