@@ -38,3 +38,10 @@ click 470 395
 press a
 xdotool mousemove 500 400
 shoot skinning.png
+quit
+rm -rf "$HOME/.local/state"
+
+launch ../data/examples/fox-walk.trammel
+click 500 631
+xdotool mousemove 60 500
+shoot animating.png

@@ -197,15 +197,23 @@ static void make_rows(TrInspector *self)
   }
 }
 
+static const char *advice_for(const TrEditor *editor)
+{
+  if (editor->selection->len == 0)
+    return _("Click something on the canvas or in the list to see its values.");
+  const TrId first = g_array_index(editor->selection, TrId, 0);
+  return tr_document_get(editor->document, first)->kind->is_timing
+             ? _("Move them in the timeline, or choose their curve from its menu.")
+             : _("Any constraints that fit the selection appear above the canvas.");
+}
+
 static void show_heading(TrInspector *self, const TrEditor *editor, const TrRecord *record)
 {
   const guint n = editor->selection->len;
   g_autofree char *title = record ? tr_record_describe(editor->document, record)
                                   : g_strdup_printf(ngettext("%u Selected", "%u Selected", n), n);
   gtk_label_set_text(self->title, n > 0 ? title : _("Nothing Selected"));
-  gtk_label_set_text(self->advice,
-                     n > 0 ? _("Any constraints that fit the selection appear above the canvas.")
-                           : _("Click something on the canvas or in the list to see its values."));
+  gtk_label_set_text(self->advice, advice_for(editor));
   gtk_widget_set_visible(GTK_WIDGET(self->advice), !record);
   gtk_widget_set_visible(self->delete_button, n > 0);
 }

@@ -1,6 +1,6 @@
 #include "src/draw/movie.h"
 
-#include "src/draw/sheet.h"
+#include "src/draw/page.h"
 #include "src/kinds/kinds.h"
 #include "src/kinds/timing.h"
 #include "src/skin/clip.h"
@@ -126,10 +126,10 @@ TrFrame *tr_movie_frame(TrMovie *movie, double frame, TrProgress *progress)
   return movie->player ? tr_player_frame(movie->player, frame) : frame_of_relaxation(movie, frame);
 }
 
-/* A frame's sheet, with the stage that it shows. */
+/* A frame's page, with the stage that it shows. */
 typedef struct {
   TrStage *stage;
-  TrSheet sheet;
+  TrPage page;
 } Cel;
 
 static Cel cel_of(const TrMovie *movie, const TrFrame *frame)
@@ -139,10 +139,10 @@ static Cel cel_of(const TrMovie *movie, const TrFrame *frame)
   TrStill still = movie->style;
   still.stage = movie->wardrobe->len > 0 ? tr_frame_stage(frame, movie->wardrobe) : NULL;
   still.cue = &(TrCue){movie->clip, held / movie->fps};
-  Cel cel = {still.stage, tr_sheet_lay_out(&still, frame->assembly)};
-  TrPicture *picture = &cel.sheet.picture;
+  Cel cel = {still.stage, tr_page_lay_out(&still, frame->assembly)};
+  TrPicture *picture = &cel.page.picture;
   if (picture->hides_rig) {
-    tr_figure_count_helpers_as_rig(cel.sheet.figure);
+    tr_figure_count_helpers_as_rig(cel.page.figure);
     picture->show_names = picture->show_dimensions = FALSE;
   }
   if (movie->relaxation) {
@@ -156,7 +156,7 @@ static Cel cel_of(const TrMovie *movie, const TrFrame *frame)
 
 static void cel_clear(Cel *cel)
 {
-  tr_sheet_clear(&cel->sheet);
+  tr_page_clear(&cel->page);
   g_clear_pointer(&cel->stage, tr_stage_free);
 }
 
@@ -175,7 +175,7 @@ static gboolean add_motion(TrMovie *movie, TrBounds *bounds, TrProgress *progres
     if (!frame || !tr_progress_report(progress, share * i / n))
       return FALSE;
     g_auto(Cel) cel = cel_of(movie, frame);
-    *bounds = tr_picture_bounds(&cel.sheet.picture, *bounds);
+    *bounds = tr_picture_bounds(&cel.page.picture, *bounds);
   }
   return TRUE;
 }
@@ -206,14 +206,14 @@ gboolean tr_movie_prepare(TrMovie *movie, TrProgress *progress, double share)
   if (!first)
     return FALSE;
   g_auto(Cel) cel = cel_of(movie, first);
-  TrPicture *picture = &cel.sheet.picture;
+  TrPicture *picture = &cel.page.picture;
   /* With no keys, drivers go on to the end of their travel, however short the range. */
   const gboolean runs_freely = movie->player && !tr_scene_is_timed(movie->scene->document) &&
                                !picture->hides_rig && movie->scene->compiled->drivers->len > 0;
   g_autoptr(TrTravel) travel =
-      has_traces(movie, picture) || runs_freely ? tr_sheet_survey(first->assembly) : NULL;
+      has_traces(movie, picture) || runs_freely ? tr_page_survey(first->assembly) : NULL;
   picture->travel = travel;
-  if (!tr_sheet_take_shot(&cel.sheet, &movie->style)) {
+  if (!tr_page_take_shot(&cel.page, &movie->style)) {
     TrBounds bounds =
         movie->relaxation ? tr_relaxation_bounds(movie->relaxation) : tr_bounds_empty();
     if (movie->player && !add_motion(movie, &bounds, progress, share))
@@ -221,7 +221,7 @@ gboolean tr_movie_prepare(TrMovie *movie, TrProgress *progress, double share)
     tr_picture_fit(picture, bounds);
   }
   movie->camera = picture->camera;
-  movie->typical_length = cel.sheet.figure->typical_length;
+  movie->typical_length = cel.page.figure->typical_length;
   if (has_traces(movie, picture) && !is_reshaped(movie))
     movie->travel = g_steal_pointer(&travel);
   return movie->is_prepared = TRUE;
@@ -230,18 +230,18 @@ gboolean tr_movie_prepare(TrMovie *movie, TrProgress *progress, double share)
 void tr_movie_paint(const TrMovie *movie, const TrFrame *frame, cairo_t *cr)
 {
   g_auto(Cel) cel = cel_of(movie, frame);
-  TrPicture *picture = &cel.sheet.picture;
+  TrPicture *picture = &cel.page.picture;
   g_autoptr(TrTravel) own =
-      has_traces(movie, picture) && !movie->travel ? tr_sheet_survey(frame->assembly) : NULL;
+      has_traces(movie, picture) && !movie->travel ? tr_page_survey(frame->assembly) : NULL;
   picture->travel = own ? own : movie->travel;
   picture->camera = movie->camera;
-  cel.sheet.figure->typical_length = movie->typical_length;
-  tr_sheet_take_shot(&cel.sheet, &movie->style);
-  tr_sheet_paint(&cel.sheet, cr);
+  cel.page.figure->typical_length = movie->typical_length;
+  tr_page_take_shot(&cel.page, &movie->style);
+  tr_page_paint(&cel.page, cr);
   if (!movie->relaxation)
     return;
   cairo_save(cr);
-  cairo_scale(cr, cel.sheet.grain, cel.sheet.grain);
+  cairo_scale(cr, cel.page.grain, cel.page.grain);
   tr_relaxation_paint_caption(movie->relaxation, picture, cr);
   cairo_restore(cr);
 }

@@ -1,6 +1,6 @@
 #include "src/draw/still.h"
 
-#include "src/draw/sheet.h"
+#include "src/draw/page.h"
 #include "src/formats/paths.h"
 #include "src/formats/text.h"
 #include "src/model/error.h"
@@ -27,12 +27,12 @@ gboolean tr_still_knows_format(const char *path)
 
 void tr_still_paint(const TrStill *still, const TrAssembly *assembly, cairo_t *cr)
 {
-  g_auto(TrSheet) sheet = tr_sheet_lay_out(still, assembly);
-  g_autoptr(TrTravel) travel = assembly->compiled->pens->len > 0 ? tr_sheet_survey(assembly) : NULL;
-  sheet.picture.travel = travel;
-  if (!tr_sheet_take_shot(&sheet, still))
-    tr_picture_fit(&sheet.picture, tr_bounds_empty());
-  tr_sheet_paint(&sheet, cr);
+  g_auto(TrPage) page = tr_page_lay_out(still, assembly);
+  g_autoptr(TrTravel) travel = assembly->compiled->pens->len > 0 ? tr_page_survey(assembly) : NULL;
+  page.picture.travel = travel;
+  if (!tr_page_take_shot(&page, still))
+    tr_picture_fit(&page.picture, tr_bounds_empty());
+  tr_page_paint(&page, cr);
 }
 
 static cairo_status_t append(gpointer bytes, const unsigned char *data, unsigned int length)

@@ -221,14 +221,19 @@ void tr_editor_paint_path(const TrEditor *self, const TrPicture *picture, cairo_
   }
 }
 
+static TrVec3 point_pixel(const TrEditor *self)
+{
+  const guint anchor = tr_assembly_anchor(self->assembly, self->timing.echoes->point);
+  return tr_camera_to_screen(&self->camera, self->assembly->state->at[anchor]);
+}
+
 double tr_editor_path_key_at(const TrEditor *self, TrVec3 pixel)
 {
   double best = NAN;
   double least = KEY_PIXELS + 2;
   TrVec3 at = {0};
   /* The point itself comes first. */
-  if (!has_this_path(self) ||
-      (path_pixel(self, self->timing.frame, &at) && tr_distance(at, pixel) < least))
+  if (!has_this_path(self) || tr_distance(point_pixel(self), pixel) < least)
     return NAN;
   const GArray *keys = self->timing.echoes->keys;
   for (guint i = 0; i < keys->len; i++)

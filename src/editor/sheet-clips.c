@@ -104,7 +104,7 @@ void tr_sheet_make_clip(TrSheet *sheet)
     g_free(name);
     name = g_strdup_printf("clip%u", n);
   }
-  const gboolean is_overruled = splits_a_curve(sheet);
+  const gboolean is_split = splits_a_curve(sheet);
   const TrLoop span = tr_timed_span(editor->document, tr_indices_of(ids));
   TrRecord *strip = strip_new(sheet, name, span);
   tr_editor_begin(editor);
@@ -115,8 +115,8 @@ void tr_sheet_make_clip(TrSheet *sheet)
     tr_document_replace(editor->document, key);
   }
   conclude_with_strip(sheet, strip);
-  if (is_overruled)
-    tr_editor_say(editor, _("Keys that are left on the same fields play instead of the strip"));
+  if (is_split)
+    tr_editor_say(editor, _("Keys that are left on the same fields now lie on top of the strip"));
 }
 
 const TrStrip *tr_sheet_sole_strip(TrSheet *sheet)
@@ -237,5 +237,5 @@ void tr_sheet_strip_to_keys(TrSheet *sheet)
   tr_document_remove(editor->document, (TrIndices){&strip->record, 1});
   tr_keys_prevail(editor->document, tr_indices_of(added));
   if (tr_editor_conclude(editor, NULL) && tr_document_first_of(editor->document, &tr_kind_strip))
-    tr_editor_say(editor, _("The new keys play instead of other strips of the same fields"));
+    tr_editor_say(editor, _("The new keys lie on top of any other strips of the same fields"));
 }

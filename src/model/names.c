@@ -109,6 +109,9 @@ char *tr_record_describe(const TrDocument *document, const TrRecord *record)
   GString *text = g_string_new(_(record->kind->label));
   if (record->kind->slots[0] == TR_SLOT_BONES)
     return g_string_free(text, FALSE);
+  /* A strip has no operands, and is known by its clip. */
+  if (record->kind->is_timing && record->n_operands == 0 && record->values[0].text)
+    g_string_append_printf(text, " %s", record->values[0].text);
   for (guint i = 0; i < MIN(record->n_operands, MOST_OPERANDS_IN_A_TITLE); i++)
     g_string_append_printf(text, " %s", tr_document_get(document, record->operands[i])->name);
   if (record->n_operands > MOST_OPERANDS_IN_A_TITLE)

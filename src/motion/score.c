@@ -25,7 +25,7 @@ static void add_track(const TrScore *score, const TrDocument *document, TrId tar
 {
   const TrRecord *record = tr_document_get(document, target);
   const TrTrack track = {target, field, tr_value_type(&record->kind->fields[field]),
-                         tr_value_get(record, field)};
+                         tr_value_get(record, field), FALSE};
   g_array_append_val(score->tracks, track);
 }
 
@@ -60,6 +60,110 @@ static GPtrArray *list_played_curves(TrScore *score, const TrAssembly *assembly)
   return played;
 }
 
+static guint track_of(const TrScore *score, const TrCurve *curve)
+{
+  return GPOINTER_TO_UINT(g_hash_table_lookup(score->track_of, curve));
+}
+
+static gboolean warps(const TrScore *score, const TrCurve *curve)
+{
+  return tr_score_track(score, track_of(score, curve))->is_warped;
+}
+
+/* The scene's own values, with the keys that stand alone over them. */
+static TrVec3 *keyed_values(const TrScore *score, double frame, gboolean *is_keyed)
+{
+  TrVec3 *values = g_new0(TrVec3, score->tracks->len + 1);
+  for (guint i = 0; i < score->tracks->len; i++)
+    values[i] = tr_score_track(score, i)->own;
+  for (guint i = 0; i < score->curves->len; i++) {
+    const TrCurve *curve = &g_array_index(score->curves, TrCurve, i);
+    if (warps(score, curve))
+      continue;
+    values[track_of(score, curve)] = tr_curve_value(curve, frame);
+    is_keyed[track_of(score, curve)] = TRUE;
+  }
+  return values;
+}
+
+static double strength_of(const TrScore *score, const TrStrip *strip, const TrVec3 *values,
+                          double frame)
+{
+  const double weight = values[tr_score_find(score, strip->record, TR_STRIP_WEIGHT)].x;
+  return strip->reel ? tr_strip_fade(strip, frame) * CLAMP(weight, 0, strip->adds ? INFINITY : 1)
+                     : 0;
+}
+
+static TrVec3 *unwarped_values(const TrScore *score, double frame)
+{
+  g_autofree gboolean *is_keyed = g_new0(gboolean, score->tracks->len + 1);
+  TrVec3 *values = keyed_values(score, frame, is_keyed);
+  for (guint i = 0; i < score->strips->len; i++) {
+    const TrStrip *strip = &g_array_index(score->strips, TrStrip, i);
+    const double strength = strength_of(score, strip, values, frame);
+    for (guint k = 0; strength > 0 && k < strip->reel->curves->len; k++) {
+      const TrCurve *curve = &g_array_index(strip->reel->curves, TrCurve, k);
+      TrVec3 *value = &values[track_of(score, curve)];
+      if (is_keyed[value - values])
+        continue;
+      const TrVec3 played = tr_curve_cycled(curve, tr_strip_frame(strip, frame), strip->from,
+                                            strip->to, strip->cycle);
+      *value = strip->adds ? tr_value_add(curve->type, *value, tr_curve_value(curve, strip->from),
+                                          played, strength)
+                           : tr_value_mix(curve->type, *value, played, strength);
+    }
+  }
+  return values;
+}
+
+typedef struct {
+  TrKeyframe *key;
+  guint track;
+} Warp;
+
+static gint compare_warps(gconstpointer a, gconstpointer b)
+{
+  const double later = ((const Warp *)a)->key->frame - ((const Warp *)b)->key->frame;
+  return (later > 0) - (later < 0);
+}
+
+static void mark_warped_tracks(const TrScore *score, const GPtrArray *played)
+{
+  g_autofree gboolean *is_keyed = g_new0(gboolean, score->tracks->len + 1);
+  for (guint i = 0; i < played->len; i++) {
+    const guint index = track_of(score, played->pdata[i]);
+    TrTrack *track = &g_array_index(score->tracks, TrTrack, index);
+    if (i < score->curves->len)
+      is_keyed[index] = TRUE;
+    else
+      track->is_warped = is_keyed[index] && track->type != TR_VALUE_CHOICE;
+  }
+}
+
+/* Motion warping (Witkin and Popović, 1995): a key on a field that strips play is kept as its
+ * difference from them, so the motion passes through it and keeps its detail in between. */
+static void take_differences(const TrScore *score)
+{
+  g_autoptr(GArray) list = g_array_new(FALSE, FALSE, sizeof(Warp));
+  for (guint i = 0; i < score->curves->len; i++) {
+    const TrCurve *curve = &g_array_index(score->curves, TrCurve, i);
+    for (guint k = 0; warps(score, curve) && k < curve->keys->len; k++) {
+      const Warp warp = {&g_array_index(curve->keys, TrKeyframe, k), track_of(score, curve)};
+      g_array_append_val(list, warp);
+    }
+  }
+  g_array_sort(list, compare_warps);
+  for (guint i = 0; i < list->len;) {
+    const double frame = g_array_index(list, Warp, i).key->frame;
+    g_autofree TrVec3 *values = unwarped_values(score, frame);
+    for (; i < list->len && g_array_index(list, Warp, i).key->frame == frame; i++) {
+      const Warp warp = g_array_index(list, Warp, i);
+      warp.key->value = tr_value_add(tr_score_track(score, warp.track)->type, tr_vec(0, 0, 0),
+                                     values[warp.track], warp.key->value, 1);
+    }
+  }
+}
+
 TrScore *tr_score_new(const TrAssembly *assembly)
 {
   const TrDocument *document = assembly->document;
@@ -85,6 +189,8 @@ TrScore *tr_score_new(const TrAssembly *assembly)
     g_hash_table_insert(score->track_of, played->pdata[i],
                         GUINT_TO_POINTER(tr_score_find(score, curve->target, curve->field)));
   }
+  mark_warped_tracks(score, played);
+  take_differences(score);
   return score;
 }
 
@@ -98,51 +204,14 @@ void tr_score_free(TrScore *score)
   g_free(score);
 }
 
-static guint track_of(const TrScore *score, const TrCurve *curve)
-{
-  return GPOINTER_TO_UINT(g_hash_table_lookup(score->track_of, curve));
-}
-
-/* The scene's own values, with the keys over them. */
-static TrVec3 *keyed_values(const TrScore *score, double frame, gboolean *is_keyed)
-{
-  TrVec3 *values = g_new0(TrVec3, score->tracks->len + 1);
-  for (guint i = 0; i < score->tracks->len; i++)
-    values[i] = tr_score_track(score, i)->own;
-  for (guint i = 0; i < score->curves->len; i++) {
-    const TrCurve *curve = &g_array_index(score->curves, TrCurve, i);
-    values[track_of(score, curve)] = tr_curve_value(curve, frame);
-    is_keyed[track_of(score, curve)] = TRUE;
-  }
-  return values;
-}
-
-static double strength_of(const TrScore *score, const TrStrip *strip, const TrVec3 *values,
-                          double frame)
-{
-  const double weight = values[tr_score_find(score, strip->record, TR_STRIP_WEIGHT)].x;
-  return strip->reel ? tr_strip_fade(strip, frame) * CLAMP(weight, 0, strip->adds ? INFINITY : 1)
-                     : 0;
-}
-
 TrVec3 *tr_score_values(const TrScore *score, double frame)
 {
-  g_autofree gboolean *is_keyed = g_new0(gboolean, score->tracks->len + 1);
-  TrVec3 *values = keyed_values(score, frame, is_keyed);
-  for (guint i = 0; i < score->strips->len; i++) {
-    const TrStrip *strip = &g_array_index(score->strips, TrStrip, i);
-    const double strength = strength_of(score, strip, values, frame);
-    for (guint k = 0; strength > 0 && k < strip->reel->curves->len; k++) {
-      const TrCurve *curve = &g_array_index(strip->reel->curves, TrCurve, k);
-      TrVec3 *value = &values[track_of(score, curve)];
-      if (is_keyed[value - values])
-        continue;
-      const TrVec3 played = tr_curve_cycled(curve, tr_strip_frame(strip, frame), strip->from,
-                                            strip->to, strip->cycle);
-      *value = strip->adds ? tr_value_add(curve->type, *value, tr_curve_value(curve, strip->from),
-                                          played, strength)
-                           : tr_value_mix(curve->type, *value, played, strength);
-    }
+  TrVec3 *values = unwarped_values(score, frame);
+  for (guint i = 0; i < score->curves->len; i++) {
+    const TrCurve *curve = &g_array_index(score->curves, TrCurve, i);
+    TrVec3 *value = &values[track_of(score, curve)];
+    if (warps(score, curve))
+      *value = tr_value_add(curve->type, *value, tr_vec(0, 0, 0), tr_curve_value(curve, frame), 1);
   }
   return values;
 }

@@ -1,5 +1,5 @@
 /* A score says what every animated field is at any frame: the scene's own value, then its strips
- * layer by layer, and then its keys. */
+ * layer by layer, and then its keys on top. */
 #pragma once
 
 #include "src/motion/reel.h"
@@ -8,7 +8,8 @@ typedef struct {
   TrId target;
   guint field;
   TrValueType type;
-  TrVec3 own; /* in the scene */
+  TrVec3 own;         /* in the scene */
+  gboolean is_warped; /* both strips and keys move it, and its curve holds their difference */
 } TrTrack;
 
 typedef struct {

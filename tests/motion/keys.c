@@ -54,6 +54,9 @@ static void test_strips(void)
             {18, 58.5}, {30, 12});
   ASSERT_XS(RISE "s: strip clip=far;key s frame=0 weight=0;key s frame=10 weight=1", {5, 53.5});
   ASSERT_XS(RISE "strip clip=far;key P frame=0 x=-1", {5, -1});
+  ASSERT_XS(RISE "strip clip=rise;key P frame=0 x=3", {0, 3}, {5, 8});
+  ASSERT_XS(RISE "strip clip=rise;key P frame=2 x=2;key P frame=4 x=8;key P frame=6 x=6", {1, 1},
+            {3, 5}, {4, 8}, {5, 7}, {9, 9});
 }
 
 #define BALL                                                                                       \

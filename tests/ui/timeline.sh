@@ -30,7 +30,6 @@ press ctrl+t
 sleep 0.5
 click "$(x_of 10)" "$ruler"
 drag 618 395 400 235
-press Escape
 click "$(x_of 30)" "$ruler"
 drag 400 235 240 395
 save_as posed

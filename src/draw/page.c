@@ -1,4 +1,4 @@
-#include "src/draw/sheet.h"
+#include "src/draw/page.h"
 
 #include "src/draw/shot.h"
 #include "src/kinds/kinds.h"
@@ -14,11 +14,11 @@ static TrSkinPainter *skin_painter_for(const TrStill *still)
   return skins;
 }
 
-TrSheet tr_sheet_lay_out(const TrStill *still, const TrAssembly *assembly)
+TrPage tr_page_lay_out(const TrStill *still, const TrAssembly *assembly)
 {
   TrFigure *figure = tr_figure_new(assembly);
   TrSkinPainter *skins = skin_painter_for(still);
-  /* A very large or small sheet is the same picture in another grain, not one with text and joints
+  /* A very large or small page is the same picture in another grain, not one with text and joints
    * out of proportion. */
   const double side = MIN(still->width, still->height);
   const double grain = side / CLAMP(side, 240, 900);
@@ -38,36 +38,36 @@ TrSheet tr_sheet_lay_out(const TrStill *still, const TrAssembly *assembly)
   } else if (figure->is_spatial) {
     tr_camera_set_view(&picture.camera, TR_VIEW_OBLIQUE);
   }
-  return (TrSheet){picture, figure, grain};
+  return (TrPage){picture, figure, grain};
 }
 
-void tr_sheet_clear(TrSheet *sheet)
+void tr_page_clear(TrPage *page)
 {
-  g_clear_pointer(&sheet->picture.skins, tr_skin_painter_free);
-  tr_lettering_free(sheet->picture.lettering);
-  tr_figure_free(sheet->figure);
+  g_clear_pointer(&page->picture.skins, tr_skin_painter_free);
+  tr_lettering_free(page->picture.lettering);
+  tr_figure_free(page->figure);
 }
 
-gboolean tr_sheet_take_shot(TrSheet *sheet, const TrStill *still)
+gboolean tr_page_take_shot(TrPage *page, const TrStill *still)
 {
   return !still->like &&
-         tr_camera_take_shot(&sheet->picture.camera, sheet->figure->assembly->document);
+         tr_camera_take_shot(&page->picture.camera, page->figure->assembly->document);
 }
 
-void tr_sheet_paint(const TrSheet *sheet, cairo_t *cr)
+void tr_page_paint(const TrPage *page, cairo_t *cr)
 {
-  TrPicture picture = sheet->picture;
+  TrPicture picture = page->picture;
   /* A shot that has been framed has no need of a floor to tell which way is up. */
   picture.show_grid = picture.camera.is_oblique &&
                       !(picture.hides_rig &&
-                        tr_document_first_of(sheet->figure->assembly->document, &tr_kind_camera));
+                        tr_document_first_of(page->figure->assembly->document, &tr_kind_camera));
   cairo_save(cr);
-  cairo_scale(cr, sheet->grain, sheet->grain);
+  cairo_scale(cr, page->grain, page->grain);
   tr_picture_paint(&picture, cr);
   cairo_restore(cr);
 }
 
-TrTravel *tr_sheet_survey(const TrAssembly *assembly)
+TrTravel *tr_page_survey(const TrAssembly *assembly)
 {
   g_autoptr(GArray) gangs = tr_gangs_new(assembly->compiled, assembly->state);
   return tr_survey(assembly->state, gangs, tr_indices_of(assembly->compiled->pens));
