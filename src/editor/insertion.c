@@ -22,6 +22,12 @@ static void shift_rest(TrRecord *record, guint field, TrVec3 offset)
   tr_record_set_shape(record, field, points, record->n_operands);
 }
 
+static gboolean keys_axis(const TrValue *slot, guint axis)
+{
+  return slot->is_set &&
+         (slot->schema == &tr_kind_point.fields[axis] || slot->schema == &tr_kind_fix.fields[axis]);
+}
+
 /* A ground's own coordinates move too, and lose any formula. */
 static void shift(TrRecord *record, TrVec3 offset)
 {
@@ -30,7 +36,7 @@ static void shift(TrRecord *record, TrVec3 offset)
       tr_record_set_number(record, axis, record->values[axis].number + tr_component(offset, axis));
   for (guint slot = 0; slot < record->kind->n_fields; slot++)
     for (guint axis = 0; axis < 2; axis++)
-      if (record->values[slot].schema == &tr_kind_point.fields[axis] && record->values[slot].is_set)
+      if (keys_axis(&record->values[slot], axis))
         tr_record_set_number(record, slot,
                              record->values[slot].number + tr_component(offset, axis));
   const guint rest = tr_kind_flagged_field(record->kind, TR_FIELD_REST);
@@ -76,13 +82,22 @@ static void avoid_names(const TrDocument *document, TrDocument *pasted)
   }
 }
 
+/* The keys of what is there already stay behind with it. */
+static gboolean is_left_out(const TrDocument *document, const TrDocument *pasted,
+                            const TrRecord *record)
+{
+  return is_already_there(document, record->kind == &tr_kind_key
+                                        ? tr_document_get(pasted, record->operands[0])
+                                        : record);
+}
+
 static GArray *merge(TrDocument *document, TrDocument *pasted, TrVec3 offset)
 {
   avoid_names(document, pasted);
   g_autofree guint *new_id = tr_index_map_new(tr_document_n_ids(pasted));
   TrId next = tr_document_n_ids(document);
   TR_FOREACH_RECORD (record, pasted)
-    if (!is_already_there(document, record))
+    if (!is_left_out(document, pasted, record))
       new_id[record->id] = next++;
 
   g_autoptr(GPtrArray) paths = tr_scene_paths(pasted);

@@ -1,16 +1,40 @@
 /* Finds what to key of a pose. */
 #include "src/editor/keying.h"
+#include "src/editor/offers.h"
+#include "src/editor/timing.h"
+#include "src/kinds/kinds.h"
 #include "src/kinds/skeleton.h"
 
 #include <glib/gi18n-lib.h>
+
+/* The keys of a point's ground would overrule its own. */
+static TrId keyed_for(const TrEditor *self, TrId id, guint field)
+{
+  const gboolean is_point = tr_document_get(self->document, id)->kind->provides == TR_SLOT_POINT;
+  const TrRecord *ground =
+      is_point ? tr_editor_find_twin(self, &tr_kind_fix, (TrIndices){&id, 1}) : NULL;
+  return ground && tr_editor_keyedness(self, ground->id, field) != TR_KEYED_NEVER ? ground->id : id;
+}
+
+static gboolean is_on_path(const TrEditor *self, TrId point)
+{
+  const TrSystem *system = self->assembly->state->system;
+  const guint anchor = tr_assembly_anchor(self->assembly, point);
+  const guint pin = anchor == TR_NONE ? TR_NONE : system->anchor_pin[anchor];
+  return pin != TR_NONE &&
+         tr_document_get(self->assembly->document, system->constraints[pin].owner)->kind ==
+             &tr_kind_follow;
+}
 
 static gboolean key_pose_fields(TrEditor *self, TrId id)
 {
   gboolean any = FALSE;
   guint slot = 0;
+  if (is_on_path(self, id))
+    return FALSE;
   for (guint field = 0; field < tr_document_get(self->document, id)->kind->n_fields; field++)
     if (tr_editor_is_pose_field(self, id, field)) {
-      tr_editor_make_key(self, id, field, &slot);
+      tr_editor_make_key(self, keyed_for(self, id, field), field, &slot);
       any = TRUE;
     }
   return any;
@@ -87,8 +111,7 @@ void tr_editor_begin_pose(TrEditor *self)
   TrTiming *timing = &self->timing;
   if (!timing->shown || timing->unposed)
     return;
-  self->playing = FALSE;
-  timing->frame = timing->shown->frame;
+  tr_editor_stop_at_playhead(self);
   tr_assembly_store(self->assembly, TR_STORE_DRAGGED);
   timing->unposed = tr_document_copy(self->assembly->document, TRUE);
 }
@@ -100,6 +123,11 @@ void tr_editor_end_pose(TrEditor *self, TrId subject, gboolean must_key)
   const gboolean has_keyed = keys && key_changes(self, subject);
   if (has_keyed) {
     tr_editor_conclude(self, NULL);
+    return;
+  }
+  if (keys && is_on_path(self, subject)) {
+    tr_editor_roll_back(self);
+    tr_editor_say(self, _("It follows a path. Move the path’s points, or key how far along it is"));
     return;
   }
   tr_editor_commit(self);
@@ -145,6 +173,7 @@ void tr_editor_insert_key(TrEditor *self)
   if (!tr_editor_can_insert_key(self))
     return;
   tr_editor_begin(self);
+  tr_editor_stop_at_playhead(self);
   tr_assembly_store(self->assembly, TR_STORE_DRAGGED);
   gboolean any = self->timing.unposed && key_changes(self, TR_NONE);
   for (guint i = 0, n = any ? 0 : self->selection->len; i < n; i++)

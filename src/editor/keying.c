@@ -7,9 +7,11 @@
 #include "src/kinds/kinds.h"
 #include "src/kinds/skeleton.h"
 
+/* On twos, the frame whose pose is shown. */
 static double playhead(const TrEditor *self)
 {
-  return floor(self->timing.frame);
+  const double hold = fmax(tr_scene_setting(self->document, TR_SCENE_HOLD), 1);
+  return hold * floor(self->timing.frame / hold);
 }
 
 static const TrCurve *curve_of(const TrEditor *self, TrId target, guint field)
@@ -138,7 +140,9 @@ static void hold_until_now(TrEditor *self, TrId target, guint field)
 {
   const gboolean switches =
       tr_document_get(self->document, target)->kind->fields[field].type == TR_FIELD_CHOICE;
-  const double frame = switches ? 0 : last_keyed_frame(self);
+  const TrDriver *driver = field == 0 ? tr_assembly_driver(self->base, target) : NULL;
+  const gboolean runs = driver && driver->speed != 0;
+  const double frame = switches || runs ? 0 : last_keyed_frame(self);
   g_autoptr(TrFrame) then = tr_player_frame(self->timing.player, frame);
   tr_assembly_store(then->assembly, TR_STORE_DRAGGED);
   guint slot = 0;
@@ -177,6 +181,7 @@ void tr_editor_toggle_key(TrEditor *self, TrId target, guint field)
     return;
   guint slot = 0;
   tr_editor_begin(self);
+  tr_editor_stop_at_playhead(self);
   tr_assembly_store(self->assembly, TR_STORE_DRAGGED);
   if (tr_editor_keyedness(self, target, field) == TR_KEYED_HERE)
     remove_key(self, key_in_force(self, curve_of(self, target, field)));
@@ -198,6 +203,7 @@ void tr_editor_key_ground(TrEditor *self, TrId point)
 {
   const guint mode = tr_kind_flagged_field(&tr_kind_fix, TR_FIELD_MODE);
   tr_editor_begin(self);
+  tr_editor_stop_at_playhead(self);
   const TrRecord *ground = tr_editor_find_twin(self, &tr_kind_fix, (TrIndices){&point, 1});
   const gboolean is_held = tr_editor_is_pinned(self, point);
   TrId id = ground ? ground->id : TR_NONE;
@@ -213,6 +219,7 @@ void tr_editor_key_ground(TrEditor *self, TrId point)
 void tr_editor_key_camera(TrEditor *self)
 {
   tr_editor_begin(self);
+  tr_editor_stop_at_playhead(self);
   const TrRecord *old = tr_document_first_of(self->document, &tr_kind_camera);
   g_autoptr(TrRecord) shot = old ? tr_record_copy(tr_editor_shown_record(self, old->id))
                                  : tr_record_new(&tr_kind_camera, NULL, 0);

@@ -174,7 +174,7 @@ void tr_sheet_set_cycle(TrSheet *sheet, TrCycle cycle)
 {
   TrDocument *document = sheet->editor->document;
   tr_editor_begin(sheet->editor);
-  g_autoptr(GArray) curves = tr_curves_of(document);
+  g_autoptr(GArray) curves = tr_curves_of(document, NULL);
   for (guint i = 0; i < curves->len; i++) {
     const TrCurve *curve = &g_array_index(curves, TrCurve, i);
     const guint n_keys = has_selected_key(sheet, curve) ? curve->keys->len : 0;

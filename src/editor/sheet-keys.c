@@ -85,7 +85,7 @@ static GArray *list_displaced(const TrDocument *document, TrIndices ids)
   g_autofree gboolean *prevails = g_new0(gboolean, tr_document_n_ids(document) + 1);
   for (guint i = 0; i < ids.n; i++)
     prevails[ids.items[i]] = TRUE;
-  g_autoptr(GArray) list = tr_keyed_list(document);
+  g_autoptr(GArray) list = tr_keyed_list(document, NULL);
   const TrKeyed *kept = NULL;
   for (guint i = 0; i < list->len; i++) {
     const TrKeyed *keyed = &g_array_index(list, TrKeyed, i);

@@ -217,7 +217,7 @@ static void reload(TrSheet *sheet)
 {
   const TrDocument *document = tr_sheet_document(sheet);
   unload(sheet);
-  sheet->curves = tr_curves_of(document);
+  sheet->curves = tr_curves_of(document, NULL);
   while (sheet->curves->len > 0 &&
          g_array_index(sheet->curves, TrCurve, sheet->curves->len - 1).clip)
     g_array_set_size(sheet->curves, sheet->curves->len - 1);

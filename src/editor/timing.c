@@ -7,7 +7,8 @@
 #include "src/editor/selection.h"
 #include "src/kinds/kinds.h"
 
-enum { SEEK_MILLISECONDS = 40, IDLE_MILLISECONDS = 8 };
+/* An edit waits longer for its frame, since the figure would be seen to run up to it again. */
+enum { SEEK_MILLISECONDS = 40, EDIT_MILLISECONDS = 400, IDLE_MILLISECONDS = 8 };
 
 static gint64 in_milliseconds(guint milliseconds)
 {
@@ -28,13 +29,12 @@ void tr_editor_drop_frames(TrEditor *self)
   g_clear_pointer(&self->timing.player, tr_player_free);
 }
 
-static void load_frame(TrEditor *self)
+static void load_frame(TrEditor *self, gint64 deadline)
 {
   TrTiming *timing = &self->timing;
   drop_shown(self);
-  timing->shown =
-      tr_player_frame(timing->player, tr_player_approach(timing->player, floor(timing->frame),
-                                                         in_milliseconds(SEEK_MILLISECONDS)));
+  timing->shown = tr_player_frame(
+      timing->player, tr_player_approach(timing->player, floor(timing->frame), deadline));
   self->assembly = timing->shown->assembly;
 }
 
@@ -50,7 +50,7 @@ void tr_editor_load_frames(TrEditor *self)
   if (!wants_frames(self))
     return;
   self->timing.player = tr_player_new(self->base);
-  load_frame(self);
+  load_frame(self, in_milliseconds(EDIT_MILLISECONDS));
 }
 
 static void show(TrEditor *self)
@@ -80,7 +80,7 @@ void tr_editor_show_base(TrEditor *self)
 
 static void show_playhead(TrEditor *self)
 {
-  load_frame(self);
+  load_frame(self, in_milliseconds(SEEK_MILLISECONDS));
   if (self->timing.follows_camera && tr_camera_take_shot(&self->camera, self->assembly->document))
     self->keeps_fitted = FALSE;
   show(self);
@@ -179,6 +179,20 @@ TrLoop tr_editor_loop(const TrEditor *self)
 static gboolean lags(const TrEditor *self)
 {
   return self->timing.shown->frame != floor(self->timing.frame);
+}
+
+void tr_editor_stop_at_playhead(TrEditor *self)
+{
+  if (!self->timing.shown)
+    return;
+  if (self->playing) {
+    self->playing = FALSE;
+    self->timing.frame = self->timing.shown->frame;
+    tr_editor_notify(self, TR_CHANGED_PLAY);
+  } else if (lags(self)) {
+    load_frame(self, G_MAXINT64);
+    show(self);
+  }
 }
 
 gboolean tr_editor_frames_want_ticks(const TrEditor *self)

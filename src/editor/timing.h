@@ -21,6 +21,8 @@ void tr_editor_follow_camera(TrEditor *self, gboolean follows);
 /* Moves the playhead to the nearest whole frame, and leaves Build. A frame that is far ahead is got
  * to over several ticks. */
 void tr_editor_go_to_frame(TrEditor *self, double frame);
+/* Makes the shown frame and the playhead agree, as they must before anything is keyed. */
+void tr_editor_stop_at_playhead(TrEditor *self);
 /* To the next or the last frame before it that has a key: of the selection, or else of anything. */
 void tr_editor_go_to_key(TrEditor *self, int direction);
 /* An array of double, in order: the frames of a record's keys, or of all for TR_NONE. */

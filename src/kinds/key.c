@@ -118,12 +118,17 @@ static gint compare_keyed(gconstpointer a, gconstpointer b)
   return by_curve != 0 ? by_curve : (later > 0) - (later < 0);
 }
 
-GArray *tr_keyed_list(const TrDocument *document)
+static gboolean is_key_in(const TrRecord *record, const char *clip)
+{
+  return record->kind == &tr_kind_key &&
+         (!clip || g_strcmp0(record->values[TR_KEY_CLIP].text, clip) == 0);
+}
+
+GArray *tr_keyed_list(const TrDocument *document, const char *clip)
 {
   GArray *list = g_array_new(FALSE, FALSE, sizeof(TrKeyed));
   TR_FOREACH_RECORD (key, document)
-    for (guint slot = TR_KEY_FIRST_SLOT; key->kind == &tr_kind_key && slot < key->kind->n_fields;
-         slot++)
+    for (guint slot = TR_KEY_FIRST_SLOT; is_key_in(key, clip) && slot < key->kind->n_fields; slot++)
       if (key->values[slot].is_set) {
         const TrKind *kind = tr_document_get(document, key->operands[0])->kind;
         const TrKeyed keyed = {key, slot, (guint)(key->values[slot].schema - kind->fields)};
@@ -135,7 +140,7 @@ GArray *tr_keyed_list(const TrDocument *document)
 
 static gboolean check_all(const TrDocument *document, TrId *culprit, GError **error)
 {
-  g_autoptr(GArray) list = tr_keyed_list(document);
+  g_autoptr(GArray) list = tr_keyed_list(document, NULL);
   for (guint i = 1; i < list->len; i++) {
     const TrKeyed *keyed = &g_array_index(list, TrKeyed, i);
     if (compare_keyed(keyed - 1, keyed) != 0)

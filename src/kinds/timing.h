@@ -45,8 +45,9 @@ typedef struct {
   guint field; /* of the key's operand */
 } TrKeyed;
 
-/* All of a document's, by clip (none first), operand, field and frame: an array of TrKeyed. */
-GArray *tr_keyed_list(const TrDocument *document);
+/* All of a document's, by clip (none first), operand, field and frame: an array of TrKeyed. It has
+ * one clip's keys, or all keys for NULL. */
+GArray *tr_keyed_list(const TrDocument *document, const char *clip);
 /* Whether they are of one field of one record, in one clip. */
 gboolean tr_keyed_share_curve(const TrKeyed *one, const TrKeyed *other);
 

@@ -45,7 +45,8 @@ TrDocument *tr_act_first_document(const TrScore *score, const TrDocument *scene)
       continue;
     TrRecord *copy = tr_record_copy(ground);
     for (guint axis = 0; axis < 3; axis++)
-      tr_record_unset(copy, axis);
+      if (tr_score_find(score, ground->operands[0], axis) != TR_NONE)
+        tr_record_unset(copy, axis);
     tr_document_replace(document, copy);
     is_grounded[ground->operands[0]] = TRUE;
   }
@@ -84,6 +85,25 @@ gboolean tr_act_write(const TrTake *take, TrDocument *document, const TrVec3 *va
   g_autofree char *title = tr_record_title(document, tr_document_get(document, culprit));
   g_prefix_error(error, "%s: ", title);
   return FALSE;
+}
+
+gboolean tr_act_write_paths(const TrTake *take)
+{
+  TrDocument *document = take->act->document;
+  gboolean has_moved = FALSE;
+  TR_FOREACH_RECORD (path, document)
+    for (guint i = 0; path->kind == &tr_kind_path && i < path->n_operands; i++) {
+      const TrId id = path->operands[i];
+      const TrVec3 at = take->state->at[take->act->compiled->anchor_of[id]];
+      for (guint axis = 0; axis < 3; axis++) {
+        const TrValue *value = &tr_document_get(document, id)->values[axis];
+        if (value->text || tr_score_find(take->score, id, axis) != TR_NONE)
+          continue;
+        has_moved |= value->is_set && value->number != tr_component(at, axis);
+        write_value(document, id, axis, tr_vec(tr_component(at, axis), 0, 0));
+      }
+    }
+  return has_moved;
 }
 
 gboolean tr_act_has_modes(const TrTake *take, const TrVec3 *values)

@@ -11,6 +11,8 @@ TrDocument *tr_act_first_document(const TrScore *score, const TrDocument *scene)
 /* Writes all but the modes, and works out the formulas. */
 gboolean tr_act_write(const TrTake *take, TrDocument *document, const TrVec3 *values,
                       GError **error);
+/* Writes where the solver has the points of paths. Returns whether any has moved. */
+gboolean tr_act_write_paths(const TrTake *take);
 gboolean tr_act_has_modes(const TrTake *take, const TrVec3 *values);
 
 /* Takes the document, which has the pose to start from, and gives the take a new act in the modes

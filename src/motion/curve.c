@@ -89,10 +89,10 @@ static double if_set(const TrRecord *key, guint field)
   return key->values[field].is_set ? tr_record_number(key, field) : NAN;
 }
 
-GArray *tr_curves_of(const TrDocument *document)
+GArray *tr_curves_of(const TrDocument *document, const char *clip)
 {
   GArray *curves = tr_curves_new();
-  g_autoptr(GArray) list = tr_keyed_list(document);
+  g_autoptr(GArray) list = tr_keyed_list(document, clip);
   TrCurve *curve = NULL;
   for (guint i = 0; i < list->len; i++) {
     const TrKeyed *keyed = &g_array_index(list, TrKeyed, i);

@@ -36,7 +36,7 @@ typedef struct {
 
 /* An empty array of TrCurve, and those of a document in the order of tr_keyed_list(). */
 GArray *tr_curves_new(void);
-GArray *tr_curves_of(const TrDocument *document);
+GArray *tr_curves_of(const TrDocument *document, const char *clip);
 /* With no keys yet. It lasts until the next is added. */
 TrCurve *tr_curves_add(GArray *curves, const char *clip, const TrRecord *target, guint field);
 

@@ -71,14 +71,8 @@ void tr_reel_load(TrReel *reel, const TrAssembly *assembly)
 {
   if (reel->curves)
     return;
-  if (reel->skin != TR_NONE) {
-    reel->curves = tr_reel_import(reel, assembly);
-    return;
-  }
-  reel->curves = tr_curves_of(assembly->document);
-  for (guint i = reel->curves->len; i-- > 0;)
-    if (g_strcmp0(g_array_index(reel->curves, TrCurve, i).clip, reel->name) != 0)
-      g_array_remove_index_fast(reel->curves, i);
+  reel->curves = reel->skin != TR_NONE ? tr_reel_import(reel, assembly)
+                                       : tr_curves_of(assembly->document, reel->name);
 }
 
 static double if_set(const TrRecord *strip, guint field, double otherwise)

@@ -169,7 +169,7 @@ TrScore *tr_score_new(const TrAssembly *assembly)
   const TrDocument *document = assembly->document;
   TrScore *score = g_new(TrScore, 1);
   *score = (TrScore){.tracks = g_array_new(FALSE, FALSE, sizeof(TrTrack)),
-                     .curves = tr_curves_of(document),
+                     .curves = tr_curves_of(document, NULL),
                      .reels = tr_reels_of(document),
                      .track_of = g_hash_table_new(NULL, NULL),
                      .fps = tr_scene_fps(document)};

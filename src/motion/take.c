@@ -4,6 +4,7 @@
 #include "solvers/pursue.h"
 #include "solvers/rig.h"
 #include "src/assembly/edit.h"
+#include "src/kinds/kinds.h"
 #include "src/kinds/skeleton.h"
 #include "src/model/names.h"
 
@@ -33,24 +34,46 @@ static gboolean is_driver(const TrRecord *record)
   return unit == TR_UNIT_ANGLE_PER_SECOND || unit == TR_UNIT_LENGTH_PER_SECOND;
 }
 
+static gboolean is_led(const TrTake *take, const TrRecord *driver)
+{
+  return take->has_formulas && tr_record_has_formula(driver, 0);
+}
+
 static void write_drivers(const TrTake *take, TrDocument *document)
 {
   for (guint i = 0; i < take->running->len; i++) {
     const TrRunning *running = &g_array_index(take->running, TrRunning, i);
     TrRecord *record = tr_record_copy(tr_document_get(document, running->record));
-    tr_value_set(record, 0, tr_vec(running->value, 0, 0));
+    if (is_led(take, record))
+      record->values[0].number = running->value;
+    else
+      tr_value_set(record, 0, tr_vec(running->value, 0, 0));
     tr_document_replace(document, record);
   }
 }
 
-/* The trapezium rule, which is exact for a speed that is keyed in straight lines. */
+/* The midpoint rule, which is exact for a speed that is keyed in steps or straight lines. */
+static double mean_speed(const TrTake *take, const TrRunning *running, double speed, double frames)
+{
+  const guint track = tr_score_find(take->score, running->record, 1);
+  if (track == TR_NONE)
+    return (running->speed + speed) / 2;
+  g_autofree TrVec3 *values = tr_score_values(take->score, take->frame - frames / 2);
+  return values[track].x;
+}
+
+/* The document has just had its formulas worked out. */
 static void run_drivers(const TrTake *take, double frames)
 {
   for (guint i = 0; i < take->running->len; i++) {
     TrRunning *running = &g_array_index(take->running, TrRunning, i);
-    const double speed = tr_record_number(tr_document_get(take->act->document, running->record), 1);
-    running->value += (running->speed + speed) / 2 * frames / take->score->fps;
+    const TrRecord *record = tr_document_get(take->act->document, running->record);
+    const double speed = tr_record_number(record, 1);
+    const double origin = is_led(take, record) ? tr_record_number(record, 0) : running->origin;
+    running->value += origin - running->origin +
+                      mean_speed(take, running, speed, frames) * frames / take->score->fps;
     running->speed = speed;
+    running->origin = origin;
   }
   write_drivers(take, take->act->document);
 }
@@ -212,18 +235,35 @@ static void lead_in(TrTake *take, const TrVec3 *next_values, double fraction)
     tr_state_assign(state, nudged);
 }
 
+static gboolean switches_between(const TrScore *score, const TrVec3 *one, const TrVec3 *other)
+{
+  for (guint i = 0; i < score->tracks->len; i++)
+    if (tr_score_track(score, i)->type == TR_VALUE_CHOICE && one[i].x != other[i].x)
+      return TRUE;
+  return FALSE;
+}
+
 void tr_take_look_ahead(TrTake *take)
 {
-  const double frames = fmin(take->handover, MOST_LOOK_AHEAD);
-  for (guint ahead = 1; take->has_switches && ahead < frames + 1; ahead++) {
-    const double frame = floor(take->frame) + ahead;
-    g_autofree TrVec3 *values = tr_score_values(take->score, frame);
-    if (tr_act_has_modes(take, values))
-      continue;
-    if (frame - take->frame < frames)
-      lead_in(take, values, ease(1 - (frame - take->frame) / frames));
+  if (!take->has_switches)
     return;
+  const double frames = fmin(take->handover, MOST_LOOK_AHEAD);
+  g_autofree TrVec3 *before = tr_score_values(take->score, take->frame);
+  for (guint ahead = 1; floor(take->frame) + ahead - take->frame < frames; ahead++) {
+    const double frame = floor(take->frame) + ahead;
+    TrVec3 *values = tr_score_values(take->score, frame);
+    if (switches_between(take->score, before, values))
+      lead_in(take, values, ease(1 - (frame - take->frame) / frames));
+    g_free(before);
+    before = values;
   }
+}
+
+static void go_to_document(TrTake *take)
+{
+  g_autoptr(TrCompiled) wanted = tr_compile(take->act->document, NULL);
+  if (tr_compiled_same_constraints(take->act->compiled, wanted))
+    go_to_values(take, wanted);
 }
 
 void tr_take_advance(TrTake *take, double frame)
@@ -233,25 +273,26 @@ void tr_take_advance(TrTake *take, double frame)
   g_clear_pointer(&take->trouble, g_free);
   g_autofree TrVec3 *values = tr_score_values(take->score, frame);
   g_autoptr(GError) error = NULL;
-  const gboolean is_sound = tr_act_write(take, take->act->document, values, &error);
-  run_drivers(take, frames);
-  if (!is_sound) {
+  if (take->has_paths)
+    tr_act_write_paths(take);
+  if (!tr_act_write(take, take->act->document, values, &error)) {
     note_trouble(take, g_strdup(error->message));
     return;
   }
+  run_drivers(take, frames);
   g_autoptr(TrCompiled) wanted = tr_compile(take->act->document, NULL);
   const gboolean can_move = tr_compiled_same_constraints(take->act->compiled, wanted);
   const gboolean is_same = can_move && tr_compiled_same_structure(take->act->compiled, wanted);
   if (can_move)
     go_to_values(take, wanted);
+  if (can_move && take->has_paths && tr_act_write_paths(take))
+    go_to_document(take);
   if (!is_same || !tr_act_has_modes(take, values))
     tr_act_follow(take, values);
   if (!can_move) {
     tr_act_write(take, take->act->document, values, NULL);
     write_drivers(take, take->act->document);
-    g_autoptr(TrCompiled) again = tr_compile(take->act->document, NULL);
-    if (tr_compiled_same_constraints(take->act->compiled, again))
-      go_to_values(take, again);
+    go_to_document(take);
   }
   if (!tr_state_holds(take->state))
     note_trouble(take, g_strdup(_("The constraints cannot all hold")));
@@ -259,19 +300,17 @@ void tr_take_advance(TrTake *take, double frame)
 
 static void survey(TrTake *take, const TrDocument *scene)
 {
-  gboolean keys_parameter = FALSE;
+  take->has_paths = tr_document_first_of(scene, &tr_kind_follow) != NULL;
   for (guint i = 0; i < take->score->tracks->len; i++) {
     const TrTrack *track = tr_score_track(take->score, i);
     take->has_switches |= track->type == TR_VALUE_CHOICE;
-    keys_parameter |= tr_document_get(scene, track->target)->kind->provides == TR_SLOT_NUMBER;
+    take->has_formulas |= tr_document_get(scene, track->target)->kind->provides == TR_SLOT_NUMBER;
   }
-  take->has_formulas = keys_parameter;
   TR_FOREACH_RECORD (record, scene) {
-    const gboolean is_led = keys_parameter && is_driver(record) && tr_record_has_formula(record, 0);
-    if (!is_driver(record) || is_led || tr_score_find(take->score, record->id, 0) != TR_NONE)
+    if (!is_driver(record) || tr_score_find(take->score, record->id, 0) != TR_NONE)
       continue;
-    const TrRunning running = {record->id, tr_record_number(record, 0),
-                               tr_record_number(record, 1)};
+    const TrRunning running = {record->id, tr_record_number(record, 0), tr_record_number(record, 1),
+                               tr_record_number(record, 0)};
     g_array_append_val(take->running, running);
   }
 }

@@ -21,13 +21,14 @@ typedef struct {
 typedef struct {
   TrId record;
   double value, speed;
+  double origin; /* what its formula came to, which a keyed parameter may change */
 } TrRunning;
 
 typedef struct {
   const TrScore *score;
   double handover;       /* frames */
   gboolean has_formulas; /* that keys can change */
-  gboolean has_switches;
+  gboolean has_switches, has_paths;
   TrAct *act; /* shared */
   TrState *state;
   double frame;

@@ -1,8 +1,10 @@
 /* Keying poses in the editor. */
 #include "src/editor/keying.h"
 
+#include "src/editor/commands.h"
 #include "src/editor/offers.h"
 #include "src/editor/poses.h"
+#include "src/editor/selection.h"
 #include "src/editor/timing.h"
 #include "src/editor/view.h"
 #include "src/editor/watch.h"
@@ -154,6 +156,62 @@ static void test_watching_shows_the_scene_itself(void)
   assert_near(place_of(editor, "H"), xy(40, 40), 1e-6);
 }
 
+static void test_keyed_parameter_is_not_duplicated(void)
+{
+  g_autoptr(TrEditor) editor = timed_editor("t: param 20;key t frame=0 value=5");
+  tr_editor_select_one(editor, id_of(editor, "t"));
+  tr_editor_duplicate(editor);
+  assert_records(editor, "t: param 20;key t frame=0 value=5");
+}
+
+static void test_far_frame_is_reached_before_keying(void)
+{
+  g_autoptr(TrEditor) editor =
+      timed_editor(ARM ";key upper frame=0 angle=0;key upper frame=4000 angle=90");
+  tr_editor_go_to_frame(editor, 4000);
+  tr_editor_insert_key(editor);
+  go(editor, 4000);
+  assert_near(place_of(editor, "E"), xy(0, 40), 1e-5);
+}
+
+static void test_running_motor_keeps_its_past(void)
+{
+  g_autoptr(TrEditor) editor =
+      timed_editor("O: point 0 0;A: point 40 0;fix O;bar O A;m: motor O A angle=0 speed=90;Z: "
+                   "point -50 -50;key Z frame=20 x=-60");
+  go(editor, 30);
+  tr_editor_toggle_key(editor, id_of(editor, "m"), 0);
+  go(editor, 10);
+  assert_near(place_of(editor, "A"), polar(xy(0, 0), 40, 30), 1e-5);
+}
+
+static void test_drags_of_points_that_others_hold(void)
+{
+  g_autoptr(TrEditor) grounded =
+      timed_editor("A: point 0 0;B: point 60 0;f: fix A;key f frame=0 x=0;key f frame=10 x=20");
+  go(grounded, 10);
+  drag(grounded, xy(20, 0), xy(30, 10));
+  assert_near(place_of(grounded, "A"), xy(30, 10), 1e-6);
+
+  g_autoptr(TrEditor) led =
+      timed_editor("A: point 0 0;B: point 30 0;C: point 60 0;P: point 15 0;w: "
+                   "path A B C;follow P w along=0.25");
+  g_autofree char *before = records_of(led);
+  go(led, 3);
+  drag(led, xy(15, 0), xy(15, 30));
+  assert_records(led, before);
+  assert_near(place_of(led, "P"), xy(15, 0), 1e-6);
+}
+
+static void test_keys_on_twos(void)
+{
+  g_autoptr(TrEditor) editor =
+      timed_editor("scene hold=2;A: point 0 0;B: point 60 0;key A frame=0 x=0;key A frame=10 x=20");
+  go(editor, 5);
+  drag(editor, xy(8, 0), xy(8, 30));
+  assert_near(place_of(editor, "A"), xy(8, 30), 1e-6);
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
@@ -165,5 +223,13 @@ int main(int argc, char **argv)
   g_test_add_func("/keying/camera", test_camera_and_loop);
   g_test_add_func("/keying/watching", test_watching_shows_the_scene_itself);
   g_test_add_func("/keying/path", test_following_a_drawn_path);
+  g_test_add_func("/keying/keyed-parameter-is-not-duplicated",
+                  test_keyed_parameter_is_not_duplicated);
+  g_test_add_func("/keying/far-frame-is-reached-before-keying",
+                  test_far_frame_is_reached_before_keying);
+  g_test_add_func("/keying/running-motor-keeps-its-past", test_running_motor_keeps_its_past);
+  g_test_add_func("/keying/drags-of-points-that-others-hold",
+                  test_drags_of_points_that_others_hold);
+  g_test_add_func("/keying/keys-on-twos", test_keys_on_twos);
   return g_test_run();
 }

@@ -59,6 +59,43 @@ static void test_strips(void)
             {3, 5}, {4, 8}, {5, 7}, {9, 9});
 }
 
+static void test_switches_in_a_row(void)
+{
+  /* The last six frames before a switch ease towards it: halfway at three. */
+  g_autoptr(Play) play = play_new(
+      "A: point 0 0;B: point 5 5;f: fix A x=100 y=0 mode=off;g: fix B;key f frame=0 mode=off;key f "
+      "frame=11 mode=on;key g frame=0 mode=on;key g frame=10 mode=off");
+  assert_near(play_at(play, 8, "A"), xy(50, 0), 1e-9);
+}
+
+#define CRANK "O: point 0 0;A: point 10 0;fix O;bar O A;"
+
+static void test_running_drivers(void)
+{
+  g_autoptr(Play) led = play_new(
+      CRANK "p: param 0;motor O A angle=p speed=300;key p frame=0 value=0;key p frame=4 value=20");
+  assert_near(play_at(led, 2, "A"), polar(xy(0, 0), 10, 30), 1e-7);
+  assert_near(play_at(led, 12, "A"), polar(xy(0, 0), 10, 140), 1e-7);
+  g_autoptr(Play) stepped = play_new(
+      CRANK "m: motor O A speed=0;key m frame=0 speed=0 curve=step;key m frame=2 speed=900");
+  assert_near(play_at(stepped, 3, "A"), polar(xy(0, 0), 10, 30), 1e-7);
+}
+
+static void test_path_on_a_mechanism(void)
+{
+  g_autoptr(Play) play = play_new(CRANK "motor O A speed=300;Y: point 30 30;Z: point 40 0;P: point "
+                                        "10 0;w: path A Y Z;follow P w along=0");
+  assert_near(play_at(play, 12, "P"), polar(xy(0, 0), 10, 120), 1e-7);
+  assert_near(play_at(play, 3, "P"), polar(xy(0, 0), 10, 30), 1e-7);
+}
+
+static void test_ground_keeps_unkeyed_axes(void)
+{
+  g_autoptr(Play) play = play_new("p: param 10;A: point 20 0;fix A x=p y=p;key p frame=0 value=10;"
+                                  "key p frame=2 value=20;key A frame=0 x=1");
+  assert_near(play_at(play, 2, "A"), xy(1, 20), 1e-9);
+}
+
 #define BALL                                                                                       \
   "S: point 0 0 0;E: point 0 0 5;H: point 3 0 5;fix S;arm: bone S E;bone E H joint=rigid;"
 
@@ -132,5 +169,9 @@ int main(int argc, char **argv)
   g_test_add_func("/keys/rotations", test_rotations);
   g_test_add_func("/keys/path", test_path_is_followed_at_an_even_pace);
   g_test_add_func("/keys/messages", test_messages);
+  g_test_add_func("/keys/switches-in-a-row", test_switches_in_a_row);
+  g_test_add_func("/keys/running-drivers", test_running_drivers);
+  g_test_add_func("/keys/path-on-a-mechanism", test_path_on_a_mechanism);
+  g_test_add_func("/keys/ground-keeps-unkeyed-axes", test_ground_keeps_unkeyed_axes);
   return g_test_run();
 }

@@ -48,7 +48,7 @@ static void test_drivers(void)
   assert_near(play_at(speeding, 30, "A"), polar(xy(0, 0), 2, 90), 1e-9);
   g_autoptr(Play) led =
       play_new("k: param 1;O: point 0 0;A: point 2 0;fix O;bar O A length=2*k;motor O A "
-               "angle=10*k^2;key k frame=0 value=1;key k frame=4 value=5");
+               "angle=10*k^2 speed=0;key k frame=0 value=1;key k frame=4 value=5");
   assert_near(play_at(led, 2, "A"), polar(xy(0, 0), 6, 90), 1e-9);
 }
 
