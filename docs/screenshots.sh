@@ -42,6 +42,9 @@ quit
 rm -rf "$HOME/.local/state"
 
 launch ../data/examples/fox-walk.trammel
-click 500 631
-xdotool mousemove 60 500
+click 640 631
+click 438 594
+click 1080 265
+click 898 503
+xdotool mousemove 60 700
 shoot animating.png

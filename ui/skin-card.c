@@ -2,6 +2,7 @@
 #include "src/editor/binding.h"
 #include "src/editor/gesture.h"
 #include "src/editor/selection.h"
+#include "src/kinds/timing.h"
 #include "src/model/names.h"
 #include "ui/panels.h"
 
@@ -82,11 +83,12 @@ static News news_of(const TrEditor *editor, const TrOutfit *outfit)
     return NEWS_FAILURE;
   if (editor->is_dressing_cancelled && !tr_recipe_equal(outfit->wanted, outfit->made))
     return NEWS_CANCELLED;
-  if (tr_record_mode(tr_document_get(editor->document, outfit->id)) != TR_MODE_ON)
-    return NEWS_LOOSE;
-  g_autoptr(GPtrArray) notes = tr_outfit_notes(outfit);
   const gboolean is_wanted =
       editor->mode == TR_EDITOR_SKIN || tr_editor_is_selected(editor, outfit->id);
+  /* In an animation, a loose skin is likely to be scenery. */
+  if (tr_record_mode(tr_document_get(editor->document, outfit->id)) != TR_MODE_ON)
+    return is_wanted || !tr_scene_is_timed(editor->document) ? NEWS_LOOSE : NEWS_NONE;
+  g_autoptr(GPtrArray) notes = tr_outfit_notes(outfit);
   return notes->len > 0 && is_wanted ? NEWS_NOTES : NEWS_NONE;
 }
 
