@@ -13,6 +13,8 @@
 #define JOINT_STOP_STRIDE 0.005
 /* So many tiny strides in a row are a limit being crept up to, or a figure that has collapsed. */
 enum { MOST_CREEPING_STRIDES = 1500 };
+/* A rough move stops once this many short strides have been refused. */
+enum { MOST_ROUGH_REFUSALS = 12 };
 
 typedef struct {
   TrState *state;
@@ -23,6 +25,7 @@ typedef struct {
   gboolean has_pins;  /* a pinned anchor moves */
   gboolean iterates;  /* some island that holds has more than closed-form steps */
   gboolean unplanned; /* solve each island as a whole */
+  guint refusals;
   double fraction;
 } Walk;
 
@@ -243,6 +246,11 @@ static void accept_stride(const Walk *walk, TrVerdict verdict, double size, doub
     tr_pursue(state);
 }
 
+static gboolean is_tired(const Walk *walk)
+{
+  return walk->move->is_rough && walk->refusals >= MOST_ROUGH_REFUSALS;
+}
+
 static TrMoveOutcome follow(Walk *walk)
 {
   TrState *state = walk->state;
@@ -258,7 +266,7 @@ static TrMoveOutcome follow(Walk *walk)
     const double fraction = last ? 1 : walk->fraction + span;
     const double size = span * rate;
     if (fraction == walk->fraction || longest < SHORTEST_STRIDE ||
-        creeping > MOST_CREEPING_STRIDES) {
+        creeping > MOST_CREEPING_STRIDES || is_tired(walk)) {
       /* At a toggle the two branches cannot be told apart. Stop just short, where they can. */
       if (safe_fraction >= 0)
         restore(walk, &state->safe, safe_fraction);
@@ -274,6 +282,7 @@ static TrMoveOutcome follow(Walk *walk)
     const TrVerdict verdict = try_stride(walk, fraction, size, span * lead_change);
     if (verdict == TR_STRIDE_REFUSED) {
       longest = size / 2;
+      walk->refusals += size < JOINT_STOP_STRIDE;
       continue;
     }
     if (verdict == TR_STRIDE_SAFE) {
@@ -303,6 +312,7 @@ static TrMoveOutcome follow_unplanned(Walk *walk)
   const double limit = walk->fraction;
   save(walk, state->at, &state->planned);
   walk->unplanned = TRUE;
+  walk->refusals = 0;
   const TrMoveOutcome outcome = follow(walk);
   const double gained = (walk->fraction - limit) * tr_move_size(state, walk->move, state->from);
   if (outcome != TR_MOVE_ARRIVED && gained < 1e-4)

@@ -17,6 +17,7 @@ typedef struct {
   guint n_changes;
   TrPathFunc path; /* NULL for a straight line */
   gpointer user_data;
+  gboolean is_rough; /* gives up soon at a limit, instead of finding it exactly */
 } TrMove;
 
 typedef enum {

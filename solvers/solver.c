@@ -152,8 +152,8 @@ TrMoveResult tr_solver_move(TrState *state, const TrSolver *solver, const TrMove
     tr_move_set_values(trial, move, from, (double)(i + 1) / n_legs);
     for (guint k = 0; k < move->n_changes; k++)
       changes[k] = (TrChange){move->changes[k].value, trial->values[move->changes[k].value]};
-    const TrMoveResult result =
-        tr_move(state, &(TrMove){changes, move->n_changes, move->path ? follow_leg : NULL, &leg});
+    const TrMoveResult result = tr_move(
+        state, &(TrMove){changes, move->n_changes, move->path ? follow_leg : NULL, &leg, FALSE});
     if (result.outcome != TR_MOVE_ARRIVED)
       return (TrMoveResult){result.outcome, leg.start + result.fraction * leg.span};
     tr_solve(trial, solver);

@@ -224,11 +224,10 @@ void tr_editor_key_camera(TrEditor *self)
   g_autoptr(TrRecord) shot = old ? tr_record_copy(tr_editor_shown_record(self, old->id))
                                  : tr_record_new(&tr_kind_camera, NULL, 0);
   tr_camera_write_shot(&self->camera, shot);
-  if (!old)
-    tr_editor_add_record(self, g_steal_pointer(&shot), NULL);
-  else if (!self->timing.shown)
-    tr_document_replace(self->document, g_steal_pointer(&shot));
-  for (guint field = 0; shot && field < shot->kind->n_fields; field++)
-    set_keyed(self, shot->id, field, tr_value_get(shot, field));
+  const TrId id = old ? old->id : tr_editor_add_record(self, tr_record_copy(shot), NULL);
+  if (old && !self->timing.shown)
+    tr_document_replace(self->document, tr_record_copy(shot));
+  for (guint field = 0; self->timing.shown && field < shot->kind->n_fields; field++)
+    set_keyed(self, id, field, tr_value_get(shot, field));
   tr_editor_conclude(self, NULL);
 }

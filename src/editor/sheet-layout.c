@@ -3,6 +3,7 @@
 #include "src/draw/shapes.h"
 #include "src/editor/sheet-handles.h"
 #include "src/editor/sheet-keys.h"
+#include "src/kinds/kinds.h"
 
 enum { MARGIN = 22, VALUE_MARGIN = 16, FEWEST_FITTED_FRAMES = 24, SELECTION_END_GAP = 13 };
 
@@ -170,8 +171,11 @@ static void fit_time(TrSheet *sheet)
 
 void tr_sheet_settle_view(TrSheet *sheet)
 {
-  if (sheet->wants_time_fit)
+  const double end = tr_scene_setting(sheet->editor->document, TR_SCENE_END);
+  if (sheet->wants_time_fit ||
+      (end != sheet->followed_end && tr_sheet_x(sheet, end) > sheet->width))
     fit_time(sheet);
+  sheet->followed_end = end;
   const double frame = floor(sheet->editor->timing.frame);
   const double x = tr_sheet_x(sheet, frame);
   if (frame != sheet->followed_frame && !sheet->drag.is_pressed &&

@@ -213,9 +213,28 @@ static void add_channels(TrSheet *sheet, const TrDocument *document, gboolean of
   }
 }
 
+static GHashTable *list_row_targets(const TrSheet *sheet)
+{
+  GHashTable *targets = g_hash_table_new(NULL, NULL);
+  for (guint i = 0; i < sheet->rows->len; i++)
+    g_hash_table_add(targets, GUINT_TO_POINTER(g_array_index(sheet->rows, TrSheetRow, i).target));
+  return targets;
+}
+
+static void reveal_first_new_row(TrSheet *sheet, GHashTable *old_targets)
+{
+  for (guint i = 0; i < sheet->rows->len; i++)
+    if (!g_hash_table_contains(old_targets, GUINT_TO_POINTER(tr_sheet_row(sheet, i)->target))) {
+      const double bottom = tr_sheet_line_middle(sheet, i) + TR_SHEET_ROW_HEIGHT / 2.0;
+      sheet->scroll += fmax(0, bottom - sheet->height);
+      return;
+    }
+}
+
 static void reload(TrSheet *sheet)
 {
   const TrDocument *document = tr_sheet_document(sheet);
+  g_autoptr(GHashTable) old_targets = list_row_targets(sheet);
   unload(sheet);
   sheet->curves = tr_curves_of(document, NULL);
   while (sheet->curves->len > 0 &&
@@ -226,6 +245,8 @@ static void reload(TrSheet *sheet)
   add_row(sheet, TR_SHEET_ROW_SUMMARY, g_strdup(_("All keys")));
   add_layers(sheet);
   add_records(sheet, document);
+  if (!sheet->shows_curves)
+    reveal_first_new_row(sheet, old_targets);
   add_channels(sheet, document, FALSE);
   if (sheet->channels->len == 0)
     add_channels(sheet, document, TRUE);

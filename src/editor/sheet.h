@@ -79,8 +79,8 @@ typedef struct {
   double top_value, value_height;  /* the same for the curve editor's other axis */
   double scroll;                   /* of the rows or the legend */
   gboolean wants_time_fit, wants_value_fit;
-  gboolean keeps_values_fitted; /* when an edit takes a key out of view */
-  double followed_frame;
+  gboolean keeps_values_fitted;        /* when an edit takes a key out of view */
+  double followed_frame, followed_end; /* the playhead and the scene's end, when last looked at */
 
   gboolean is_stale; /* these five are made by tr_sheet_load() */
   GArray *curves, *reels, *strips, *rows, *channels;

@@ -92,27 +92,34 @@ static GArray *list_changes(const TrState *state, const TrCompiled *wanted)
   return changes;
 }
 
+static gboolean moves_pin(const TrSystem *system, const TrChange *changes, guint n)
+{
+  for (guint i = 0; i < n; i++)
+    if (system->constraints[system->value_constraint[changes[i].value]].relation ==
+        &tr_relation_pin)
+      return TRUE;
+  return FALSE;
+}
+
+/* Finding the very end of a whole figure's reach takes seconds, and nobody would see it. */
 static gboolean move(TrState *state, const GArray *changes, guint first, guint n)
 {
-  return tr_move(state,
-                 &(TrMove){.changes = &g_array_index(changes, TrChange, first), .n_changes = n})
-             .outcome == TR_MOVE_ARRIVED;
+  TrMove wanted = {.changes = &g_array_index(changes, TrChange, first), .n_changes = n};
+  wanted.is_rough = state->system->n_bones > 0 && moves_pin(state->system, wanted.changes, n);
+  return tr_move(state, &wanted).outcome == TR_MOVE_ARRIVED;
 }
 
 /* Points that are held on a link or a path cannot go straight from one frame to the next, though
  * they may hold at both. */
 static gboolean leap(TrState *state, const GArray *changes)
 {
+  if (!moves_pin(state->system, &g_array_index(changes, TrChange, 0), changes->len))
+    return FALSE;
   g_autoptr(TrState) trial = tr_state_copy(state);
-  gboolean moves_pin = FALSE;
-  for (guint i = 0; i < changes->len; i++) {
-    const TrChange *change = &g_array_index(changes, TrChange, i);
-    moves_pin |=
-        state->system->constraints[state->system->value_constraint[change->value]].relation ==
-        &tr_relation_pin;
-    trial->values[change->value] = change->to;
-  }
-  if (!moves_pin || !tr_solve(trial, &tr_solver_auto))
+  for (guint i = 0; i < changes->len; i++)
+    trial->values[g_array_index(changes, TrChange, i).value] =
+        g_array_index(changes, TrChange, i).to;
+  if (!tr_solve(trial, &tr_solver_auto))
     return FALSE;
   tr_state_assign(state, trial);
   return TRUE;
@@ -143,7 +150,7 @@ static void move_values(TrTake *take, const TrCompiled *wanted)
     while (end < changes->len &&
            constraint_of[g_array_index(changes, TrChange, end).value] == constraint)
       end++;
-    if (!move(state, changes, first, end - first))
+    if (end - first == changes->len || !move(state, changes, first, end - first))
       note_trouble(take, describe_stop(take, &state->system->constraints[constraint]));
   }
 }
@@ -315,6 +322,14 @@ static void survey(TrTake *take, const TrDocument *scene)
   }
 }
 
+/* A ground that keys turn on at frame 0 plants its point where that frame's pose has it. */
+static gboolean waits_for_pose(const TrDocument *scene, const TrTrack *track)
+{
+  const TrRecord *record = tr_document_get(scene, track->target);
+  return record->kind == &tr_kind_fix && track->type == TR_VALUE_CHOICE &&
+         tr_record_mode(record) == TR_MODE_OFF && !record->values[0].is_set;
+}
+
 TrTake *tr_take_new(const TrScore *score, const TrAssembly *assembly)
 {
   const TrDocument *scene = assembly->document;
@@ -324,6 +339,9 @@ TrTake *tr_take_new(const TrScore *score, const TrAssembly *assembly)
                    .running = g_array_new(FALSE, FALSE, sizeof(TrRunning))};
   survey(take, scene);
   g_autofree TrVec3 *values = tr_score_values(score, 0);
+  for (guint i = 0; i < score->tracks->len; i++)
+    if (waits_for_pose(scene, tr_score_track(score, i)))
+      values[i] = tr_score_track(score, i)->own;
   tr_act_begin(take, tr_act_first_document(score, scene), values);
   tr_take_advance(take, 0);
   return take;

@@ -123,10 +123,10 @@ static void test_camera_and_loop(void)
   go(editor, 10);
   tr_editor_pan(editor, xy(-400, 0));
   tr_editor_key_camera(editor);
-  go(editor, 5);
+  go(editor, 6);
   assert_near(editor->camera.centre, xy(50, 0), 1e-9);
   tr_editor_set_playing(editor, TRUE);
-  tr_editor_tick(editor, 0.19);
+  tr_editor_tick(editor, 0.16);
   g_assert_cmpfloat(editor->timing.shown->frame, ==, 10);
   tr_editor_tick(editor, 0.02);
   g_assert_cmpfloat(editor->timing.shown->frame, ==, 2);
@@ -212,6 +212,27 @@ static void test_keys_on_twos(void)
   assert_near(place_of(editor, "A"), xy(8, 30), 1e-6);
 }
 
+static void test_planting_at_frame_0_keeps_the_pose(void)
+{
+  g_autoptr(TrEditor) editor =
+      timed_editor("S: point 0 0;E: point 40 0;b: bone S E;key b frame=0 angle=90");
+  const TrVec3 posed = place_of(editor, "E");
+  g_assert_cmpfloat(tr_distance(posed, xy(40, 0)), >, 10);
+  tr_editor_key_ground(editor, id_of(editor, "E"));
+  assert_near(place_of(editor, "E"), posed, 1e-6);
+}
+
+static void test_first_shot_is_keyed(void)
+{
+  g_autoptr(TrEditor) editor = timed_editor("A: point 0 0;key A frame=8 x=0");
+  tr_editor_key_camera(editor);
+  go(editor, 10);
+  tr_editor_pan(editor, xy(-400, 0));
+  tr_editor_key_camera(editor);
+  go(editor, 5);
+  assert_near(editor->camera.centre, xy(50, 0), 1e-9);
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
@@ -231,5 +252,7 @@ int main(int argc, char **argv)
   g_test_add_func("/keying/drags-of-points-that-others-hold",
                   test_drags_of_points_that_others_hold);
   g_test_add_func("/keying/keys-on-twos", test_keys_on_twos);
+  g_test_add_func("/keying/planting-at-frame-0", test_planting_at_frame_0_keeps_the_pose);
+  g_test_add_func("/keying/first-shot", test_first_shot_is_keyed);
   return g_test_run();
 }
