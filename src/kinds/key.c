@@ -1,4 +1,5 @@
 #include "src/kinds/common.h"
+#include "src/kinds/kinds.h"
 #include "src/kinds/timing.h"
 #include "src/model/error.h"
 
@@ -71,6 +72,12 @@ static const TrField *field_as_used(const TrDocument *document, const TrRecord *
   return is_extra && !record->values[field].is_set ? NULL : tr_record_schema(record, field);
 }
 
+static gboolean fail_in_plane(const TrRecord *point, GError **error)
+{
+  return tr_fail(error, _("“%s” stays in the plane z = 0. Give the point a Z to key it elsewhere."),
+                 point->name);
+}
+
 static gboolean check(const TrRecord *key, const TrRecord *target, GError **error)
 {
   if (fabs(tr_record_number(key, TR_KEY_FRAME)) > TR_LAST_FRAME)
@@ -83,9 +90,7 @@ static gboolean check(const TrRecord *key, const TrRecord *target, GError **erro
     sets_any = TRUE;
     if (target->kind->provides == TR_SLOT_POINT &&
         !target->values[field - target->kind->fields].is_set && key->values[slot].number != 0)
-      return tr_fail(error,
-                     _("“%s” stays in the plane z = 0. Give the point a Z to key it elsewhere."),
-                     target->name);
+      return fail_in_plane(target, error);
     if (field->flags & TR_FIELD_OR_RANGE && tr_record_has_range(target))
       return tr_fail(error, _("“%s” has a range instead of %s. Key its min and max."), target->name,
                      field->keyword);
@@ -138,6 +143,24 @@ GArray *tr_keyed_list(const TrDocument *document, const char *clip)
   return list;
 }
 
+static gboolean check_grounds(const TrDocument *document, const GArray *list, TrId *culprit,
+                              GError **error)
+{
+  for (guint i = 0; i < list->len; i++) {
+    const TrKeyed *keyed = &g_array_index(list, TrKeyed, i);
+    const TrValue *value = &keyed->key->values[keyed->slot];
+    if (value->schema != &tr_kind_fix.fields[2] || value->number == 0)
+      continue;
+    const TrRecord *ground = tr_document_get(document, keyed->key->operands[0]);
+    const TrRecord *point = tr_document_get(document, ground->operands[0]);
+    if (point->values[2].is_set)
+      continue;
+    *culprit = keyed->key->id;
+    return fail_in_plane(point, error);
+  }
+  return TRUE;
+}
+
 static gboolean check_all(const TrDocument *document, TrId *culprit, GError **error)
 {
   g_autoptr(GArray) list = tr_keyed_list(document, NULL);
@@ -150,7 +173,7 @@ static gboolean check_all(const TrDocument *document, TrId *culprit, GError **er
                    keyed->key->values[keyed->slot].schema->keyword,
                    tr_document_get(document, keyed->key->operands[0])->name);
   }
-  return TRUE;
+  return check_grounds(document, list, culprit, error);
 }
 
 gboolean tr_scene_is_timed(const TrDocument *document)

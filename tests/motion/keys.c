@@ -153,6 +153,7 @@ static void test_messages(void)
   assert_refused("key P frame=1 x=1 X=2", "x is given twice");
   assert_refused("key P frame=1 x=1,5", "point");
   assert_refused("key P frame=1 z=1", "plane");
+  assert_refused("f: fix P;key f frame=1 z=1", "plane");
   assert_refused("key P frame=1 x=1;key P frame=1 x=2 y=0", "f:4: x of “P” already has a key");
   assert_refused("key s frame=1 fps=1;s: scene", "fps cannot be keyed");
   assert_refused("k: key P frame=1 x=1;key k frame=1 cycle=none", "itself a key");
