@@ -44,6 +44,13 @@ static inline TrVec3 tr_add_scaled(TrVec3 a, TrVec3 b, double k)
   return tr_add(a, tr_scale(b, k));
 }
 
+/* From 0 to 1 as `u` is, and level at both ends. */
+static inline double tr_ease(double u)
+{
+  u = u < 0 ? 0 : u > 1 ? 1 : u;
+  return u * u * (3 - 2 * u);
+}
+
 static inline TrVec3 tr_lerp(TrVec3 a, TrVec3 b, double t)
 {
   return tr_add_scaled(a, tr_sub(b, a), t);

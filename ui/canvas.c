@@ -114,18 +114,11 @@ static void update(TrPanel *panel, TrChanged changed)
                                     editor->tool || editor->skin_tool ? "crosshair" : NULL);
 }
 
-static TrHeld held_keys(gpointer controller)
-{
-  const GdkModifierType state = gtk_event_controller_get_current_event_state(controller);
-  return (state & GDK_SHIFT_MASK ? TR_HOLD_EXTEND : 0) |
-         (state & GDK_CONTROL_MASK ? TR_HOLD_NO_SNAP : 0);
-}
-
 static void on_motion(TrCanvas *self, double x, double y, GtkEventController *controller)
 {
   self->has_motion = TRUE;
   self->motion = tr_vec(x, y, 0);
-  self->held = held_keys(controller);
+  self->held = tr_held_keys(controller);
   start_ticking(self);
 }
 
@@ -139,7 +132,7 @@ static void on_pressed(TrCanvas *self, int clicks, double x, double y, GtkGestur
 {
   gtk_widget_grab_focus(self->area);
   self->has_motion = FALSE;
-  tr_editor_press(tr_panel_editor(self), tr_vec(x, y, 0), (guint)clicks, held_keys(gesture));
+  tr_editor_press(tr_panel_editor(self), tr_vec(x, y, 0), (guint)clicks, tr_held_keys(gesture));
 }
 
 static void on_drag_end(TrCanvas *self, double dx, double dy, GtkGestureDrag *gesture)
@@ -147,7 +140,7 @@ static void on_drag_end(TrCanvas *self, double dx, double dy, GtkGestureDrag *ge
   TrVec3 start = {0};
   gtk_gesture_drag_get_start_point(gesture, &start.x, &start.y);
   self->has_motion = FALSE;
-  tr_editor_release(tr_panel_editor(self), tr_add(start, tr_vec(dx, dy, 0)), held_keys(gesture));
+  tr_editor_release(tr_panel_editor(self), tr_add(start, tr_vec(dx, dy, 0)), tr_held_keys(gesture));
 }
 
 static void on_drag_update(TrCanvas *self, double dx, double dy, GtkGestureDrag *gesture)
@@ -195,9 +188,9 @@ static gboolean on_scroll(TrCanvas *self, double dx, double dy, GtkEventControll
 {
   flush_motion(self);
   const gboolean is_wheel = gtk_event_controller_scroll_get_unit(scroll) == GDK_SCROLL_UNIT_WHEEL;
-  if (is_wheel || held_keys(scroll) & TR_HOLD_NO_SNAP)
+  if (is_wheel || tr_held_keys(scroll) & TR_HOLD_NO_SNAP)
     tr_editor_zoom(tr_panel_editor(self), pow(ZOOM_PER_CLICK, is_wheel ? -dy : -dy / 20));
-  else if (held_keys(scroll) & TR_HOLD_EXTEND)
+  else if (tr_held_keys(scroll) & TR_HOLD_EXTEND)
     tr_editor_orbit(tr_panel_editor(self), tr_vec(-dx, -dy, 0));
   else
     tr_editor_pan(tr_panel_editor(self), tr_vec(-dx, -dy, 0));

@@ -107,3 +107,10 @@ const TrPalette *tr_current_palette(void)
   return adw_style_manager_get_dark(adw_style_manager_get_default()) ? &tr_palette_dark
                                                                      : &tr_palette_light;
 }
+
+TrHeld tr_held_keys(gpointer controller)
+{
+  const GdkModifierType state = gtk_event_controller_get_current_event_state(controller);
+  return (state & GDK_SHIFT_MASK ? TR_HOLD_EXTEND : 0) |
+         (state & GDK_CONTROL_MASK ? TR_HOLD_NO_SNAP : 0);
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "src/editor/editor.h"
+#include "src/editor/gesture.h"
 
 #include <adwaita.h>
 
@@ -32,3 +33,6 @@ GtkWidget *tr_icon_widget_new(const char *icon, int size);
 /* Sets the tooltip, and the name that a screen reader says. */
 void tr_widget_describe(GtkWidget *widget, const char *name, const char *tooltip);
 const TrPalette *tr_current_palette(void);
+
+/* The modifiers of an event controller's present event. */
+TrHeld tr_held_keys(gpointer controller);

@@ -7,13 +7,6 @@
 
 enum { PIXELS_PER_CLICK = 2 * TR_SHEET_ROW_HEIGHT };
 
-static TrHeld held_keys(gpointer controller)
-{
-  const GdkModifierType state = gtk_event_controller_get_current_event_state(controller);
-  return (state & GDK_SHIFT_MASK ? TR_HOLD_EXTEND : 0) |
-         (state & GDK_CONTROL_MASK ? TR_HOLD_NO_SNAP : 0);
-}
-
 static void on_motion(TrTimeline *self, double x, double y)
 {
   self->pointer = tr_vec(x, y, 0);
@@ -55,21 +48,21 @@ static gboolean on_tooltip(TrTimeline *self, int x, int y, gboolean by_key, GtkT
 static void on_pressed(TrTimeline *self, int clicks, double x, double y, GtkGesture *gesture)
 {
   gtk_widget_grab_focus(self->area);
-  tr_sheet_press(self->sheet, tr_vec(x, y, 0), (guint)clicks, held_keys(gesture));
+  tr_sheet_press(self->sheet, tr_vec(x, y, 0), (guint)clicks, tr_held_keys(gesture));
   gtk_widget_queue_draw(self->area);
 }
 
 static void on_drag_update(TrTimeline *self, double dx, double dy, GtkGesture *gesture)
 {
   tr_sheet_move(self->sheet, tr_add(self->sheet->drag.pressed, tr_vec(dx, dy, 0)),
-                held_keys(gesture));
+                tr_held_keys(gesture));
   gtk_widget_queue_draw(self->area);
 }
 
 static void on_drag_end(TrTimeline *self, double dx, double dy, GtkGesture *gesture)
 {
   tr_sheet_release(self->sheet, tr_add(self->sheet->drag.pressed, tr_vec(dx, dy, 0)),
-                   held_keys(gesture));
+                   tr_held_keys(gesture));
   gtk_widget_queue_draw(self->area);
 }
 
@@ -119,8 +112,8 @@ static gboolean on_scroll(TrTimeline *self, double dx, double dy, GtkEventContro
   if (self->pointer.x < TR_SHEET_NAMES_WIDTH)
     tr_sheet_scroll(self->sheet, is_wheel ? dy * PIXELS_PER_CLICK : dy);
   else if (is_wheel)
-    turn_wheel(self->sheet, self->pointer, tr_vec(dx, dy, 0), held_keys(scroll));
-  else if (held_keys(scroll) & TR_HOLD_NO_SNAP)
+    turn_wheel(self->sheet, self->pointer, tr_vec(dx, dy, 0), tr_held_keys(scroll));
+  else if (tr_held_keys(scroll) & TR_HOLD_NO_SNAP)
     turn_wheel(self->sheet, self->pointer, tr_vec(0, dy / 20, 0), 0);
   else
     tr_sheet_pan(self->sheet, tr_vec(-dx, -dy, 0));

@@ -78,16 +78,12 @@ static cairo_status_t paint(const Press *press, const TrFrame *moment, guint32 *
   return status;
 }
 
-static gboolean is_cancelled(const Press *press)
-{
-  return press->footage.progress && g_atomic_int_get(&press->footage.progress->cancelled);
-}
-
 static cairo_status_t expose(const Press *press, const GPtrArray *moments, TrShutter *shutter,
                              guint32 *pixels)
 {
   cairo_status_t status = CAIRO_STATUS_SUCCESS;
-  for (guint i = 0; i < moments->len && status == CAIRO_STATUS_SUCCESS && !is_cancelled(press);
+  for (guint i = 0; i < moments->len && status == CAIRO_STATUS_SUCCESS &&
+                    !tr_progress_is_cancelled(press->footage.progress);
        i++) {
     status = paint(press, moments->pdata[i], pixels);
     if (shutter)

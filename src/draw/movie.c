@@ -118,7 +118,7 @@ TrFrame *tr_movie_frame(TrMovie *movie, double frame, TrProgress *progress)
 {
   double reached = -1;
   while (movie->player && reached < frame) {
-    if (progress && g_atomic_int_get(&progress->cancelled))
+    if (tr_progress_is_cancelled(progress))
       return NULL;
     reached = tr_player_approach(
         movie->player, frame, g_get_monotonic_time() + LOOK_MILLISECONDS * G_TIME_SPAN_MILLISECOND);

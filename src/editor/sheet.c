@@ -236,10 +236,7 @@ static void reload(TrSheet *sheet)
   const TrDocument *document = tr_sheet_document(sheet);
   g_autoptr(GHashTable) old_targets = list_row_targets(sheet);
   unload(sheet);
-  sheet->curves = tr_curves_of(document, NULL);
-  while (sheet->curves->len > 0 &&
-         g_array_index(sheet->curves, TrCurve, sheet->curves->len - 1).clip)
-    g_array_set_size(sheet->curves, sheet->curves->len - 1);
+  sheet->curves = tr_curves_of_scene(document);
   sheet->reels = tr_reels_of(document);
   sheet->strips = tr_strips_of(document, sheet->reels);
   add_row(sheet, TR_SHEET_ROW_SUMMARY, g_strdup(_("All keys")));

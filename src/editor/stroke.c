@@ -24,6 +24,13 @@ TrStroke *tr_stroke_begin(TrEditor *self, TrId skin)
   return stroke;
 }
 
+gboolean tr_stroke_is_dragged(const TrEditor *self)
+{
+  const TrGesture *gesture = self->gesture;
+  return gesture->stroke &&
+         (gesture->has_stroked || tr_distance(gesture->pointer, gesture->pressed) >= 2);
+}
+
 void tr_stroke_show(TrEditor *self, TrAsset *asset)
 {
   self->gesture->has_stroked = TRUE;

@@ -19,6 +19,8 @@ struct TrStroke {
 
 /* Returns NULL, and says why, if the skin is not ready. */
 TrStroke *tr_stroke_begin(TrEditor *self, TrId skin);
+/* Whether there is one, and the pointer has gone further than it slips in a click. */
+gboolean tr_stroke_is_dragged(const TrEditor *self);
 /* Gives the skin a changed asset. */
 void tr_stroke_show(TrEditor *self, TrAsset *asset);
 /* Keeps what was done, if anything. Automatic weights stay automatic, unless they were painted. */

@@ -110,7 +110,7 @@ static void move(TrEditor *self)
   const TrGesture *gesture = self->gesture;
   const TrStroke *stroke = gesture->stroke;
   tr_editor_notify(self, TR_CHANGED_VIEW);
-  if (!stroke || (!gesture->has_stroked && tr_distance(gesture->pointer, gesture->pressed) < 2))
+  if (!tr_stroke_is_dragged(self))
     return;
   if (!gesture->has_stroked) {
     prepare_morph(self, stroke->skin);

@@ -103,7 +103,7 @@ static GBytes *pack(gconstpointer output, const guint32 *pixels)
 static gboolean fail(const Video *video, GError **error)
 {
   TrProgress *progress = video->footage->progress;
-  if (progress && g_atomic_int_get(&progress->cancelled))
+  if (tr_progress_is_cancelled(progress))
     return FALSE;
   g_autofree char *shown = g_filename_display_name(video->footage->path);
   g_autofree char *complaint = tr_filter_complaint(video->ffmpeg);

@@ -57,7 +57,7 @@ static gboolean attend(TrFilter *filter, gboolean feeds)
   struct pollfd watched[] = {{filter->errors, POLLIN, 0}, {feeds ? filter->input : -1, POLLOUT, 0}};
   if (poll(watched, G_N_ELEMENTS(watched), LOOK_MILLISECONDS) > 0 && watched[0].revents)
     listen_to(filter);
-  return !filter->progress || !g_atomic_int_get(&filter->progress->cancelled);
+  return !tr_progress_is_cancelled(filter->progress);
 }
 
 static gboolean reap(TrFilter *filter)

@@ -171,8 +171,7 @@ static Cell *read_accessor(TrGltfReader *reader, const json_t *json, Layout layo
     patch(reader, json_object_get(json, "sparse"), layout, cells);
   if (cells && layout.wants_floats && !tr_floats_are_finite(&cells->real, n_cells))
     tr_gltf_fail(reader, _("Its data hold a number that is not finite."));
-  reader->source->has_stopped |=
-      reader->source->progress && g_atomic_int_get(&reader->source->progress->cancelled);
+  reader->source->has_stopped |= tr_progress_is_cancelled(reader->source->progress);
   if (!tr_gltf_ok(reader))
     tr_shared_clear(&cells);
   return cells;

@@ -27,8 +27,7 @@ static void build(const TrRecord *record, TrBuilder *builder)
   const TrVec3 drawn = tr_builder_drawn(builder, builder->points[0]);
   double place[3];
   for (guint axis = 0; axis < 3; axis++)
-    place[axis] =
-        record->values[axis].is_set ? tr_record_number(record, axis) : tr_component(drawn, axis);
+    place[axis] = tr_record_number_or(record, axis, tr_component(drawn, axis));
   tr_build(builder, &tr_relation_pin, builder->points, place);
 }
 

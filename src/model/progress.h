@@ -8,6 +8,12 @@ typedef struct {
   gint cancelled;
 } TrProgress;
 
+/* `progress` may be NULL. */
+static inline gboolean tr_progress_is_cancelled(TrProgress *progress)
+{
+  return progress && g_atomic_int_get(&progress->cancelled);
+}
+
 /* `progress` may be NULL. Returns FALSE once the work is cancelled. */
 static inline gboolean tr_progress_report(TrProgress *progress, double fraction)
 {

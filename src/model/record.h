@@ -51,6 +51,12 @@ guint tr_record_open_field(TrRecord *record, const TrField *schema);
 
 /* The field's value, or its default. */
 double tr_record_number(const TrRecord *record, guint field);
+
+static inline double tr_record_number_or(const TrRecord *record, guint field, double if_left_out)
+{
+  return record->values[field].is_set ? tr_record_number(record, field) : if_left_out;
+}
+
 TrVec3 tr_record_vector(const TrRecord *record, guint field, TrVec3 if_left_out);
 /* TR_NONE if it is left out, or is no link. */
 TrId tr_record_link(const TrRecord *record, guint field);

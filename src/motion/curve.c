@@ -84,11 +84,6 @@ TrCurve *tr_curves_add(GArray *curves, const char *clip, const TrRecord *target,
   return &g_array_index(curves, TrCurve, curves->len - 1);
 }
 
-static double if_set(const TrRecord *key, guint field)
-{
-  return key->values[field].is_set ? tr_record_number(key, field) : NAN;
-}
-
 GArray *tr_curves_of(const TrDocument *document, const char *clip)
 {
   GArray *curves = tr_curves_new();
@@ -103,14 +98,24 @@ GArray *tr_curves_of(const TrDocument *document, const char *clip)
     const TrKeyframe keyframe = {tr_record_number(key, TR_KEY_FRAME),
                                  tr_value_get(key, keyed->slot),
                                  (TrCurveShape)tr_record_number(key, TR_KEY_CURVE),
-                                 {if_set(key, TR_KEY_IN_FRAMES), if_set(key, TR_KEY_IN_VALUE)},
-                                 {if_set(key, TR_KEY_OUT_FRAMES), if_set(key, TR_KEY_OUT_VALUE)},
+                                 {tr_record_number_or(key, TR_KEY_IN_FRAMES, NAN),
+                                  tr_record_number_or(key, TR_KEY_IN_VALUE, NAN)},
+                                 {tr_record_number_or(key, TR_KEY_OUT_FRAMES, NAN),
+                                  tr_record_number_or(key, TR_KEY_OUT_VALUE, NAN)},
                                  key->id,
                                  keyed->slot};
     g_array_append_val(curve->keys, keyframe);
     if (tr_record_number(key, TR_KEY_CYCLE) != TR_CYCLE_NONE)
       curve->cycle = (TrCycle)tr_record_number(key, TR_KEY_CYCLE);
   }
+  return curves;
+}
+
+GArray *tr_curves_of_scene(const TrDocument *document)
+{
+  GArray *curves = tr_curves_of(document, NULL);
+  while (curves->len > 0 && g_array_index(curves, TrCurve, curves->len - 1).clip)
+    g_array_set_size(curves, curves->len - 1);
   return curves;
 }
 
@@ -206,7 +211,7 @@ static TrVec3 value_between_ends(const TrCurve *curve, double frame)
   if (key->shape == TR_CURVE_SPLINE || key->shape == TR_CURVE_BEZIER)
     return (key->shape == TR_CURVE_SPLINE ? along_spline : along_handles)(curve, index, u);
   return tr_value_mix(curve->type, key->value, key[1].value,
-                      key->shape == TR_CURVE_EASE ? u * u * (3 - 2 * u) : u);
+                      key->shape == TR_CURVE_EASE ? tr_ease(u) : u);
 }
 
 double tr_cycle_fold(double frame, double from, double to, TrCycle cycle, double *laps)

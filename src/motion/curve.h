@@ -37,6 +37,8 @@ typedef struct {
 /* An empty array of TrCurve, and those of a document in the order of tr_keyed_list(). */
 GArray *tr_curves_new(void);
 GArray *tr_curves_of(const TrDocument *document, const char *clip);
+/* Only those that are in no clip. */
+GArray *tr_curves_of_scene(const TrDocument *document);
 /* With no keys yet. It lasts until the next is added. */
 TrCurve *tr_curves_add(GArray *curves, const char *clip, const TrRecord *target, guint field);
 

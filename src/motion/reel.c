@@ -75,11 +75,6 @@ void tr_reel_load(TrReel *reel, const TrAssembly *assembly)
                                        : tr_curves_of(assembly->document, reel->name);
 }
 
-static double if_set(const TrRecord *strip, guint field, double otherwise)
-{
-  return strip->values[field].is_set ? tr_record_number(strip, field) : otherwise;
-}
-
 static TrStrip strip_of(const TrRecord *record, TrReel *reel)
 {
   TrStrip strip = {.record = record->id,
@@ -88,11 +83,11 @@ static TrStrip strip_of(const TrRecord *record, TrReel *reel)
                    .from = tr_record_number(record, TR_STRIP_FROM),
                    .speed = tr_record_number(record, TR_STRIP_SPEED),
                    .layer = tr_record_number(record, TR_STRIP_LAYER),
-                   .fade_in = if_set(record, TR_STRIP_FADE_IN, NAN),
-                   .fade_out = if_set(record, TR_STRIP_FADE_OUT, NAN),
+                   .fade_in = tr_record_number_or(record, TR_STRIP_FADE_IN, NAN),
+                   .fade_out = tr_record_number_or(record, TR_STRIP_FADE_OUT, NAN),
                    .cycle = (TrCycle)(tr_record_number(record, TR_STRIP_CYCLE) + 1),
                    .adds = tr_record_number(record, TR_STRIP_BLEND) != 0};
-  strip.to = fmax(if_set(record, TR_STRIP_TO, reel ? reel->length : 0), strip.from);
+  strip.to = fmax(tr_record_number_or(record, TR_STRIP_TO, reel ? reel->length : 0), strip.from);
   strip.end = fmin(strip.start + (strip.to - strip.from) *
                                      tr_record_number(record, TR_STRIP_REPEAT) / strip.speed,
                    TR_LAST_FRAME);
@@ -129,8 +124,7 @@ GArray *tr_strips_of(const TrDocument *document, const GArray *reels)
 
 static double eased(double frames, double fade)
 {
-  const double u = fade > 0 ? CLAMP(frames / fade, 0, 1) : frames >= 0;
-  return isnan(fade) ? 1 : u * u * (3 - 2 * u);
+  return isnan(fade) ? 1 : tr_ease(fade > 0 ? frames / fade : frames >= 0);
 }
 
 double tr_strip_fade(const TrStrip *strip, double frame)

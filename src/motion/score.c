@@ -169,13 +169,10 @@ TrScore *tr_score_new(const TrAssembly *assembly)
   const TrDocument *document = assembly->document;
   TrScore *score = g_new(TrScore, 1);
   *score = (TrScore){.tracks = g_array_new(FALSE, FALSE, sizeof(TrTrack)),
-                     .curves = tr_curves_of(document, NULL),
+                     .curves = tr_curves_of_scene(document),
                      .reels = tr_reels_of(document),
                      .track_of = g_hash_table_new(NULL, NULL),
                      .fps = tr_scene_fps(document)};
-  while (score->curves->len > 0 &&
-         g_array_index(score->curves, TrCurve, score->curves->len - 1).clip)
-    g_array_set_size(score->curves, score->curves->len - 1);
   score->strips = tr_strips_of(document, score->reels);
   g_autoptr(GPtrArray) played = list_played_curves(score, assembly);
   for (guint i = 0; i < played->len; i++)

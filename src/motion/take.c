@@ -13,12 +13,6 @@
 /* The longest that a scene's `handover` is looked ahead, in frames. */
 enum { MOST_LOOK_AHEAD = 120 };
 
-static double ease(double u)
-{
-  u = CLAMP(u, 0, 1);
-  return u * u * (3 - 2 * u);
-}
-
 static void note_trouble(TrTake *take, char *trouble)
 {
   if (take->trouble)
@@ -194,7 +188,8 @@ static void go_to_values(TrTake *take, const TrCompiled *wanted)
 {
   TrState *state = take->state;
   const TrAct *act = take->act;
-  const double gap = take->handover > 0 ? 1 - ease((take->frame - act->start) / take->handover) : 0;
+  const double gap =
+      take->handover > 0 ? 1 - tr_ease((take->frame - act->start) / take->handover) : 0;
   for (guint g = 0; g < state->system->n_goals; g++) {
     state->leeway[g] = tr_scale(act->goal_gaps[g].at, gap);
     state->wanted_turns[g] = tr_quat_times(tr_slerp(TR_NO_TURN, act->goal_gaps[g].turn, gap),
@@ -260,7 +255,7 @@ void tr_take_look_ahead(TrTake *take)
     const double frame = floor(take->frame) + ahead;
     TrVec3 *values = tr_score_values(take->score, frame);
     if (switches_between(take->score, before, values))
-      lead_in(take, values, ease(1 - (frame - take->frame) / frames));
+      lead_in(take, values, tr_ease(1 - (frame - take->frame) / frames));
     g_free(before);
     before = values;
   }

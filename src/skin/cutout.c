@@ -63,11 +63,6 @@ static void paste(TrAsset *asset, TrImage *image)
                              1 - surface->positions[v].y / (float)image->levels[0].height};
 }
 
-static gboolean is_cancelled(TrProgress *progress)
-{
-  return progress && g_atomic_int_get(&progress->cancelled);
-}
-
 /* Upright, and without its paper. Returns NULL if it is cancelled. */
 static TrImage *prepare(TrImage *picture, TrBackground background, TrProgress *progress)
 {
@@ -110,7 +105,7 @@ TrAsset *tr_cutout_of_picture(TrImage *picture, double density, TrBackground bac
   const TrTraced traced = outline(&shape, image, density, progress);
   TrAsset *asset = traced != TR_TRACED_NOTHING ? asset_of(&shape, density, progress) : NULL;
   if (!asset) {
-    if (!is_cancelled(progress))
+    if (!tr_progress_is_cancelled(progress))
       tr_fail(error, "%s", why_no_mesh(traced, read));
     return NULL;
   }

@@ -12,13 +12,7 @@ holds() {
 }
 
 start_empty
-press o
-click 400 500
-xdotool mousemove 600 500 sleep 0.1
-press 4 0 Return
-xdotool mousemove 700 500 sleep 0.1
-press 4 0 Return Escape ctrl+2
-xdotool mousemove 400 500 sleep 0.1 click --repeat 2 --delay 60 1 sleep 0.3
+draw_pinned_arm
 save_as drawn
 has '^bone: bone A B rest='
 has '^bone2: bone B C rest='

@@ -23,6 +23,17 @@ start_empty() {
   focus drawn
 }
 
+# Two bones of 40, to the right from a pinned shoulder, in Pose.
+draw_pinned_arm() {
+  press o
+  click 400 500
+  xdotool mousemove 600 500 sleep 0.1
+  press 4 0 Return
+  xdotool mousemove 700 500 sleep 0.1
+  press 4 0 Return Escape ctrl+2
+  xdotool mousemove 400 500 sleep 0.1 click --repeat 2 --delay 60 1 sleep 0.3
+}
+
 log_is_clean() {
   ! grep -E 'CRITICAL|WARNING|ERROR|runtime error' "$HOME/log"
 }

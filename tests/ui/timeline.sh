@@ -17,13 +17,7 @@ x_of() {
 readonly ruler=631 summary=651
 
 start_empty
-press o
-click 400 500
-xdotool mousemove 600 500 sleep 0.1
-press 4 0 Return
-xdotool mousemove 700 500 sleep 0.1
-press 4 0 Return Escape ctrl+2
-xdotool mousemove 400 500 sleep 0.1 click --repeat 2 --delay 60 1 sleep 0.3
+draw_pinned_arm
 
 # The panel takes 210 pixels from the canvas, so the arm rises by half of that.
 press ctrl+t
