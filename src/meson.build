@@ -1,4 +1,4 @@
-foreach layer : ['model', 'kinds', 'assembly', 'skin', 'motion', 'formats', 'draw', 'editor', 'cli']
+foreach layer : ['model', 'kinds', 'assembly', 'skin', 'capture', 'motion', 'formats', 'draw', 'editor', 'cli']
   subdir(layer)
 endforeach
 
@@ -8,6 +8,7 @@ core_lib = static_library(
   kinds_sources,
   assembly_sources,
   skin_sources,
+  capture_sources,
   motion_sources,
   formats_sources,
   draw_sources,

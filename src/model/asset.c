@@ -68,6 +68,7 @@ static void clear_asset(TrAsset *asset)
   g_array_unref(asset->materials);
   g_array_unref(asset->clips);
   tr_image_unref(asset->picture);
+  tr_capture_unref(asset->capture);
   g_ptr_array_unref(asset->notes);
   g_free(asset->failure);
   g_free(asset->hash);

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "solvers/affine.h"
+#include "src/model/capture.h"
 #include "src/model/image.h"
 #include "src/model/surface.h"
 
@@ -86,12 +87,13 @@ typedef struct {
 
 typedef struct TrAsset {
   GArray *nodes, *meshes, *armatures, *materials, *clips;
-  TrImage *picture;  /* instead of all those, for a picture that is not yet a mesh; or NULL */
-  GPtrArray *notes;  /* for the user: what was left out, or only done roughly */
-  char *failure;     /* why it has nothing, if its file could not be used; or NULL */
-  char *hash;        /* of the bytes that it was last saved as, or NULL; only saving touches it */
-  TrQuat stood_up;   /* how it was turned as it was read, to have y up */
-  gboolean is_saved; /* its file has it as it is; a copy starts as FALSE */
+  TrImage *picture;   /* instead of all those, for a picture that is not yet a mesh; or NULL */
+  TrCapture *capture; /* likewise, for a file of motion alone; or NULL */
+  GPtrArray *notes;   /* for the user: what was left out, or only done roughly */
+  char *failure;      /* why it has nothing, if its file could not be used; or NULL */
+  char *hash;         /* of the bytes that it was last saved as, or NULL; only saving touches it */
+  TrQuat stood_up;    /* how it was turned as it was read, to have y up */
+  gboolean is_saved;  /* its file has it as it is; a copy starts as FALSE */
 } TrAsset;
 
 TrAsset *tr_asset_new(void);

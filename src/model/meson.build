@@ -1,5 +1,6 @@
 model_sources = files(
   'asset.c',
+  'capture.c',
   'document.c',
   'error.c',
   'evaluate.c',

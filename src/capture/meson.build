@@ -1,0 +1,4 @@
+capture_sources = files(
+  'series.c',
+  'words.c',
+)
