@@ -34,6 +34,12 @@ static inline TrQuat tr_quat_unit(TrQuat a)
   return (TrQuat){k * a.w, tr_scale(a.v, k)};
 }
 
+/* Of the two quaternions for a rotation, the one that is nearer to another. */
+static inline TrQuat tr_quat_beside(TrQuat a, TrQuat other)
+{
+  return a.w * other.w + tr_dot(a.v, other.v) < 0 ? (TrQuat){-a.w, tr_neg(a.v)} : a;
+}
+
 static inline TrVec3 tr_rotate(TrQuat turn, TrVec3 a)
 {
   const TrVec3 twice = tr_scale(tr_cross(turn.v, a), 2);

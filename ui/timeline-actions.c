@@ -187,7 +187,7 @@ void tr_timeline_update_actions(TrTimeline *self)
   g_simple_action_set_enabled(action_named(self, "make-clip"), keys->len > 0);
   g_simple_action_set_enabled(action_named(self, "strip-to-keys"), strip != NULL);
   g_simple_action_set_enabled(action_named(self, "rename-clip"),
-                              strip && strip->reel->skin == TR_NONE);
+                              strip && tr_reel_is_of_keys(strip->reel));
   g_simple_action_set_enabled(
       action_named(self, "reset-loop"),
       scene && (scene->values[TR_SCENE_START].is_set || scene->values[TR_SCENE_END].is_set));

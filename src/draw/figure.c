@@ -1,5 +1,6 @@
 #include "src/draw/figure.h"
 
+#include "src/kinds/skin.h"
 #include "src/model/joints.h"
 #include "src/model/operands.h"
 
@@ -115,7 +116,8 @@ TrFigure *tr_figure_new(const TrAssembly *assembly)
   figure->anchors = tr_indices_new();
   g_autoptr(GArray) points = tr_indices_new();
   TR_FOREACH_RECORD (record, assembly->document) {
-    figure->is_spatial |= tr_record_asset(record) && !tr_asset_is_flat(tr_record_asset(record));
+    figure->is_spatial |= tr_record_is_skin(record) && tr_record_asset(record) &&
+                          !tr_asset_is_flat(tr_record_asset(record));
     if (record->kind->glyph == TR_GLYPH_NONE)
       continue;
     figure->is_spatial |= tr_record_is_spatial(record);

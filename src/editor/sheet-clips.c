@@ -141,7 +141,7 @@ gboolean tr_sheet_rename_clip(TrSheet *sheet, const char *name, GError **error)
   const TrStrip *strip = tr_sheet_sole_strip(sheet);
   TrDocument *document = sheet->editor->document;
   g_autofree char *trimmed = g_strstrip(g_strdup(name));
-  if (!strip || strip->reel->skin != TR_NONE || g_str_equal(trimmed, strip->reel->name))
+  if (!strip || !tr_reel_is_of_keys(strip->reel) || g_str_equal(trimmed, strip->reel->name))
     return TRUE;
   if (!*trimmed || reel_named(sheet, trimmed))
     return tr_fail(error, _("A clip needs a name that no other clip has."));
@@ -207,7 +207,7 @@ static void sample_curve(TrEditor *editor, const TrStrip *strip, const TrCurve *
 static gboolean add_keys_of(TrEditor *editor, const TrStrip *strip, GArray *added)
 {
   const TrRecord *record = tr_document_get(editor->document, strip->record);
-  if (strip->reel->skin == TR_NONE && strip->from == 0 && strip->to == strip->reel->length &&
+  if (tr_reel_is_of_keys(strip->reel) && strip->from == 0 && strip->to == strip->reel->length &&
       tr_record_number(record, TR_STRIP_REPEAT) == 1) {
     copy_clip_keys(editor->document, strip, added);
     return TRUE;

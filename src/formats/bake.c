@@ -6,6 +6,7 @@
 #include "src/kinds/skin.h"
 #include "src/kinds/timing.h"
 #include "src/model/error.h"
+#include "src/model/joints.h"
 #include "src/motion/player.h"
 #include "src/skin/clip.h"
 #include "src/skin/stage-pose.h"
@@ -96,15 +97,6 @@ static TrVec3 place_of(const Oven *oven, const TrFrame *frame, guint point)
   return frame->assembly->state->at[tr_assembly_anchor(frame->assembly, id)];
 }
 
-/* So that other programs take the nodes for a skeleton, those that never move included. */
-static void add_armature(TrAsset *asset)
-{
-  g_autofree TrAffine *places = tr_asset_places(asset);
-  GArray *joints = tr_asset_add_armature(asset, NULL)->joints;
-  for (guint i = 0; i < asset->nodes->len; i++)
-    g_array_append_vals(joints, &(TrArmatureJoint){i, tr_affine_inverse(places[i])}, 1);
-}
-
 static void begin(Oven *oven, const TrFrame *frame, const TrStage *stage, guint n_frames)
 {
   oven->asset = tr_stage_export(stage);
@@ -114,7 +106,7 @@ static void begin(Oven *oven, const TrFrame *frame, const TrStage *stage, guint 
   }
   const guint n_nodes = oven->asset->nodes->len;
   if (oven->wardrobe->len == 0 && n_nodes > 0 && n_nodes <= TR_MOST_JOINTS)
-    add_armature(oven->asset);
+    tr_asset_add_armature_of_all(oven->asset);
   oven->recorder = tr_recorder_new(oven->asset, n_frames);
 }
 

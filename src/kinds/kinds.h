@@ -42,7 +42,10 @@
   X(follow)                                                                                        \
   X(camera)                                                                                        \
   X(key)                                                                                           \
-  X(strip)
+  X(strip)                                                                                         \
+  X(capture)                                                                                       \
+  X(map)                                                                                           \
+  X(track)
 
 #define TR_DECLARE_KIND(name) extern const TrKind tr_kind_##name;
 TR_EACH_KIND(TR_DECLARE_KIND)
@@ -55,6 +58,8 @@ const TrKind *tr_kind_find(const char *keyword);
 
 /* The scene's unit of length, such as "mm". */
 const char *tr_scene_unit(const TrDocument *document);
+/* How long that is, in metres. */
+double tr_scene_metres(const TrDocument *document);
 /* What follows a number in this unit, such as "mm/s". */
 char *tr_scene_unit_symbol(const TrDocument *document, TrUnit unit);
 double tr_scene_fps(const TrDocument *document);

@@ -7,6 +7,7 @@ kinds_sources = files(
   'bone.c',
   'builder.c',
   'camera.c',
+  'capture.c',
   'circle.c',
   'common.c',
   'equal.c',
@@ -18,6 +19,7 @@ kinds_sources = files(
   'key.c',
   'kinds.c',
   'line.c',
+  'map.c',
   'midpoint.c',
   'mirror.c',
   'morph.c',
@@ -41,5 +43,6 @@ kinds_sources = files(
   'tangent.c',
   'touch.c',
   'trace.c',
+  'track.c',
   'vertical.c',
 )

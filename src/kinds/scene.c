@@ -74,6 +74,12 @@ const char *tr_scene_unit(const TrDocument *document)
   return units[(guint)tr_scene_setting(document, TR_SCENE_UNITS)].keyword;
 }
 
+double tr_scene_metres(const TrDocument *document)
+{
+  static const double metres[] = {1e-3, 1e-2, 1, 0.0254};
+  return metres[(guint)tr_scene_setting(document, TR_SCENE_UNITS)];
+}
+
 double tr_scene_fps(const TrDocument *document)
 {
   return tr_scene_setting(document, TR_SCENE_FPS);

@@ -9,7 +9,8 @@ static const TrChoice blends[] = {{"mix", N_("Mix")}, {"add", N_("Add")}, {0}};
 static const TrField fields[] = {
     {.keyword = "clip",
      .label = N_("Clip"),
-     .help = N_("The name of a clip of keys, or the name or index of one in a skin’s file"),
+     .help = N_(
+         "The name of a clip of keys or a capture, or the name or index of one in a skin’s file"),
      .type = TR_FIELD_TEXT,
      .flags = TR_FIELD_REQUIRED},
     {.keyword = "frame",
@@ -79,6 +80,12 @@ static gboolean check(const TrRecord *strip, const TrRecord *operand, GError **e
       tr_record_number(strip, TR_STRIP_TO) < tr_record_number(strip, TR_STRIP_FROM))
     return tr_fail(error, _("to is before from. Swap them."));
   return TRUE;
+}
+
+gboolean tr_strip_plays(const TrRecord *record, const char *clip)
+{
+  return record && record->kind == &tr_kind_strip && !record->values[TR_STRIP_SKIN].is_set &&
+         g_strcmp0(record->values[TR_STRIP_CLIP].text, clip) == 0;
 }
 
 const TrKind tr_kind_strip = {

@@ -67,6 +67,9 @@ typedef enum {
   TR_STRIP_SKIN,
 } TrStripField;
 
+/* Whether a record, which may be NULL, is a strip that names this clip and no skin. */
+gboolean tr_strip_plays(const TrRecord *record, const char *clip);
+
 typedef enum { TR_CAMERA_AT, TR_CAMERA_HEIGHT, TR_CAMERA_YAW, TR_CAMERA_PITCH } TrCameraField;
 
 /* Whether it has keys or strips. */

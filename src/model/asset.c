@@ -219,6 +219,7 @@ TrAsset *tr_asset_copy(const TrAsset *asset)
   TrAsset *copy = tr_asset_new();
   tr_asset_append(copy, asset);
   copy->picture = tr_image_ref(asset->picture);
+  copy->capture = tr_capture_ref(asset->capture);
   return copy;
 }
 

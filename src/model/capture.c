@@ -94,14 +94,20 @@ TrMarker *tr_capture_add_marker(TrCapture *capture, const char *name)
   return tr_capture_marker(capture, capture->markers->len - 1);
 }
 
-gboolean tr_capture_set_length(TrCapture *capture, guint64 n_frames, GError **error)
+gboolean tr_capture_allows(guint64 n_frames, guint64 n_channels, GError **error)
 {
-  if (capture->channels->len > TR_MOST_CHANNELS)
+  if (n_channels > TR_MOST_CHANNELS)
     return tr_fail(error, _("It has more than the limit of %d channels."), TR_MOST_CHANNELS);
   if (n_frames > TR_MOST_CAPTURED_FRAMES)
     return tr_fail(error, _("It has more than the limit of %d frames."), TR_MOST_CAPTURED_FRAMES);
-  if (n_frames * capture->channels->len > TR_MOST_CAPTURED_VALUES)
-    return tr_fail(error, _("It has more than the limit of %d numbers."), TR_MOST_CAPTURED_VALUES);
+  return n_frames * n_channels <= TR_MOST_CAPTURED_VALUES ||
+         tr_fail(error, _("It has more than the limit of %d numbers."), TR_MOST_CAPTURED_VALUES);
+}
+
+gboolean tr_capture_set_length(TrCapture *capture, guint64 n_frames, GError **error)
+{
+  if (!tr_capture_allows(n_frames, capture->channels->len, error))
+    return FALSE;
   capture->values = g_renew(double, capture->values, n_frames * capture->channels->len + 1);
   capture->n_frames = (guint)n_frames;
   return TRUE;

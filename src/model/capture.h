@@ -16,6 +16,9 @@ enum {
 #define TR_LEAST_RATE 1e-3
 #define TR_GREATEST_RATE 1e5
 
+/* An Acclaim skeleton's usual unit, in metres: an inch over 0.45. */
+#define TR_ACCLAIM_UNIT (0.0254 / 0.45)
+
 /* Turns are in degrees. */
 typedef enum {
   TR_SHIFT_X,
@@ -88,6 +91,8 @@ TrCaptureJoint *tr_capture_add_free_joint(TrCapture *capture, const char *name, 
                                           gboolean shifts);
 /* Its channels are called NAME.x, NAME.y and NAME.z. */
 TrMarker *tr_capture_add_marker(TrCapture *capture, const char *name);
+/* Fails if a table of this size is past the limits. */
+gboolean tr_capture_allows(guint64 n_frames, guint64 n_channels, GError **error);
 /* Keeps the rows that it has; new ones are not cleared. Fails past the limits. */
 gboolean tr_capture_set_length(TrCapture *capture, guint64 n_frames, GError **error);
 

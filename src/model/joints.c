@@ -25,6 +25,14 @@ GArray *tr_asset_joints(const TrAsset *asset)
   return joints;
 }
 
+void tr_asset_add_armature_of_all(TrAsset *asset)
+{
+  g_autofree TrAffine *places = tr_asset_places(asset);
+  GArray *joints = tr_asset_add_armature(asset, NULL)->joints;
+  for (guint i = 0; i < asset->nodes->len; i++)
+    g_array_append_vals(joints, &(TrArmatureJoint){i, tr_affine_inverse(places[i])}, 1);
+}
+
 static gboolean can_be_name(const char *name)
 {
   return name && *name && g_utf8_validate(name, -1, NULL) && !strchr(name, '\r') &&

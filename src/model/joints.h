@@ -5,6 +5,8 @@
 
 /* Those of its armatures, in order; or if it has none, the nodes that its clips move or turn. */
 GArray *tr_asset_joints(const TrAsset *asset);
+/* So that other programs take its nodes for a skeleton, those that never move included. */
+void tr_asset_add_armature_of_all(TrAsset *asset);
 /* Gives each joint a name that a record can have and that no other joint has. */
 void tr_asset_name_joints(TrAsset *asset);
 /* The same for morphs. Those of several meshes share a name only if they have the same weight. */

@@ -71,7 +71,8 @@ guint tr_kind_most_operands(const TrKind *kind)
 
 TrSlot tr_kind_operand_type(const TrKind *kind, guint operand)
 {
-  if (kind->slots[0] == TR_SLOT_RECORD || (operand == 1 && kind->slots[1] == TR_SLOT_PATH))
+  if (kind->slots[0] == TR_SLOT_RECORD || kind->slots[0] == TR_SLOT_CAPTURE ||
+      (operand == 1 && kind->slots[1] == TR_SLOT_PATH))
     return kind->slots[operand];
   if (kind->slots[0] == TR_SLOT_BONE || kind->slots[0] == TR_SLOT_BONES)
     return TR_SLOT_BONE;

@@ -24,6 +24,7 @@ typedef enum {
   TR_SLOT_BODIES, /* any number; a record outlives them all */
   TR_SLOT_SKIN,
   TR_SLOT_PATH,
+  TR_SLOT_CAPTURE,
   TR_SLOT_RECORD, /* any whose fields can be keyed */
 } TrSlot;
 

@@ -60,7 +60,8 @@ static void rename_in_assets(TrDocument *document, const char *old_name, const c
 {
   for (TrId id = 0; id < tr_document_n_ids(document); id++) {
     const TrRecord *record = tr_document_get(document, id);
-    const TrAsset *asset = record ? tr_record_asset(record) : NULL;
+    const TrAsset *asset =
+        record && record->kind->provides == TR_SLOT_SKIN ? tr_record_asset(record) : NULL;
     g_autoptr(TrAsset) renamed = asset ? tr_asset_rename_joint(asset, old_name, new_name) : NULL;
     if (renamed)
       tr_document_set_asset(document, id, renamed);

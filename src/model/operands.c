@@ -36,6 +36,9 @@ static gboolean fail_to_fill(const TrKind *kind, TrSlot wanted, const char *name
   if (wanted == TR_SLOT_PATH)
     return tr_fail(error, _("“%s” is not a path. Write: %s %s"), name, kind->keyword,
                    kind->operands);
+  if (wanted == TR_SLOT_CAPTURE)
+    return tr_fail(error, _("“%s” is not a capture. Write: %s %s"), name, kind->keyword,
+                   kind->operands);
   if (wanted == TR_SLOT_SKIN)
     return tr_fail(error, _("“%s” is not a skin. Write: %s %s"), name, kind->keyword,
                    kind->operands);

@@ -65,6 +65,7 @@ TrVec3 tr_value_mix(TrValueType type, TrVec3 from, TrVec3 to, double fraction)
 static void clear_curve(TrCurve *curve)
 {
   g_free(curve->clip);
+  g_free(curve->samples);
   g_array_unref(curve->keys);
 }
 
@@ -77,9 +78,11 @@ GArray *tr_curves_new(void)
 
 TrCurve *tr_curves_add(GArray *curves, const char *clip, const TrRecord *target, guint field)
 {
-  const TrCurve curve = {g_strdup(clip), target->id,
-                         field,          tr_value_type(&target->kind->fields[field]),
-                         TR_CYCLE_NONE,  g_array_new(FALSE, FALSE, sizeof(TrKeyframe))};
+  const TrCurve curve = {.clip = g_strdup(clip),
+                         .target = target->id,
+                         .field = field,
+                         .type = tr_value_type(&target->kind->fields[field]),
+                         .keys = g_array_new(FALSE, FALSE, sizeof(TrKeyframe))};
   g_array_append_val(curves, curve);
   return &g_array_index(curves, TrCurve, curves->len - 1);
 }
@@ -232,13 +235,24 @@ static TrVec3 cycled(const TrCurve *curve, Sampler sample, double frame, double 
 {
   double laps = 0;
   const TrVec3 value = sample(curve, tr_cycle_fold(frame, from, to, cycle, &laps));
-  return cycle == TR_CYCLE_ADVANCE && laps != 0
+  return cycle == TR_CYCLE_ADVANCE && laps != 0 && !curve->stays
              ? tr_value_add(curve->type, value, sample(curve, from), sample(curve, to), laps)
              : value;
 }
 
+static TrVec3 between_samples(const TrCurve *curve, double frame)
+{
+  frame = CLAMP(frame, 0, curve->n_samples - 1);
+  const TrVec3 *before = &curve->samples[(guint)frame];
+  return frame == floor(frame)
+             ? *before
+             : tr_value_mix(curve->type, before[0], before[1], frame - floor(frame));
+}
+
 TrVec3 tr_curve_value(const TrCurve *curve, double frame)
 {
+  if (curve->samples)
+    return between_samples(curve, frame);
   return cycled(curve, value_between_ends, frame, tr_curve_key(curve, 0)->frame,
                 tr_curve_key(curve, curve->keys->len - 1)->frame, curve->cycle);
 }

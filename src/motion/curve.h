@@ -32,6 +32,10 @@ typedef struct {
   TrValueType type;
   TrCycle cycle;
   GArray *keys; /* TrKeyframe, at least one, in order */
+  /* A capture's has no keys, but a value for each frame from 0. */
+  TrVec3 *samples;
+  guint n_samples;
+  gboolean stays; /* it repeats where others advance */
 } TrCurve;
 
 /* An empty array of TrCurve, and those of a document in the order of tr_keyed_list(). */

@@ -2,6 +2,7 @@
 
 #include "src/kinds/kinds.h"
 #include "src/kinds/skin.h"
+#include "src/motion/reel-capture.h"
 #include "src/motion/reel-import.h"
 #include "src/skin/clip.h"
 
@@ -19,7 +20,7 @@ static void add_keyed_reels(GArray *reels, const TrDocument *document)
     if (!name)
       continue;
     if (!g_hash_table_contains(named, name)) {
-      const TrReel reel = {.name = g_strdup(name), .skin = TR_NONE};
+      const TrReel reel = {.name = g_strdup(name), .skin = TR_NONE, .capture = TR_NONE};
       g_hash_table_insert(named, name, GUINT_TO_POINTER(reels->len));
       g_array_append_val(reels, reel);
     }
@@ -34,14 +35,24 @@ GArray *tr_reels_of(const TrDocument *document)
   GArray *reels = g_array_new(FALSE, FALSE, sizeof(TrReel));
   g_array_set_clear_func(reels, (GDestroyNotify)clear_reel);
   add_keyed_reels(reels, document);
+  TR_FOREACH_RECORD (capture, document)
+    if (tr_record_is_capture(capture)) {
+      const TrReel reel = {g_strdup(capture->name),           TR_NONE, 0, capture->id,
+                           tr_feed_length(document, capture), NULL};
+      g_array_append_val(reels, reel);
+    }
   const double fps = tr_scene_fps(document);
   TR_FOREACH_RECORD (skin, document) {
-    const TrAsset *asset = tr_record_asset(skin);
+    const TrAsset *asset = tr_record_is_skin(skin) ? tr_record_asset(skin) : NULL;
     for (guint i = 0; asset && i < asset->clips->len; i++) {
       /* Its times were rounded to floats. */
       const double frames = fmin(tr_clip_seconds(tr_asset_clip(asset, i)) * fps, TR_LAST_FRAME);
-      const TrReel reel = {tr_clip_title(asset, i), skin->id, i,
-                           fabs(frames - round(frames)) < 1e-3 ? round(frames) : frames, NULL};
+      const TrReel reel = {tr_clip_title(asset, i),
+                           skin->id,
+                           i,
+                           TR_NONE,
+                           fabs(frames - round(frames)) < 1e-3 ? round(frames) : frames,
+                           NULL};
       g_array_append_val(reels, reel);
     }
   }
@@ -71,6 +82,12 @@ void tr_reel_load(TrReel *reel, const TrAssembly *assembly)
 {
   if (reel->curves)
     return;
+  if (reel->capture != TR_NONE) {
+    g_autoptr(TrFeed) feed =
+        tr_feed_new(assembly->document, tr_document_get(assembly->document, reel->capture), NULL);
+    reel->curves = feed ? tr_feed_curves(feed) : tr_curves_new();
+    return;
+  }
   reel->curves = reel->skin != TR_NONE ? tr_reel_import(reel, assembly)
                                        : tr_curves_of(assembly->document, reel->name);
 }

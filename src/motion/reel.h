@@ -1,5 +1,5 @@
-/* A reel is a clip as curves of a scene's records, whether it is made of keys or is in a skin's
- * file. */
+/* A reel is a clip as curves of a scene's records, whether it is made of keys, is in a skin's
+ * file, or is a capture. */
 #pragma once
 
 #include "src/assembly/assembly.h"
@@ -9,11 +9,17 @@ typedef struct {
   char *name;
   TrId skin;      /* whose file has it, or TR_NONE */
   guint index;    /* there */
+  TrId capture;   /* that it is, or TR_NONE */
   double length;  /* its last frame */
   GArray *curves; /* NULL until tr_reel_load() */
 } TrReel;
 
-/* An array of TrReel: the clips of keys, and then those of each skin. */
+static inline gboolean tr_reel_is_of_keys(const TrReel *reel)
+{
+  return reel->skin == TR_NONE && reel->capture == TR_NONE;
+}
+
+/* An array of TrReel: the clips of keys, and then those of each capture and skin. */
 GArray *tr_reels_of(const TrDocument *document);
 /* The one that a strip plays, or NULL. */
 TrReel *tr_reel_for(const GArray *reels, const TrRecord *strip);
