@@ -1,5 +1,6 @@
 #include "src/formats/assets.h"
 
+#include "src/formats/captures.h"
 #include "src/formats/gltf.h"
 #include "src/formats/obj.h"
 #include "src/formats/source.h"
@@ -19,6 +20,7 @@ static void read_picture(TrSource *source)
 }
 
 /* The ending, the reader, and the writer if there is one. */
+#define CAPTURE_FORMATS(X) X("bvh", tr_bvh_read, NULL)
 #define FORMATS(X)                                                                                 \
   X("glb", tr_gltf_read, tr_glb_save)                                                              \
   X("gltf", tr_gltf_read, tr_gltf_save)                                                            \
@@ -29,7 +31,8 @@ static void read_picture(TrSource *source)
   X("ply", tr_ply_read, NULL)                                                                      \
   X("png", read_picture, NULL)                                                                     \
   X("jpg", read_picture, NULL)                                                                     \
-  X("jpeg", read_picture, NULL)
+  X("jpeg", read_picture, NULL)                                                                    \
+  CAPTURE_FORMATS(X)
 
 typedef struct {
   void (*read)(TrSource *source);
@@ -39,6 +42,7 @@ typedef struct {
 #define ENDING(ending, read, save) ending,
 #define FORMAT(ending, read, save) {read, save},
 static const char *const endings[] = {FORMATS(ENDING) NULL};
+static const char *const capture_endings[] = {CAPTURE_FORMATS(ENDING) NULL};
 static const Format formats[] = {FORMATS(FORMAT)};
 
 static Format format_of(const char *path)
@@ -65,6 +69,18 @@ const char *const *tr_asset_endings(void)
   return endings;
 }
 
+gboolean tr_capture_can_read(const char *path)
+{
+  const char *dot = strrchr(path, '.');
+  g_autofree char *ending = g_ascii_strdown(dot ? dot + 1 : "", -1);
+  return g_strv_contains(capture_endings, ending);
+}
+
+const char *const *tr_capture_endings(void)
+{
+  return capture_endings;
+}
+
 TrAsset *tr_asset_load(const char *path, TrProgress *progress, GError **error)
 {
   g_autoptr(GBytes) bytes = tr_file_load(path, TR_LARGEST_ASSET_MB, error);
@@ -87,7 +103,8 @@ TrAsset *tr_asset_read(GBytes *bytes, const char *path, TrProgress *progress, GE
   const Format format = format_of(path);
   if (!format.read) {
     g_autofree char *list = g_strjoinv(", .", (char **)endings);
-    tr_source_fail(&source, _("The name of a mesh or a picture must end in one of .%s."), list);
+    tr_source_fail(&source, _("The name of a mesh, a picture or a capture must end in one of .%s."),
+                   list);
   } else if (g_bytes_get_size(bytes) == 0)
     tr_source_fail(&source, _("The file is empty."));
   else if (tr_source_report(&source, 0))

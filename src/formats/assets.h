@@ -1,4 +1,4 @@
-/* The formats of meshes and pictures. Each has files of its own, and a line in assets.c. */
+/* The formats of meshes, pictures and captures. Each has its own files, and a line in assets.c. */
 #pragma once
 
 #include "src/model/asset.h"

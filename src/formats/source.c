@@ -10,6 +10,7 @@
 
 /* No texture is decoded once those before it have this many. */
 enum { MOST_TEXTURE_MEGAPIXELS = 200 };
+enum { MOST_NOTES = 20 };
 
 gboolean tr_source_fail(TrSource *source, const char *format, ...)
 {
@@ -22,6 +23,22 @@ gboolean tr_source_fail(TrSource *source, const char *format, ...)
   va_end(arguments);
   return source->line ? tr_fail(&source->error, "%s:%u: %s", source->shown, source->line, cause)
                       : tr_fail(&source->error, "%s: %s", source->shown, cause);
+}
+
+void tr_source_warn(TrSource *source, const char *format, ...)
+{
+  if (source->asset->notes->len >= MOST_NOTES) {
+    tr_asset_note(source->asset, _("There are more warnings than are shown."));
+    return;
+  }
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *cause = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  if (source->line)
+    tr_asset_note(source->asset, _("Line %u: %s"), source->line, cause);
+  else
+    tr_asset_note(source->asset, "%s", cause);
 }
 
 gboolean tr_source_report(TrSource *source, double fraction)
@@ -105,7 +122,6 @@ GBytes *tr_source_find_beside(TrSource *source, const char *name, GError **error
 TrImage *tr_source_texture(TrSource *source, const char *name, GBytes *file, const GError *cause,
                            gboolean is_drawn)
 {
-  enum { MOST_NOTES = 20 };
   g_autoptr(GError) error = NULL;
   TrImage *image = NULL;
   if (is_drawn && source->n_pixels >= (guint64)MOST_TEXTURE_MEGAPIXELS * 1000000)

@@ -19,6 +19,8 @@ typedef struct {
 
 /* Stops the reading, and returns FALSE. Only the first cause is kept. */
 gboolean tr_source_fail(TrSource *source, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* A note on the asset, with the line if there is one. After the first few, they are dropped. */
+void tr_source_warn(TrSource *source, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Returns whether to go on. */
 gboolean tr_source_report(TrSource *source, double fraction);
 /* Fails if these are beyond the limits. */
@@ -41,3 +43,4 @@ void tr_collada_read(TrSource *source);
 void tr_fbx_read(TrSource *source);
 void tr_ply_read(TrSource *source);
 void tr_stl_read(TrSource *source);
+void tr_bvh_read(TrSource *source);

@@ -95,6 +95,15 @@ char *tr_text_next_line(char **cursor)
   return line;
 }
 
+char *tr_text_one_line(const char *text)
+{
+  char *line = g_utf8_make_valid(text, -1);
+  for (char *at = line; *at; at++)
+    if (g_ascii_iscntrl(*at))
+      *at = ' ';
+  return g_strstrip(line);
+}
+
 /* A device or a pipe cannot be replaced, only written to. */
 static gboolean write_through(const char *path, const char *bytes, gsize length)
 {

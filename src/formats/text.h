@@ -16,6 +16,9 @@ GBytes *tr_text_narrow(GBytes *file);
  * NULL at the end. */
 char *tr_text_next_line(char **cursor);
 
+/* As valid UTF-8, with spaces for control characters, and none at its ends. */
+char *tr_text_one_line(const char *text);
+
 /* Errors start with the path. */
 GBytes *tr_file_load(const char *path, guint limit_mb, GError **error);
 /* All or nothing: a failure leaves the old file as it was. Errors start with the path. */
