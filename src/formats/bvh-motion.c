@@ -22,9 +22,7 @@ static void read_frame_time(TrBvhReader *reader)
   if (step != 0)
     tr_intake_set_rate(&reader->intake, tr_rate_of_step(step, place / 2, place));
   else
-    tr_source_warn(reader->intake.source,
-                   _("The frame time is 0, so there are taken to be %d frames a second."),
-                   TR_USUAL_RATE);
+    tr_intake_warn_of_no_rate(&reader->intake);
 }
 
 /* Any that is not plain, or not followed by a plain space. FALSE at the end, or for a failure. */

@@ -6,12 +6,17 @@
 
 enum { DIGITS = 13 };
 
+gboolean tr_csv_is_formula(const char *text)
+{
+  return *text && strchr("=+-@\t\r", *text);
+}
+
 void tr_csv_text(GString *out, const char *text)
 {
   const gboolean quoted = strpbrk(text, ",\"\r\n") != NULL;
   if (quoted)
     g_string_append_c(out, '"');
-  if (*text && strchr("=+-@\t\r", *text))
+  if (tr_csv_is_formula(text))
     g_string_append_c(out, '\'');
   for (; *text; text++) {
     if (*text == '"')

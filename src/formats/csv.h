@@ -3,7 +3,9 @@
 
 #include <glib.h>
 
-/* Text that a spreadsheet would run as a formula gets a leading apostrophe. */
+/* Whether a spreadsheet would run it. */
+gboolean tr_csv_is_formula(const char *text);
+/* A formula gets a leading apostrophe. */
 void tr_csv_text(GString *out, const char *text);
 /* "name.suffix (unit)"; either may be NULL. */
 void tr_csv_heading(GString *out, const char *name, const char *suffix, const char *unit);

@@ -103,6 +103,42 @@ double *tr_intake_add_rest(TrIntake *intake)
   return row;
 }
 
+void tr_intake_widen_gaps(const TrIntake *intake, double *row)
+{
+  for (guint i = 0; i < intake->capture->markers->len; i++) {
+    double *at = row + tr_capture_marker(intake->capture, i)->channel;
+    if (isnan(at[0] + at[1] + at[2]))
+      at[0] = at[1] = at[2] = NAN;
+  }
+}
+
+gboolean tr_intake_accepts_row(TrIntake *intake, const TrTable *table, guint width)
+{
+  TrSource *source = intake->source;
+  source->line = table->row.line;
+  double first = 0;
+  if (tr_table_number(table, 0, &first) == TR_CELL_TEXT &&
+      tr_table_count(table, TR_CELL_NUMBER) == 0)
+    tr_source_warn(source, _("This row has no numbers, and is left out."));
+  else if (table->cells->len < width && table->is_unended)
+    tr_intake_warn_of_cut(intake);
+  else if (table->cells->len < width && table->separator == ' ')
+    tr_source_fail(source, _("This row lacks numbers, and spaces do not show which. Separate the "
+                             "cells by tabs, or write NaN in the gaps."));
+  else
+    return TRUE;
+  return FALSE;
+}
+
+double tr_intake_cell(TrIntake *intake, const TrTable *table, guint column)
+{
+  double number = NAN;
+  if (tr_table_number(table, column, &number) == TR_CELL_TEXT ||
+      fabs(number) > TR_GREATEST_CAPTURED)
+    tr_intake_refuse(intake, tr_table_cell(table, column));
+  return number;
+}
+
 gboolean tr_intake_refuse(TrIntake *intake, const char *word)
 {
   g_autofree char *excerpt = tr_excerpt(word);
@@ -117,6 +153,13 @@ gboolean tr_intake_refuse(TrIntake *intake, const char *word)
 void tr_intake_warn_of_cut(TrIntake *intake)
 {
   tr_source_warn(intake->source, _("The last frame is cut short, and is left out."));
+}
+
+void tr_intake_warn_of_no_rate(TrIntake *intake)
+{
+  tr_source_warn(intake->source,
+                 _("It gives no rate, so there are taken to be %d frames a second."),
+                 TR_USUAL_RATE);
 }
 
 void tr_intake_check_count(TrIntake *intake, double n_declared)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "src/formats/source.h"
+#include "src/formats/table.h"
 
 /* No number in a capture is larger. */
 #define TR_GREATEST_CAPTURED 1e12
@@ -28,10 +29,19 @@ gboolean tr_intake_set_rate(TrIntake *intake, double rate);
 double *tr_intake_add_row(TrIntake *intake);
 /* One in which every joint is at rest. */
 double *tr_intake_add_rest(TrIntake *intake);
+/* A marker that lacks any of its numbers loses them all. */
+void tr_intake_widen_gaps(const TrIntake *intake, double *row);
+
+/* Whether the table's row is one of data, which should have `width` cells. If not, it has said why.
+ * Messages then have the row's line. */
+gboolean tr_intake_accepts_row(TrIntake *intake, const TrTable *table, guint width);
+/* NAN if the cell is empty; fails if it is not a number. */
+double tr_intake_cell(TrIntake *intake, const TrTable *table, guint column);
 
 /* Fails, because the word is not a number, or is too large. */
 gboolean tr_intake_refuse(TrIntake *intake, const char *word);
 void tr_intake_warn_of_cut(TrIntake *intake);
+void tr_intake_warn_of_no_rate(TrIntake *intake);
 /* Warns unless that is how many rows there are. */
 void tr_intake_check_count(TrIntake *intake, double n_declared);
 /* Gives the capture to the source's asset, unless reading has stopped. Fails if it has no rows. */

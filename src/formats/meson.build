@@ -52,6 +52,9 @@ formats_sources = files(
   'source.c',
   'statements.c',
   'stl.c',
+  'table.c',
   'text.c',
+  'trc-read.c',
+  'trc-write.c',
   'weld.c',
 )

@@ -44,3 +44,4 @@ void tr_fbx_read(TrSource *source);
 void tr_ply_read(TrSource *source);
 void tr_stl_read(TrSource *source);
 void tr_bvh_read(TrSource *source);
+void tr_trc_read(TrSource *source);
