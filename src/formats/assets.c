@@ -22,7 +22,10 @@ static void read_picture(TrSource *source)
 /* The ending, the reader, and the writer if there is one. */
 #define CAPTURE_FORMATS(X)                                                                         \
   X("bvh", tr_bvh_read, NULL)                                                                      \
-  X("trc", tr_trc_read, NULL)
+  X("trc", tr_trc_read, NULL)                                                                      \
+  X("amc", tr_amc_read, NULL)                                                                      \
+  X("asf", tr_asf_read, NULL)                                                                      \
+  X("c3d", tr_c3d_read, NULL)
 #define FORMATS(X)                                                                                 \
   X("glb", tr_gltf_read, tr_glb_save)                                                              \
   X("gltf", tr_gltf_read, tr_gltf_save)                                                            \

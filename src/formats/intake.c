@@ -155,6 +155,12 @@ void tr_intake_warn_of_cut(TrIntake *intake)
   tr_source_warn(intake->source, _("The last frame is cut short, and is left out."));
 }
 
+void tr_intake_warn_of_jump(TrIntake *intake)
+{
+  tr_source_warn(intake->source,
+                 _("The frame numbers jump. The frames are taken to be evenly spaced."));
+}
+
 void tr_intake_warn_of_no_rate(TrIntake *intake)
 {
   tr_source_warn(intake->source,

@@ -41,6 +41,7 @@ double tr_intake_cell(TrIntake *intake, const TrTable *table, guint column);
 /* Fails, because the word is not a number, or is too large. */
 gboolean tr_intake_refuse(TrIntake *intake, const char *word);
 void tr_intake_warn_of_cut(TrIntake *intake);
+void tr_intake_warn_of_jump(TrIntake *intake);
 void tr_intake_warn_of_no_rate(TrIntake *intake);
 /* Warns unless that is how many rows there are. */
 void tr_intake_check_count(TrIntake *intake, double n_declared);

@@ -45,3 +45,6 @@ void tr_ply_read(TrSource *source);
 void tr_stl_read(TrSource *source);
 void tr_bvh_read(TrSource *source);
 void tr_trc_read(TrSource *source);
+void tr_amc_read(TrSource *source);
+void tr_asf_read(TrSource *source);
+void tr_c3d_read(TrSource *source);

@@ -118,8 +118,7 @@ static void read_row(Reader *reader)
   const double frame = tr_intake_cell(intake, table, FRAME_COLUMN);
   if (fabs(frame - reader->last_frame - 1) > 0.5 && !reader->has_skipped) {
     reader->has_skipped = TRUE;
-    tr_source_warn(intake->source,
-                   _("The frame numbers jump. The frames are taken to be evenly spaced."));
+    tr_intake_warn_of_jump(intake);
   }
   reader->last_frame = frame;
   reader->last_time = tr_intake_cell(intake, table, TIME_COLUMN);
