@@ -21,6 +21,7 @@ static const struct {
     {"fit", tr_sheet_fit},
     {"make-clip", tr_sheet_make_clip},
     {"strip-to-keys", tr_sheet_strip_to_keys},
+    {"reduce-strip", tr_sheet_reduce_strip},
     {"reset-loop", tr_sheet_reset_loop},
 };
 
@@ -186,6 +187,7 @@ void tr_timeline_update_actions(TrTimeline *self)
   const TrRecord *scene = tr_document_first_of(sheet->editor->document, &tr_kind_scene);
   g_simple_action_set_enabled(action_named(self, "make-clip"), keys->len > 0);
   g_simple_action_set_enabled(action_named(self, "strip-to-keys"), strip != NULL);
+  g_simple_action_set_enabled(action_named(self, "reduce-strip"), strip != NULL);
   g_simple_action_set_enabled(action_named(self, "rename-clip"),
                               strip && tr_reel_is_of_keys(strip->reel));
   g_simple_action_set_enabled(

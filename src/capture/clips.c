@@ -90,19 +90,18 @@ static Rig rig_of(const TrAsset *asset)
              tr_asset_places(asset),
              tr_indices_new(),
              {g_new0(TrStick, joints->len + 1), 0}};
-  g_autofree gboolean *is_joint = g_new0(gboolean, asset->nodes->len + 1);
-  g_autofree guint *nearest = tr_index_map_new(asset->nodes->len);
-  for (guint j = 0; j < joints->len; j++)
-    is_joint[g_array_index(joints, guint, j)] = TRUE;
-  for (const guint *node = rig.order; node < rig.order + asset->nodes->len; node++) {
-    const TrNode *own = tr_asset_node(asset, *node);
-    const guint above = own->parent == TR_NONE ? TR_NONE : nearest[own->parent];
-    nearest[*node] = is_joint[*node] ? rig.sticks.n : above;
-    if (!is_joint[*node])
-      continue;
-    const TrVec3 head = rig.rest[*node].origin;
-    rig.sticks.items[rig.sticks.n++] = (TrStick){own->name ? own->name : "", above, head, head};
-    tr_indices_add(rig.nodes, *node);
+  g_autofree guint *parents = tr_index_map_new(joints->len);
+  g_autofree guint *stick_of = tr_index_map_new(joints->len);
+  g_autoptr(GArray) order = tr_asset_order_joints(asset, joints, parents);
+  for (guint i = 0; i < order->len; i++) {
+    const guint j = g_array_index(order, guint, i);
+    const guint node = g_array_index(joints, guint, j);
+    const char *name = tr_asset_node(asset, node)->name;
+    const TrVec3 head = rig.rest[node].origin;
+    stick_of[j] = rig.sticks.n++;
+    rig.sticks.items[i] = (TrStick){
+        name ? name : "", parents[j] == TR_NONE ? TR_NONE : stick_of[parents[j]], head, head};
+    tr_indices_add(rig.nodes, node);
   }
   return rig;
 }

@@ -4,6 +4,7 @@
 #include "src/formats/scene.h"
 #include "src/kinds/kinds.h"
 #include "src/model/error.h"
+#include "src/motion/feed.h"
 #include "src/motion/reel.h"
 
 #include <errno.h>
@@ -82,12 +83,32 @@ static void warn(const TrSubject *subject, const TrRecord *record, const char *w
 
 static void warn_of_asset(const TrSubject *subject, const TrRecord *record, const TrAsset *asset)
 {
-  g_autofree char *lacking =
-      asset->failure ? g_strdup_printf(_("The skin is left out. %s"), asset->failure) : NULL;
+  g_autofree char *lacking = asset->failure && !tr_record_is_capture(record)
+                                 ? g_strdup_printf(_("The skin is left out. %s"), asset->failure)
+                                 : NULL;
   if (lacking)
     warn(subject, record, lacking);
   for (guint i = 0; i < asset->notes->len; i++)
     warn(subject, record, asset->notes->pdata[i]);
+}
+
+static void warn_of_capture(const TrSubject *subject, const TrRecord *capture)
+{
+  g_autoptr(GError) error = NULL;
+  g_autoptr(TrFeed) feed = tr_feed_new(subject->document, capture, &error);
+  g_autofree char *lacking =
+      feed ? NULL : g_strdup_printf(_("The capture is left out. %s"), error->message);
+  gboolean is_played = !feed || feed->puppet.likeness > 0;
+  if (lacking)
+    warn(subject, capture, lacking);
+  TR_FOREACH_RECORD (record, subject->document) {
+    g_autofree char *complaint = feed ? tr_feed_complaint(feed, record) : NULL;
+    if (complaint)
+      warn(subject, record, complaint);
+    is_played |= tr_strip_plays(record, capture->name);
+  }
+  if (!is_played)
+    warn(subject, capture, _("No strip plays the capture. Add “strip clip=NAME”, with its name."));
 }
 
 TrExit tr_subject_load(TrSubject *subject)
@@ -101,10 +122,13 @@ TrExit tr_subject_load(TrSubject *subject)
   TR_FOREACH_RECORD (record, subject->document)
     if (tr_record_asset(record))
       warn_of_asset(subject, record, tr_record_asset(record));
+  TR_FOREACH_RECORD (record, subject->document)
+    if (tr_record_is_capture(record))
+      warn_of_capture(subject, record);
   g_autoptr(GArray) reels = tr_reels_of(subject->document);
   TR_FOREACH_RECORD (record, subject->document)
     if (record->kind == &tr_kind_strip && !tr_reel_for(reels, record))
-      warn(subject, record, _("The strip is left out, as no keys and no skin have its clip."));
+      warn(subject, record, _("The strip is left out, as no keys, capture or skin have its clip."));
   subject->assembly = tr_assembly_new(subject->document);
   return TR_EXIT_DONE;
 }

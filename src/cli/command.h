@@ -17,7 +17,7 @@ typedef struct {
 } TrCommand;
 
 extern const TrCommand tr_command_solve, tr_command_check, tr_command_sweep, tr_command_sample,
-    tr_command_convert, tr_command_render;
+    tr_command_convert, tr_command_render, tr_command_retarget, tr_command_fit;
 
 /* Prints to standard error, as a line of UTF-8. */
 void tr_complain(const char *format, ...) G_GNUC_PRINTF(1, 2);

@@ -2,9 +2,9 @@
 
 #include <locale.h>
 
-static const TrCommand *const commands[] = {&tr_command_solve,   &tr_command_check,
-                                            &tr_command_sweep,   &tr_command_sample,
-                                            &tr_command_convert, &tr_command_render};
+static const TrCommand *const commands[] = {
+    &tr_command_solve,   &tr_command_check,  &tr_command_sweep,    &tr_command_sample,
+    &tr_command_convert, &tr_command_render, &tr_command_retarget, &tr_command_fit};
 
 static char *overview(void)
 {

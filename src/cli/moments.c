@@ -1,5 +1,6 @@
 #include "src/cli/moments.h"
 
+#include "src/formats/csv.h"
 #include "src/kinds/timing.h"
 #include "src/model/error.h"
 #include "src/model/number.h"
@@ -23,7 +24,7 @@ static gboolean parse_span(char *text, double last, guint64 *ends)
          parse_frame(words[1] ? words[1] : words[0], &ends[1]) && ends[0] <= ends[1];
 }
 
-TrExit tr_parse_frames(const char *text, double last, GArray *frames)
+static TrExit parse_frames(const char *text, double last, GArray *frames)
 {
   g_auto(GStrv) spans = g_strsplit(*text ? text : " ", ",", -1);
   for (guint i = 0; spans[i]; i++) {
@@ -40,7 +41,7 @@ TrExit tr_parse_frames(const char *text, double last, GArray *frames)
   return TR_EXIT_DONE;
 }
 
-TrExit tr_parse_times(const char *text, GArray *times)
+static TrExit parse_times(const char *text, GArray *times)
 {
   g_auto(GStrv) words = g_strsplit(*text ? text : " ", ",", -1);
   for (guint i = 0; words[i]; i++) {
@@ -54,4 +55,22 @@ TrExit tr_parse_times(const char *text, GArray *times)
     g_array_append_val(times, seconds);
   }
   return TR_EXIT_DONE;
+}
+
+TrExit tr_begin_samples(TrWhen when, double last, GArray *moments, GString *text)
+{
+  g_string_printf(text, "%s,name,x,y,z\n", when.frames ? "frame" : "time");
+  return when.frames ? parse_frames(when.frames, last, moments) : parse_times(when.times, moments);
+}
+
+void tr_add_sample(GString *text, double moment, const char *name, TrVec3 at)
+{
+  tr_csv_number(text, moment);
+  tr_csv_text(text, name);
+  for (guint axis = 0; axis < 3; axis++)
+    if (isnan(at.x))
+      tr_csv_text(text, "");
+    else
+      tr_csv_number(text, tr_component(at, axis));
+  tr_csv_end_row(text);
 }

@@ -1,9 +1,15 @@
-/* The frames or times that a command is asked for. */
+/* The frames or times that `sample` is asked for, and its rows. */
 #pragma once
 
 #include "src/cli/command.h"
 
-/* Both append numbers to an array of doubles, or complain. Frames are like 0,5,10-20 or all, which
- * ends at `last`. */
-TrExit tr_parse_frames(const char *text, double last, GArray *frames);
-TrExit tr_parse_times(const char *text, GArray *times);
+/* As typed; one is NULL. */
+typedef struct {
+  const char *frames, *times;
+} TrWhen;
+
+/* Appends to an array of double, and starts the text with the headings. `last` is what "all" ends
+ * at. */
+TrExit tr_begin_samples(TrWhen when, double last, GArray *moments, GString *text);
+/* A gap has empty cells. */
+void tr_add_sample(GString *text, double moment, const char *name, TrVec3 at);

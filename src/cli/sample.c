@@ -1,7 +1,8 @@
 #include "src/cli/filming.h"
 #include "src/cli/moments.h"
+#include "src/cli/sample-capture.h"
 #include "src/formats/assets.h"
-#include "src/formats/csv.h"
+#include "src/formats/captures.h"
 #include "src/kinds/kinds.h"
 #include "src/kinds/skeleton.h"
 #include "src/model/names.h"
@@ -38,11 +39,7 @@ static void add_row(const Sample *sample, const char *name, TrVec3 at)
 {
   if (tr_length(sample->stood_up.v) > 0)
     at = tr_unrotate(sample->stood_up, at);
-  tr_csv_number(sample->text, sample->moment);
-  tr_csv_text(sample->text, name);
-  for (guint axis = 0; axis < 3; axis++)
-    tr_csv_number(sample->text, tr_component(at, axis));
-  tr_csv_end_row(sample->text);
+  tr_add_sample(sample->text, sample->moment, name, at);
 }
 
 static void add_anchor(const Sample *sample, const TrRecord *record, guint anchor)
@@ -142,7 +139,7 @@ static void go_to(Sample *sample, double seconds, gboolean needs_stage)
     tr_stage_pose(sample->stage, sample->frame->assembly->state, sample->cue);
 }
 
-static TrExit print_all(Sample *sample, Printer print, const char *frames, const char *times)
+static TrExit print_all(Sample *sample, Printer print, TrWhen when)
 {
   const TrSubject *subject = &sample->subject;
   const double fps = tr_scene_fps(subject->document);
@@ -152,14 +149,12 @@ static TrExit print_all(Sample *sample, Printer print, const char *frames, const
           ? tr_player_last_frame(sample->player) / fps
           : tr_clip_seconds(tr_asset_clip(subject->stage->asset, sample->cue.clip));
   g_autoptr(GArray) moments = g_array_new(FALSE, FALSE, sizeof(double));
-  const TrExit status = frames ? tr_parse_frames(frames, ceil(length * fps - 1e-3), moments)
-                               : tr_parse_times(times, moments);
+  const TrExit status = tr_begin_samples(when, ceil(length * fps - 1e-3), moments, sample->text);
   if (status != TR_EXIT_DONE)
     return status;
-  g_string_printf(sample->text, "%s,name,x,y,z\n", frames ? "frame" : "time");
   for (guint i = 0; i < moments->len; i++) {
     sample->moment = g_array_index(moments, double, i);
-    go_to(sample, frames ? sample->moment / fps : sample->moment, print != print_points);
+    go_to(sample, when.frames ? sample->moment / fps : sample->moment, print != print_points);
     if (!print(sample) || !tr_print(sample->text))
       return TR_EXIT_FILE;
   }
@@ -176,7 +171,8 @@ static TrExit run(GOptionContext *context, GStrv *arguments)
   g_autofree char *times = NULL;
   g_autofree char *clip = NULL;
   const GOptionEntry options[] = {
-      {"what", 0, 0, G_OPTION_ARG_STRING, &what, N_("points, joints or vertices"), N_("WHAT")},
+      {"what", 0, 0, G_OPTION_ARG_STRING, &what, N_("points, joints, markers or vertices"),
+       N_("WHAT")},
       {"frames", 0, 0, G_OPTION_ARG_STRING, &frames, N_("Such as 0,5,10 or 0-99 or all"),
        N_("LIST")},
       {"times", 0, 0, G_OPTION_ARG_STRING, &times, N_("In seconds, instead of frames"), N_("LIST")},
@@ -188,16 +184,21 @@ static TrExit run(GOptionContext *context, GStrv *arguments)
   if (status != TR_EXIT_DONE)
     return status;
   const Printer print = printer_for(what);
-  if (!print)
-    return tr_usage_error(_("Say what to print with --what: points, joints or vertices."));
+  const gboolean wants_markers = what && g_ascii_strcasecmp(what, "markers") == 0;
+  if (!print && !wants_markers)
+    return tr_usage_error(_("Say what to print with --what: points, joints, markers or vertices."));
   if (!frames == !times)
     return tr_usage_error(_("Say when with either --frames or --times."));
+  const TrWhen when = {frames, times};
+  const gboolean is_capture = tr_capture_can_read(sample.subject.path);
+  if (wants_markers || (is_capture && print == print_joints))
+    return tr_sample_capture(sample.subject.path, wants_markers, when);
   status = tr_subject_load(&sample.subject);
   if (status != TR_EXIT_DONE)
     return status;
   tr_assembly_solve(sample.subject.assembly);
   tr_subject_dress(&sample.subject);
-  if (tr_asset_can_read(sample.subject.path))
+  if (tr_asset_can_read(sample.subject.path) && !is_capture)
     sample.stood_up =
         tr_record_asset(tr_document_first_of(sample.subject.document, &tr_kind_skin))->stood_up;
   if (print == print_vertices && !first_piece(sample.subject.stage)) {
@@ -205,8 +206,9 @@ static TrExit run(GOptionContext *context, GStrv *arguments)
     return TR_EXIT_FILE;
   }
   status = tr_subject_find_clip(&sample.subject, clip, &sample.cue.clip);
-  return status == TR_EXIT_DONE ? print_all(&sample, print, frames, times) : status;
+  return status == TR_EXIT_DONE ? print_all(&sample, print, when) : status;
 }
 
 const TrCommand tr_command_sample = {
-    "sample", N_("FILE"), N_("Print points, joints or vertices at some frames or times"), run};
+    "sample", N_("FILE"), N_("Print points, joints, markers or vertices at some frames or times"),
+    run};

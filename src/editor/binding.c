@@ -6,6 +6,7 @@
 #include "src/kinds/skeleton.h"
 #include "src/kinds/skin.h"
 #include "src/model/joints.h"
+#include "src/model/names.h"
 #include "src/skin/flatten.h"
 
 #include <glib/gi18n-lib.h>
@@ -134,7 +135,7 @@ void tr_editor_bind(TrEditor *self)
   tr_editor_cancel_gesture(self);
   tr_editor_begin(self);
   for (guint i = 0; i < bodies->len; i++)
-    tr_editor_give_name(self, g_array_index(bodies, TrId, i));
+    tr_document_give_name(self->document, g_array_index(bodies, TrId, i));
   if (may_take_rest(self, tr_indices_of(skins)))
     take_rest(self, tr_indices_of(skins), tr_indices_of(bodies));
   for (guint i = 0; i < skins->len; i++)

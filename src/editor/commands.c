@@ -272,22 +272,12 @@ void tr_editor_flip(TrEditor *self)
     tr_editor_say(self, _("This point has no other assembly here"));
 }
 
-void tr_editor_give_name(TrEditor *self, TrId id)
-{
-  TrDocument *document = self->document;
-  const TrRecord *record = tr_document_get(document, id);
-  const char *stem = record->kind->name_stem ? record->kind->name_stem : record->kind->keyword;
-  g_autofree char *name = record->name ? NULL : tr_document_fresh_name(document, stem, NULL);
-  if (name)
-    tr_document_rename(document, id, name, NULL);
-}
-
 TrId tr_editor_add_record(TrEditor *self, TrRecord *record, GError **error)
 {
   g_autoptr(TrRecord) owned = record;
   const TrKind *kind = record->kind;
   for (guint i = 0; i < record->n_operands; i++)
-    tr_editor_give_name(self, record->operands[i]);
+    tr_document_give_name(self->document, record->operands[i]);
   if (!tr_record_check_operands(self->document, record, error) ||
       !tr_record_measure(self->document, record, error))
     return TR_NONE;

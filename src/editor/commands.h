@@ -33,5 +33,3 @@ void tr_editor_toggle_record(TrEditor *self, const TrKind *kind, TrIndices opera
  * TR_NONE if it is not valid. */
 TrId tr_editor_add_record(TrEditor *self, TrRecord *record, GError **error);
 TrId tr_editor_add_point(TrEditor *self, TrVec3 at, gboolean is_spatial);
-/* A file may leave a record unnamed, but not one that something refers to. */
-void tr_editor_give_name(TrEditor *self, TrId id);

@@ -152,7 +152,7 @@ static void keep_to_own_bones(TrEditor *self, TrId first, TrId end)
         !tr_record_asset(skin) || tr_asset_is_rigged(tr_record_asset(skin)))
       continue;
     for (guint i = 0; i < bones->len; i++)
-      tr_editor_give_name(self, g_array_index(bones, TrId, i));
+      tr_document_give_name(self->document, g_array_index(bones, TrId, i));
     TrRecord *copy = tr_record_copy(tr_document_get(self->document, id));
     tr_skin_set_bodies(copy, tr_indices_of(bones));
     tr_document_replace(self->document, copy);

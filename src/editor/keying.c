@@ -6,6 +6,7 @@
 #include "src/editor/timing.h"
 #include "src/kinds/kinds.h"
 #include "src/kinds/skeleton.h"
+#include "src/model/names.h"
 
 /* On twos, the frame whose pose is shown. */
 static double playhead(const TrEditor *self)
@@ -154,7 +155,7 @@ static void hold_until_now(TrEditor *self, TrId target, guint field)
 
 TrId tr_editor_make_key(TrEditor *self, TrId target, guint field, guint *slot)
 {
-  tr_editor_give_name(self, target);
+  tr_document_give_name(self->document, target);
   if (!curve_of(self, target, field) && playhead(self) > 0)
     hold_until_now(self, target, field);
   const TrAssembly *shown =

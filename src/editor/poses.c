@@ -10,6 +10,7 @@
 #include "src/editor/sides.h"
 #include "src/kinds/kinds.h"
 #include "src/kinds/pose.h"
+#include "src/model/names.h"
 
 #include <glib/gi18n.h>
 
@@ -123,7 +124,7 @@ void tr_editor_copy_pose(TrEditor *self)
   tr_assembly_store(self->assembly, TR_STORE_KEEP_FORMULAS);
   g_hash_table_remove_all(self->copied_pose);
   for (guint i = 0; i < bones->len; i++) {
-    tr_editor_give_name(self, g_array_index(bones, TrId, i));
+    tr_document_give_name(self->document, g_array_index(bones, TrId, i));
     const TrBone bone = bone_of(self, g_array_index(bones, TrId, i));
     const TrVec3 vector = tr_pose_vector(&bone);
     g_hash_table_insert(self->copied_pose,

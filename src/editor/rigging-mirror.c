@@ -26,7 +26,7 @@ static TrVec3 reflect(TrVec3 at, double x)
 /* Gives the record a side if it has none, and returns the name for the other side. */
 static char *name_both_sides(const Mirror *mirror, TrId id)
 {
-  tr_editor_give_name(mirror->editor, id);
+  tr_document_give_name(mirror->editor->document, id);
   const char *name = tr_document_get(mirror->document, id)->name;
   char *other = tr_other_side(name);
   if (other)
@@ -123,7 +123,7 @@ static TrId mirror_bone(Mirror *mirror, TrId id, TrId parent)
   parent = parent == TR_NONE ? TR_NONE : tr_twin_bone(mirror->document, parent);
   if (parent != TR_NONE &&
       tr_document_get(mirror->document, parent)->operands[1] != copy->operands[0]) {
-    tr_editor_give_name(mirror->editor, parent);
+    tr_document_give_name(mirror->editor->document, parent);
     tr_record_set_number(copy, TR_BONE_PARENT, parent);
   }
   return put_image(mirror, g_steal_pointer(&copy));

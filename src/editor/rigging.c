@@ -139,7 +139,7 @@ void tr_editor_set_parent(TrEditor *self)
     return;
   }
   tr_editor_begin(self);
-  tr_editor_give_name(self, parent);
+  tr_document_give_name(self->document, parent);
   TrRecord *record = tr_record_copy(tr_document_get(self->document, child));
   tr_record_set_number(record, TR_BONE_PARENT, parent);
   record->operands[0] = head_under(self, record, tr_document_get(self->document, parent));

@@ -7,11 +7,10 @@
 #include "src/editor/sheet-layout.h"
 #include "src/kinds/kinds.h"
 #include "src/model/error.h"
-#include "src/model/number.h"
+#include "src/model/names.h"
+#include "src/motion/reduce.h"
 
 #include <glib/gi18n-lib.h>
-
-enum { MOST_SAMPLES = 500000 };
 
 static const TrReel *reel_named(const TrSheet *sheet, const char *name)
 {
@@ -68,7 +67,7 @@ void tr_sheet_add_strip(TrSheet *sheet, guint reel)
   tr_editor_go_to_frame(editor, frame);
   tr_editor_begin(editor);
   if (skin != TR_NONE) {
-    tr_editor_give_name(editor, skin);
+    tr_document_give_name(editor->document, skin);
     tr_record_set_number(strip, TR_STRIP_SKIN, skin);
   }
   conclude_with_strip(sheet, strip);
@@ -175,36 +174,8 @@ static void copy_clip_keys(TrDocument *document, const TrStrip *strip, GArray *a
   }
 }
 
-static TrVec3 played_value(const TrStrip *strip, const TrCurve *curve, double frame)
-{
-  return tr_vector_tidy(
-      tr_curve_cycled(curve, tr_strip_frame(strip, frame), strip->from, strip->to, strip->cycle),
-      1e4);
-}
-
-/* A key for each frame, except where the value keeps still. */
-static void sample_curve(TrEditor *editor, const TrStrip *strip, const TrCurve *curve,
-                         GArray *added)
-{
-  tr_editor_give_name(editor, curve->target);
-  const TrKind *kind = tr_document_get(editor->document, curve->target)->kind;
-  const guint n_frames = (guint)(ceil(strip->end - 1e-6) - floor(strip->start)) + 1;
-  for (guint i = 0; i < n_frames; i++) {
-    const double frame = floor(strip->start) + i;
-    const TrVec3 value = played_value(strip, curve, frame);
-    if (i > 0 && tr_distance(value, played_value(strip, curve, frame - 1)) == 0 &&
-        (curve->type == TR_VALUE_CHOICE ||
-         tr_distance(value, played_value(strip, curve, frame + 1)) == 0))
-      continue;
-    TrRecord *key = tr_record_new(&tr_kind_key, &curve->target, 1);
-    tr_timed_set_frame(key, frame);
-    tr_value_set(key, tr_record_open_field(key, &kind->fields[curve->field]), value);
-    tr_indices_add(added, tr_document_add(editor->document, key));
-  }
-}
-
 /* Returns FALSE, with none added, if they would be too many. */
-static gboolean add_keys_of(TrEditor *editor, const TrStrip *strip, GArray *added)
+static gboolean add_keys_of(TrEditor *editor, const TrStrip *strip, double tolerance, GArray *added)
 {
   const TrRecord *record = tr_document_get(editor->document, strip->record);
   if (tr_reel_is_of_keys(strip->reel) && strip->from == 0 && strip->to == strip->reel->length &&
@@ -213,15 +184,10 @@ static gboolean add_keys_of(TrEditor *editor, const TrStrip *strip, GArray *adde
     return TRUE;
   }
   tr_reel_load(strip->reel, editor->base);
-  const GArray *curves = strip->reel->curves;
-  if ((strip->end - strip->start) * curves->len > MOST_SAMPLES)
-    return FALSE;
-  for (guint i = 0; i < curves->len; i++)
-    sample_curve(editor, strip, &g_array_index(curves, TrCurve, i), added);
-  return TRUE;
+  return tr_strip_add_keys(editor->document, strip, tolerance, added);
 }
 
-void tr_sheet_strip_to_keys(TrSheet *sheet)
+static void replace_by_keys(TrSheet *sheet, double tolerance)
 {
   TrEditor *editor = sheet->editor;
   if (!tr_sheet_sole_strip(sheet))
@@ -229,7 +195,7 @@ void tr_sheet_strip_to_keys(TrSheet *sheet)
   g_autoptr(GArray) added = tr_indices_new();
   tr_editor_begin(editor);
   const TrStrip *strip = tr_sheet_sole_strip(sheet);
-  if (!add_keys_of(editor, strip, added)) {
+  if (!add_keys_of(editor, strip, tolerance, added)) {
     tr_editor_commit(editor);
     tr_editor_say(editor, _("The strip would make too many keys. Shorten it first."));
     return;
@@ -238,4 +204,14 @@ void tr_sheet_strip_to_keys(TrSheet *sheet)
   tr_keys_prevail(editor->document, tr_indices_of(added));
   if (tr_editor_conclude(editor, NULL) && tr_document_first_of(editor->document, &tr_kind_strip))
     tr_editor_say(editor, _("The new keys lie on top of any other strips of the same fields"));
+}
+
+void tr_sheet_strip_to_keys(TrSheet *sheet)
+{
+  replace_by_keys(sheet, 0);
+}
+
+void tr_sheet_reduce_strip(TrSheet *sheet)
+{
+  replace_by_keys(sheet, TR_USUAL_TOLERANCE);
 }

@@ -14,3 +14,5 @@ const TrStrip *tr_sheet_sole_strip(TrSheet *sheet);
 gboolean tr_sheet_rename_clip(TrSheet *sheet, const char *name, GError **error);
 /* Keys that play as that strip does, without its fades and weight, take its place. */
 void tr_sheet_strip_to_keys(TrSheet *sheet);
+/* The same with few enough to edit, which play nearly as it does. */
+void tr_sheet_reduce_strip(TrSheet *sheet);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "src/editor/timing.h"
+#include "src/motion/keys.h"
 
 typedef enum { TR_TIMED_KEYS = 1 << 0, TR_TIMED_STRIPS = 1 << 1, TR_TIMED_ALL = 3 } TrTimed;
 
@@ -14,15 +15,3 @@ double tr_timed_frame(const TrRecord *record);
 void tr_timed_set_frame(TrRecord *record, double frame);
 /* From the first of those frames to the last. With none it ends before it starts. */
 TrLoop tr_timed_span(const TrDocument *document, TrIndices ids);
-
-/* Makes a key's handles this many times as long in time. */
-void tr_key_stretch_handles(TrRecord *key, double factor);
-/* Leaves the key with this slot alone, and gives its others to a new key. */
-void tr_key_isolate(TrDocument *document, TrId id, guint slot);
-/* Where these keys set a field at the same frame as others do, the others give way. */
-void tr_keys_prevail(TrDocument *document, TrIndices ids);
-
-/* Leaves the field out if the number is its default. */
-void tr_record_set_plainly(TrRecord *record, guint field, double number);
-/* Adds the scene's record if need be, and keeps its start from passing its end. */
-void tr_scene_set_setting(TrDocument *document, TrSceneField field, double number);

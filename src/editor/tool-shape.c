@@ -21,7 +21,7 @@ static gboolean has_target(const TrAsset *asset, const char *name)
 /* Its target has its name, and is not one that an earlier morph left behind. */
 static TrId add_morph(TrEditor *self, TrId skin)
 {
-  tr_editor_give_name(self, skin);
+  tr_document_give_name(self->document, skin);
   const TrAsset *asset = tr_record_asset(tr_document_get(self->document, skin));
   g_autofree char *name = NULL;
   for (guint n = 1; !name || has_target(asset, name) || tr_document_find(self->document, name);
@@ -62,7 +62,7 @@ static void prepare_morph(TrEditor *self, TrId skin)
     return;
   }
   TrRecord *morph = tr_record_copy(chosen);
-  tr_editor_give_name(self, skin);
+  tr_document_give_name(self->document, skin);
   morph->operands[0] = skin;
   if (!tr_record_has_formula(morph, TR_MORPH_WEIGHT))
     tr_record_set_number(morph, TR_MORPH_WEIGHT, 1);

@@ -4,6 +4,7 @@
 #include "src/editor/sides.h"
 #include "src/editor/stroke.h"
 #include "src/kinds/skin.h"
+#include "src/model/names.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -156,7 +157,7 @@ static void release(TrEditor *self)
   const TrStroke *stroke = self->gesture->stroke;
   for (guint i = 0; stroke && i < stroke->easel->carriers->len; i++)
     if (follows(self, stroke->skin, tr_carrier(stroke->easel->carriers, i)->id))
-      tr_editor_give_name(self, tr_carrier(stroke->easel->carriers, i)->id);
+      tr_document_give_name(self->document, tr_carrier(stroke->easel->carriers, i)->id);
   tr_stroke_end(self, TRUE);
 }
 

@@ -139,10 +139,13 @@ static gboolean record_frame(Oven *oven, guint number, guint n_frames, GError **
 static void add_first_clip(const Oven *oven)
 {
   TrAsset *asset = oven->asset;
-  g_autofree char *name = g_strdup("Scene");
+  const GArray *strips = tr_player_score(oven->player)->strips;
+  const TrReel *sole = strips->len == 1 ? g_array_index(strips, TrStrip, 0).reel : NULL;
+  const char *stem = sole && sole->capture != TR_NONE ? sole->name : "Scene";
+  g_autofree char *name = g_strdup(stem);
   for (guint n = 2; tr_clip_find(asset, name) != TR_NONE; n++) {
     g_free(name);
-    name = g_strdup_printf("Scene %u", n);
+    name = g_strdup_printf("%s %u", stem, n);
   }
   const TrClip clip = *tr_asset_add_clip(asset, name);
   tr_recorder_write(oven->recorder, tr_scene_setting(oven->scene, TR_SCENE_FPS),

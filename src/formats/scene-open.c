@@ -1,4 +1,5 @@
 /* Opens any file as a scene, with its assets. */
+#include "src/capture/fit.h"
 #include "src/formats/assets.h"
 #include "src/formats/paths.h"
 #include "src/formats/scene.h"
@@ -41,6 +42,9 @@ void tr_scene_link(TrDocument *document, TrId id, const char *path, TrAsset *ass
 TrAsset *tr_scene_load_asset(const char *path, TrProgress *progress, GError **error)
 {
   TrAsset *asset = tr_asset_load(path, progress, error);
+  if (asset && asset->capture && asset->capture->markers->len > 0 &&
+      !tr_capture_fit(asset->capture, progress))
+    g_clear_pointer(&asset, tr_asset_unref);
   if (asset) {
     tr_asset_name_joints(asset);
     tr_asset_name_morphs(asset);

@@ -64,18 +64,44 @@ static char *own_path(const Saving *saving, const char *path, const TrAsset *ass
     *strrchr(stem, '-') = '\0';
   g_autofree char *start = g_utf8_substring(stem, 0, MIN(g_utf8_strlen(stem, -1), LONGEST_STEM));
   const char *ending = picture && picture->is_jpeg ? "jpg" : "png";
+  if (!picture)
+    ending = asset->capture ? strrchr(path, '.') + 1 : "glb";
   /* Nothing in it needs an escape, so it can be looked for in a scene's text. */
   return g_strdup_printf("%s/%s-%.*s.%s", saving->own_folder, g_strdelimit(start, "\"\\\r\n", '_'),
-                         HASH_DIGITS, asset->hash, picture ? ending : "glb");
+                         HASH_DIGITS, asset->hash, ending);
 }
 
 static GBytes *bytes_of(const TrAsset *asset, const char *path, GError **error)
 {
   char *contents = NULL;
   gsize length = 0;
+  if (asset->capture)
+    return g_bytes_ref(asset->capture->file);
   if (asset->is_saved && is_own_file(path) && g_file_get_contents(path, &contents, &length, NULL))
     return g_bytes_new_take(contents, length);
   return asset->picture ? g_bytes_ref(asset->picture->file) : tr_glb_write(asset, error);
+}
+
+static gboolean ensure_file(const char *path, GBytes *bytes, GError **error)
+{
+  return g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
+         tr_file_save(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+}
+
+/* An AMC's skeleton goes beside it, under the same name. */
+static gboolean ensure_skeleton(const char *path, GBytes *skeleton, GError **error)
+{
+  g_autofree char *own = g_strdup_printf("%.*s.asf", (int)(strrchr(path, '.') - path), path);
+  return !skeleton || ensure_file(own, skeleton, error);
+}
+
+static char *hash_of(GBytes *bytes, GBytes *skeleton)
+{
+  g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA1);
+  g_checksum_update(sum, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
+  if (skeleton)
+    g_checksum_update(sum, g_bytes_get_data(skeleton, NULL), (gssize)g_bytes_get_size(skeleton));
+  return g_strdup(g_checksum_get_string(sum));
 }
 
 /* Returns the new path. */
@@ -87,8 +113,9 @@ static char *gather(const Saving *saving, TrAsset *asset, const char *path, GErr
   g_autoptr(GBytes) bytes = bytes_of(asset, path, error);
   if (!bytes)
     return NULL;
+  GBytes *skeleton = asset->capture ? asset->capture->skeleton_file : NULL;
   g_free(asset->hash);
-  asset->hash = g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, bytes);
+  asset->hash = hash_of(bytes, skeleton);
   g_autofree char *target = own_path(saving, path, asset);
   if (g_mkdir(saving->own_folder, 0777) != 0 && errno != EEXIST) {
     const int failure = errno;
@@ -97,8 +124,7 @@ static char *gather(const Saving *saving, TrAsset *asset, const char *path, GErr
     return NULL;
   }
   const gboolean is_there =
-      g_file_test(target, G_FILE_TEST_IS_REGULAR) ||
-      tr_file_save(target, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+      ensure_skeleton(target, skeleton, error) && ensure_file(target, bytes, error);
   return is_there ? tr_path_relative(saving->folder, target) : NULL;
 }
 
@@ -120,6 +146,13 @@ static char *path_to_write(const Saving *saving, const TrRecord *record, const c
              : g_utf8_make_valid(way, -1);
 }
 
+/* With any ending, so that an AMC keeps its ASF. */
+static gboolean mentions(const char *scene, const char *file)
+{
+  g_autofree char *stem = tr_path_stem(file);
+  return strstr(scene, stem) != NULL;
+}
+
 /* Takes off the list whatever is named by a scene in the folder, or by a backup of this one under
  * another ending. Returns FALSE if a scene cannot be read. */
 static gboolean spare_the_named(const Saving *saving, GPtrArray *names)
@@ -136,7 +169,7 @@ static gboolean spare_the_named(const Saving *saving, GPtrArray *names)
     if (!text && is_scene)
       return FALSE;
     for (guint i = names->len; text && i-- > 0;)
-      if (strstr(text, names->pdata[i]))
+      if (mentions(text, names->pdata[i]))
         g_ptr_array_remove_index_fast(names, i);
   }
   return files != NULL;
@@ -150,7 +183,7 @@ static void remove_unused(const Saving *saving, const char *scene)
   g_autoptr(GPtrArray) unused = g_ptr_array_new_with_free_func(g_free);
   for (const char *name = NULL; (name = g_dir_read_name(files));) {
     g_autofree char *stem = tr_path_stem(name);
-    if (ends_in_hash(stem) && !strstr(scene, name))
+    if (ends_in_hash(stem) && !mentions(scene, name))
       g_ptr_array_add(unused, g_strdup(name));
   }
   if (!spare_the_named(saving, unused))
@@ -218,7 +251,7 @@ gboolean tr_scene_may_replace(const TrDocument *document, const char *path, GErr
         source.st_dev != target.st_dev || source.st_ino != target.st_ino)
       continue;
     g_autofree char *shown = g_filename_display_name(path);
-    return tr_fail(error, _("%s: A skin is read from this file. Choose another name."), shown);
+    return tr_fail(error, _("%s: The scene reads this file. Choose another name."), shown);
   }
   return TRUE;
 }

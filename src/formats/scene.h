@@ -10,15 +10,17 @@ enum { TR_SCENE_VERSION = 1 };
 TrDocument *tr_scene_read(const char *text, const char *source, GError **error);
 TrDocument *tr_scene_load(const char *path, GError **error);
 
-/* With its joints named as bones can be. When it is cancelled it returns NULL with no error. */
+/* With its joints named as bones can be, and a skeleton fitted to any markers. When it is cancelled
+ * it returns NULL with no error. */
 TrAsset *tr_scene_load_asset(const char *path, TrProgress *progress, GError **error);
 /* Loads those that its records name and do not have yet. One that cannot be read is no error: it
  * has a `failure`. Returns FALSE if it is cancelled. */
 gboolean tr_scene_load_assets(TrDocument *document, TrProgress *progress);
-/* A scene with its assets, or a new scene for a mesh or a picture. When it is cancelled it returns
- * NULL with no error. */
+/* A scene with its assets, or a new scene for a mesh, a picture or a capture. When it is cancelled
+ * it returns NULL with no error. */
 TrDocument *tr_scene_open(const char *path, TrProgress *progress, GError **error);
-/* A scene of one skin, with a bone for each joint and a record for each morph. */
+/* A scene of one skin, with a bone for each joint and a record for each morph; or one
+ * that shows a capture. */
 TrDocument *tr_scene_of_asset(TrAsset *asset, const char *path);
 
 char *tr_scene_write(const TrDocument *document);
@@ -42,5 +44,5 @@ gboolean tr_scene_save(const TrDocument *document, const char *path, TrAssetsTo 
  * file are written to STORE.assets, in place of those that were there. */
 char *tr_scene_write_to_share(const TrDocument *document, const gboolean *chosen, const char *store,
                               GError **error);
-/* Refuses a file that one of its skins is read from. */
+/* Refuses a file that one of its skins or captures is read from. */
 gboolean tr_scene_may_replace(const TrDocument *document, const char *path, GError **error);

@@ -82,6 +82,22 @@ TrVec3 tr_capture_axis_choice(guint choice)
   return choice == 0 ? tr_vec(0, 0, 0) : tr_scale(tr_axis((choice - 1) % 3), choice > 3 ? -1 : 1);
 }
 
+guint tr_capture_choice_of_unit(double metres)
+{
+  for (guint choice = 1; units[choice].keyword; choice++)
+    if (fabs(tr_capture_unit_choice(choice) / metres - 1) < 1e-3)
+      return choice;
+  return 0;
+}
+
+guint tr_capture_choice_of_axis(TrVec3 axis)
+{
+  for (guint choice = 1; axes[choice].keyword; choice++)
+    if (tr_distance(tr_capture_axis_choice(choice), axis) == 0)
+      return choice;
+  return 0;
+}
+
 /* The Capture panel has the rest. */
 static const TrField *field_as_used(const TrDocument *document, const TrRecord *record, guint field)
 {

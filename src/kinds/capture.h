@@ -38,9 +38,12 @@ static inline gboolean tr_record_is_capture(const TrRecord *record)
 
 /* For a field that is on or off. */
 gboolean tr_capture_has(const TrRecord *capture, TrCaptureField field);
-/* What a choice of `units` is in metres, and one of `up` or `facing` as an axis. Automatic is 0. */
+/* What a choice of `units` is in metres, and one of `up` or `facing` as an axis. Automatic is 0.
+ * And back. */
 double tr_capture_unit_choice(guint choice);
 TrVec3 tr_capture_axis_choice(guint choice);
+guint tr_capture_choice_of_unit(double metres);
+guint tr_capture_choice_of_axis(TrVec3 axis);
 
 /* Which field of its record a track sets, or TR_NONE if that has none of the name. */
 guint tr_track_field(const TrDocument *document, const TrRecord *track);

@@ -101,3 +101,18 @@ char *tr_scene_unit_symbol(const TrDocument *document, TrUnit unit)
   }
   return g_strdup("");
 }
+
+void tr_scene_set_setting(TrDocument *document, TrSceneField field, double number)
+{
+  const TrRecord *old = tr_document_first_of(document, &tr_kind_scene);
+  TrRecord *scene = old ? tr_record_copy(old) : tr_record_new(&tr_kind_scene, NULL, 0);
+  if (field == TR_SCENE_START && scene->values[TR_SCENE_END].is_set)
+    number = fmin(number, tr_record_number(scene, TR_SCENE_END));
+  if (field == TR_SCENE_END)
+    number = fmax(number, tr_record_number(scene, TR_SCENE_START));
+  tr_record_set_plainly(scene, field, CLAMP(number, 0, TR_LAST_FRAME));
+  if (old)
+    tr_document_replace(document, scene);
+  else
+    tr_document_add(document, scene);
+}

@@ -16,6 +16,8 @@ typedef enum {
 
 /* Its value, or its default. */
 double tr_scene_setting(const TrDocument *document, TrSceneField field);
+/* Adds the scene's record if need be, and keeps its start from passing its end. */
+void tr_scene_set_setting(TrDocument *document, TrSceneField field, double number);
 
 typedef enum {
   TR_KEY_FRAME,

@@ -113,6 +113,17 @@ gboolean tr_capture_set_length(TrCapture *capture, guint64 n_frames, GError **er
   return TRUE;
 }
 
+gboolean tr_capture_has_skeleton(const TrCapture *capture)
+{
+  const TrCapture *skeleton = tr_capture_skeleton(capture);
+  for (guint j = 0; j < skeleton->joints->len; j++) {
+    const TrCaptureJoint *joint = tr_capture_joint(skeleton, j);
+    if (joint->parent != TR_NONE || joint->n_dofs != 3 || tr_length(joint->tip) > 0)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 TrPlace tr_capture_local(const TrCapture *capture, guint joint, guint frame)
 {
   const TrCaptureJoint *own = tr_capture_joint(capture, joint);

@@ -124,6 +124,9 @@ static inline const TrCapture *tr_capture_skeleton(const TrCapture *capture)
   return capture->fitted ? capture->fitted : capture;
 }
 
+/* Whether its joints have bones between them. Those of a table of angles have none. */
+gboolean tr_capture_has_skeleton(const TrCapture *capture);
+
 /* As BVH spells it. */
 const char *tr_dof_keyword(TrDof dof);
 

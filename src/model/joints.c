@@ -25,6 +25,26 @@ GArray *tr_asset_joints(const TrAsset *asset)
   return joints;
 }
 
+GArray *tr_asset_order_joints(const TrAsset *asset, const GArray *joints, guint *parents)
+{
+  GArray *order = tr_indices_new();
+  g_autofree guint *nodes = tr_asset_order(asset);
+  g_autofree guint *nearest = tr_index_map_new(asset->nodes->len);
+  for (guint j = 0; j < joints->len; j++)
+    nearest[g_array_index(joints, guint, j)] = j;
+  for (guint i = 0; i < asset->nodes->len; i++) {
+    const guint parent = tr_asset_node(asset, nodes[i])->parent;
+    const guint above = parent == TR_NONE ? TR_NONE : nearest[parent];
+    if (nearest[nodes[i]] == TR_NONE) {
+      nearest[nodes[i]] = above;
+    } else {
+      parents[nearest[nodes[i]]] = above;
+      tr_indices_add(order, nearest[nodes[i]]);
+    }
+  }
+  return order;
+}
+
 void tr_asset_add_armature_of_all(TrAsset *asset)
 {
   g_autofree TrAffine *places = tr_asset_places(asset);

@@ -5,6 +5,9 @@
 
 /* Those of its armatures, in order; or if it has none, the nodes that its clips move or turn. */
 GArray *tr_asset_joints(const TrAsset *asset);
+/* Places in a list of those, each after its parent. `parents` gets the place of the nearest that is
+ * above each, or TR_NONE. */
+GArray *tr_asset_order_joints(const TrAsset *asset, const GArray *joints, guint *parents);
 /* So that other programs take its nodes for a skeleton, those that never move included. */
 void tr_asset_add_armature_of_all(TrAsset *asset);
 /* Gives each joint a name that a record can have and that no other joint has. */

@@ -135,3 +135,23 @@ char *tr_record_joint_name(const TrRecord *record)
   return record->name ? g_strdup(record->name)
                       : g_strdup_printf("%s #%u", record->kind->keyword, record->id);
 }
+
+void tr_document_give_name(TrDocument *document, TrId id)
+{
+  const TrRecord *record = tr_document_get(document, id);
+  const char *stem = record->kind->name_stem ? record->kind->name_stem : record->kind->keyword;
+  g_autofree char *name = record->name ? NULL : tr_document_fresh_name(document, stem, NULL);
+  if (name)
+    tr_document_rename(document, id, name, NULL);
+}
+
+char *tr_document_name_after(const TrDocument *document, const char *text, const char *otherwise)
+{
+  enum { ROOM_FOR_A_NUMBER = 10 };
+  g_autofree char *start =
+      g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), TR_LONGEST_NAME - ROOM_FOR_A_NUMBER));
+  if (*text && tr_document_check_name(document, text, TR_NONE, NULL))
+    return g_strdup(text);
+  return tr_document_fresh_name(document, *start ? g_strdelimit(start, "\r\n", ' ') : otherwise,
+                                NULL);
+}

@@ -15,6 +15,11 @@ char *tr_document_fresh_name(const TrDocument *document, const char *stem, guint
  * unnamed, if nothing needs its name. */
 gboolean tr_document_rename(TrDocument *document, TrId id, const char *name, GError **error);
 
+/* A file may leave a record unnamed, but not one that something refers to. */
+void tr_document_give_name(TrDocument *document, TrId id);
+/* An unused name that starts as a text does, or else with `otherwise`. */
+char *tr_document_name_after(const TrDocument *document, const char *text, const char *otherwise);
+
 /* Its name, or else its kind and operands: "Bar A B". */
 char *tr_record_title(const TrDocument *document, const TrRecord *record);
 char *tr_record_describe(const TrDocument *document, const TrRecord *record);

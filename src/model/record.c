@@ -149,6 +149,15 @@ static void set_numbers(TrRecord *record, guint field, const TrVec3 *points, gui
   record->values[field].shape = numbers;
 }
 
+void tr_record_set_plainly(TrRecord *record, guint field, double number)
+{
+  const TrField *schema = &record->kind->fields[field];
+  if (number == schema->fallback && !(schema->flags & TR_FIELD_OPTIONAL))
+    tr_record_unset(record, field);
+  else
+    tr_record_set_number(record, field, number);
+}
+
 void tr_record_set_vector(TrRecord *record, guint field, TrVec3 vector)
 {
   set_numbers(record, field, &vector, 1, 3);

@@ -71,6 +71,8 @@ TrMode tr_record_mode(const TrRecord *record);
 /* These replace any formula. */
 void tr_record_unset(TrRecord *record, guint field);
 void tr_record_set_number(TrRecord *record, guint field, double number);
+/* Leaves the field out if the number is its default. */
+void tr_record_set_plainly(TrRecord *record, guint field, double number);
 void tr_record_set_vector(TrRecord *record, guint field, TrVec3 vector);
 /* Shares the asset, and leaves the path. */
 void tr_record_set_asset(TrRecord *record, guint field, TrAsset *asset);

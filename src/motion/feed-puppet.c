@@ -106,7 +106,8 @@ void tr_feed_find_puppet(TrFeed *feed)
 {
   TrPuppet *puppet = &feed->puppet;
   g_autoptr(GArray) bones = tr_skeleton_new(feed->document);
-  if (!tr_capture_has(feed->record, TR_CAPTURE_RETARGET))
+  if (!tr_capture_has(feed->record, TR_CAPTURE_RETARGET) ||
+      (feed->actor->sticks.n > 0 && !tr_capture_has_skeleton(feed->capture)))
     g_array_set_size(bones, 0);
   g_autofree TrId *figures = find_figures(bones);
   *puppet = (TrPuppet){.sticks = {g_new0(TrStick, bones->len + 1), 0},

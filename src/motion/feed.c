@@ -134,16 +134,6 @@ guint tr_feed_find_joint(const TrFeed *feed, const char *name)
   return alike;
 }
 
-const TrRecord *tr_feed_map_record(const TrFeed *feed, TrId bone)
-{
-  const TrRecord *last = NULL;
-  TR_FOREACH_RECORD (record, feed->document)
-    if (record->kind == &tr_kind_map && record->operands[0] == feed->record->id &&
-        record->operands[1] == bone)
-      last = record;
-  return last;
-}
-
 static char *complain_of_name(const TrFeed *feed, const char *name)
 {
   g_autoptr(GPtrArray) names = tr_signal_names(feed->capture);

@@ -29,8 +29,6 @@ double tr_feed_length(const TrDocument *document, const TrRecord *record);
 double tr_feed_scale(const TrFeed *feed);
 /* The actor's joint of this name, or TR_NONE. */
 guint tr_feed_find_joint(const TrFeed *feed, const char *name);
-/* The `map` record for a bone, or NULL. */
-const TrRecord *tr_feed_map_record(const TrFeed *feed, TrId bone);
 
 /* Why a capture, a map or a track does nothing, or NULL if it is not known to. */
 char *tr_feed_complaint(const TrFeed *feed, const TrRecord *record);

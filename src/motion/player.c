@@ -13,6 +13,7 @@ struct TrPlayer {
   double hold;
   guint last_frame, film_end;
   TrTake *take;           /* at a whole frame */
+  TrTake *shown;          /* a copy that was last lent out, or NULL */
   GPtrArray *checkpoints; /* TrPackedTake, by frame / spacing */
   guint spacing;
   gsize n_bytes;
@@ -97,6 +98,7 @@ TrPlayer *tr_player_new(const TrAssembly *assembly)
 void tr_player_free(TrPlayer *player)
 {
   tr_take_free(player->take);
+  g_clear_pointer(&player->shown, tr_take_free);
   g_ptr_array_unref(player->checkpoints);
   tr_score_free(player->score);
   g_free(player);
@@ -168,6 +170,17 @@ TrFrame *tr_player_frame(TrPlayer *player, double frame)
   *made = (TrFrame){frame, assembly, tr_score_accents(player->score, take->frame),
                     g_steal_pointer(&take->trouble)};
   return made;
+}
+
+const TrState *tr_player_state(TrPlayer *player, guint frame, const char **trouble)
+{
+  g_clear_pointer(&player->shown, tr_take_free);
+  tr_player_approach(player, frame, G_MAXINT64);
+  if (player->take->has_switches)
+    player->shown = take_at(player, frame);
+  const TrTake *take = player->shown ? player->shown : player->take;
+  *trouble = take->trouble;
+  return take->state;
 }
 
 TrVec3 tr_player_point(TrPlayer *player, double frame, TrId point)

@@ -33,6 +33,9 @@ guint tr_player_film_end(const TrPlayer *player);
 
 /* `frame` may have a fraction. One before 0 is 0, and the scene's `hold` applies. */
 TrFrame *tr_player_frame(TrPlayer *player, double frame);
+/* Just the pose of a whole frame, and its trouble or NULL. They last until the player is next used.
+ */
+const TrState *tr_player_state(TrPlayer *player, guint frame, const char **trouble);
 /* Where a point is then. */
 TrVec3 tr_player_point(TrPlayer *player, double frame, TrId point);
 /* Works toward a frame until a monotonic time, and returns how far it has got. That frame is then

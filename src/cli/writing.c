@@ -1,0 +1,92 @@
+#include "src/cli/writing.h"
+
+#include "src/capture/clips.h"
+#include "src/cli/filming.h"
+#include "src/cli/meter.h"
+#include "src/formats/assets.h"
+#include "src/formats/bake.h"
+#include "src/formats/encoder.h"
+#include "src/formats/export.h"
+#include "src/formats/paths.h"
+#include "src/formats/scene.h"
+#include "src/formats/shoot.h"
+#include "src/skin/stage-pose.h"
+
+static TrExit draw(const TrSubject *subject, const char *path)
+{
+  const TrStill style = {
+      .width = TR_STILL_WIDTH, .height = TR_STILL_HEIGHT, .palette = &tr_palette_light};
+  guint clip = TR_NONE;
+  if (tr_still_knows_format(path))
+    return tr_subject_save_still(subject, style, 0, clip, path);
+  tr_subject_find_clip(subject, NULL, &clip);
+  g_autoptr(TrMovie) movie = tr_movie_new(subject->assembly, subject->wardrobe, &style, clip);
+  g_autofree char *trouble = NULL;
+  const TrExit status =
+      tr_save_movie(movie, &(TrMovieOrder){path, tr_movie_range(movie), 1}, &trouble);
+  return status == TR_EXIT_DONE ? tr_subject_report_motion(subject, trouble) : status;
+}
+
+static TrExit bake(const TrSubject *subject, const char *path)
+{
+  g_autoptr(GError) error = NULL;
+  g_autofree char *trouble = NULL;
+  TrMeter *meter = tr_meter_new(_("Baking…"));
+  g_autoptr(TrAsset) asset =
+      tr_bake(subject->assembly, subject->wardrobe, &meter->progress, &trouble, &error);
+  tr_meter_free(meter);
+  g_prefix_error(&error, "%s: ", subject->path);
+  return asset && tr_asset_save(asset, path, &error) ? tr_subject_report_motion(subject, trouble)
+                                                     : tr_file_error(error);
+}
+
+/* A model that is not animated here gives its own first clip. */
+static TrExit shoot(const TrSubject *subject, const char *path)
+{
+  g_autoptr(GError) error = NULL;
+  g_autofree char *trouble = NULL;
+  guint clip = TR_NONE;
+  tr_subject_find_clip(subject, NULL, &clip);
+  TrMeter *meter = tr_meter_new(_("Baking…"));
+  g_autoptr(TrCapture) capture =
+      clip != TR_NONE ? tr_capture_of_clip(subject->stage->asset, clip, &error)
+                      : tr_shoot(subject->assembly, path, &meter->progress, &trouble, &error);
+  tr_meter_free(meter);
+  g_prefix_error(&error, "%s: ", subject->path);
+  return capture && tr_capture_save(capture, NULL, path, &error)
+             ? tr_subject_report_motion(subject, trouble)
+             : tr_file_error(error);
+}
+
+TrExit tr_check_output(const char *path)
+{
+  if (tr_path_ends_in(path, ".trammel") || tr_asset_can_write(path) ||
+      tr_shoot_knows_format(path) || tr_still_knows_format(path) || tr_encoder_for(path))
+    return TR_EXIT_DONE;
+  return tr_usage_error(_("The name of the file to write must end in .trammel, .glb, .gltf, .obj, "
+                          ".bvh, .trc, .png, .svg, .pdf, .gif, .mp4 or .webm."));
+}
+
+TrExit tr_subject_write(TrSubject *subject, const char *path)
+{
+  g_autoptr(GError) error = NULL;
+  tr_assembly_solve(subject->assembly);
+  if (!tr_scene_may_replace(subject->document, path, &error))
+    return tr_file_error(error);
+  if (tr_path_ends_in(path, ".trammel")) {
+    tr_assembly_store(subject->assembly, TR_STORE_KEEP_FORMULAS);
+    return tr_scene_save(subject->document, path, TR_ASSETS_GATHER, &error)
+               ? tr_subject_report(subject)
+               : tr_file_error(error);
+  }
+  tr_subject_dress(subject);
+  if (tr_shoot_knows_format(path))
+    return shoot(subject, path);
+  if (!tr_asset_can_write(path))
+    return draw(subject, path);
+  if (tr_bake_is_wanted(subject->document, subject->assembly->compiled, path))
+    return bake(subject, path);
+  tr_stage_pose(subject->stage, subject->assembly->state, TR_NO_CUE);
+  return tr_stage_save(subject->stage, path, &error) ? tr_subject_report(subject)
+                                                     : tr_file_error(error);
+}

@@ -1,0 +1,137 @@
+#include "src/formats/scene-capture.h"
+
+#include "src/formats/paths.h"
+#include "src/formats/scene-skeleton.h"
+#include "src/formats/scene.h"
+#include "src/kinds/kinds.h"
+#include "src/kinds/skeleton.h"
+#include "src/kinds/timing.h"
+#include "src/model/names.h"
+#include "src/model/number.h"
+
+TrId tr_scene_add_capture(TrDocument *document, const char *path, TrAsset *asset, double frame)
+{
+  g_autofree char *stem = tr_path_stem(path);
+  TrRecord *capture = tr_record_new(&tr_kind_capture, NULL, 0);
+  capture->name = tr_document_name_after(document, stem, tr_kind_capture.name_stem);
+  TrRecord *strip = tr_record_new(&tr_kind_strip, NULL, 0);
+  tr_record_parse_field(strip, TR_STRIP_CLIP, capture->name, NULL);
+  tr_record_set_plainly(strip, TR_STRIP_FRAME, frame);
+  tr_record_parse_field(strip, TR_STRIP_CYCLE, "advance", NULL);
+  const TrId id = tr_document_add(document, capture);
+  tr_scene_link(document, id, path, asset);
+  tr_document_add(document, strip);
+  return id;
+}
+
+void tr_scene_switch_capture(TrDocument *document, TrId capture, TrCaptureField field,
+                             gboolean is_on)
+{
+  TrRecord *record = tr_record_copy(tr_document_get(document, capture));
+  tr_record_unset(record, field);
+  if (tr_capture_has(record, field) != is_on)
+    tr_record_set_number(record, field, 1);
+  tr_document_replace(document, record);
+}
+
+/* Its own feet are where they were recorded. */
+void tr_scene_add_actor(TrDocument *document, TrId capture)
+{
+  g_autoptr(TrFeed) feed = tr_feed_new(document, tr_document_get(document, capture), NULL);
+  if (!feed || feed->actor->sticks.n == 0)
+    return;
+  const TrSticks sticks = feed->actor->sticks;
+  g_autoptr(GArray) order = tr_indices_new();
+  for (guint j = 0; j < sticks.n; j++) {
+    sticks.items[j].head = tr_scale(sticks.items[j].head, tr_feed_scale(feed));
+    sticks.items[j].tail = tr_scale(sticks.items[j].tail, tr_feed_scale(feed));
+    tr_indices_add(order, j);
+  }
+  const gboolean has_others = tr_document_first_of(document, &tr_kind_bone) != NULL;
+  const TrId root = tr_scene_add_skeleton(document, sticks, tr_indices_of(order), TRUE);
+  TrRecord *record = tr_record_copy(tr_document_get(document, capture));
+  if (has_others)
+    tr_record_set_number(record, TR_CAPTURE_ONTO, root);
+  tr_document_replace(document, record);
+  tr_scene_switch_capture(document, capture, TR_CAPTURE_RETARGET, TRUE);
+  tr_scene_switch_capture(document, capture, TR_CAPTURE_FOOT_LOCK, FALSE);
+}
+
+TrId tr_scene_add_track(TrDocument *document, TrId capture, TrId target, const char *channel)
+{
+  tr_document_give_name(document, target);
+  TrRecord *track = tr_record_new(&tr_kind_track, (TrId[]){capture, target}, 2);
+  tr_record_parse_field(track, TR_TRACK_CHANNEL, channel, NULL);
+  return tr_document_add(document, track);
+}
+
+void tr_scene_add_markers(TrDocument *document, TrId capture)
+{
+  g_autoptr(TrFeed) feed = tr_feed_new(document, tr_document_get(document, capture), NULL);
+  for (guint m = 0; feed && m < feed->capture->markers->len; m++) {
+    g_autofree TrVec3 *path = tr_treat_marker(&feed->treatment, feed->capture, m);
+    if (!path)
+      continue;
+    const char *name = tr_capture_marker(feed->capture, m)->name;
+    const TrVec3 at = tr_scale(path[0], tr_feed_scale(feed));
+    TrRecord *point = tr_record_new(&tr_kind_point, NULL, 0);
+    point->name = tr_document_name_after(document, name, "");
+    tr_record_set_number(point, 2, 0);
+    tr_record_set_position(point, tr_vector_tidy(at, 1e6 * tr_length(at)));
+    tr_scene_add_track(document, capture, tr_document_add(document, point), name);
+  }
+}
+
+static void add_namesake_track(TrDocument *document, TrId capture, const char *name)
+{
+  const TrRecord *target = tr_document_find(document, name);
+  if (target && target->kind->provides != TR_SLOT_POINT && !target->kind->is_timing &&
+      target->kind->n_fields > 0 && tr_field_can_be_keyed(&target->kind->fields[0]) &&
+      target->kind->fields[0].type == TR_FIELD_NUMBER)
+    tr_scene_add_track(document, capture, target->id, name);
+}
+
+void tr_scene_add_namesake_tracks(TrDocument *document, TrId capture)
+{
+  const TrCapture *motion = tr_record_asset(tr_document_get(document, capture))->capture;
+  for (guint i = 0; motion && i < motion->channels->len; i++)
+    add_namesake_track(document, capture, motion->channels->pdata[i]);
+  for (guint j = 0; motion && !tr_capture_has_skeleton(motion) && j < motion->joints->len; j++)
+    if (tr_record_is_bone(tr_document_find(document, tr_capture_joint(motion, j)->name)))
+      add_namesake_track(document, capture, tr_capture_joint(motion, j)->name);
+}
+
+void tr_scene_show_capture(TrDocument *document, const char *path, TrAsset *asset)
+{
+  TrRecord *scene = tr_record_new(&tr_kind_scene, NULL, 0);
+  tr_record_parse_field(scene, TR_SCENE_UNITS, "cm", NULL);
+  tr_record_set_number(scene, TR_SCENE_FPS, asset->capture->rate);
+  tr_document_add(document, scene);
+  const TrId capture = tr_scene_add_capture(document, path, asset, 0);
+  /* The joints have the first claim to their names. */
+  g_autofree char *name = g_strdup(tr_document_get(document, capture)->name);
+  tr_document_rename(document, capture, " ", NULL);
+  if (tr_capture_has_skeleton(asset->capture))
+    tr_scene_add_actor(document, capture);
+  tr_scene_add_markers(document, capture);
+  g_autofree char *free_name = tr_document_name_after(document, name, tr_kind_capture.name_stem);
+  tr_document_rename(document, capture, free_name, NULL);
+}
+
+void tr_scene_map_bone(TrDocument *document, const TrFeed *feed, guint stick, guint joint)
+{
+  const TrId capture = feed->record->id;
+  const TrId bone = feed->puppet.bones[stick].owner;
+  g_autoptr(GArray) old = tr_indices_new();
+  TR_FOREACH_RECORD (map, document)
+    if (map->kind == &tr_kind_map && map->operands[0] == capture && map->operands[1] == bone)
+      tr_indices_add(old, map->id);
+  tr_document_remove(document, tr_indices_of(old));
+  if (joint == feed->found[stick])
+    return;
+  tr_document_give_name(document, bone);
+  TrRecord *map = tr_record_new(&tr_kind_map, (TrId[]){capture, bone}, 2);
+  if (joint != TR_NONE)
+    tr_record_parse_field(map, TR_BONE_MAP_JOINT, feed->actor->sticks.items[joint].name, NULL);
+  tr_document_add(document, map);
+}
