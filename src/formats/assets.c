@@ -25,7 +25,9 @@ static void read_picture(TrSource *source)
   X("trc", tr_trc_read, NULL)                                                                      \
   X("amc", tr_amc_read, NULL)                                                                      \
   X("asf", tr_asf_read, NULL)                                                                      \
-  X("c3d", tr_c3d_read, NULL)
+  X("c3d", tr_c3d_read, NULL)                                                                      \
+  X("csv", tr_csv_read, NULL)                                                                      \
+  X("tsv", tr_csv_read, NULL)
 #define FORMATS(X)                                                                                 \
   X("glb", tr_gltf_read, tr_glb_save)                                                              \
   X("gltf", tr_gltf_read, tr_gltf_save)                                                            \

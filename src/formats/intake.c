@@ -10,7 +10,7 @@
 TrIntake tr_intake_new(TrSource *source)
 {
   return (TrIntake){source, tr_capture_new(TR_USUAL_RATE),
-                    g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free), 0};
+                    g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free), 0, FALSE};
 }
 
 void tr_intake_clear(TrIntake *intake)
@@ -117,16 +117,20 @@ gboolean tr_intake_accepts_row(TrIntake *intake, const TrTable *table, guint wid
   TrSource *source = intake->source;
   source->line = table->row.line;
   double first = 0;
-  if (tr_table_number(table, 0, &first) == TR_CELL_TEXT &&
-      tr_table_count(table, TR_CELL_NUMBER) == 0)
+  if (tr_table_number(table, 0, &first) != TR_CELL_NUMBER &&
+      tr_table_count(table, TR_CELL_NUMBER) == 0 && tr_table_count(table, TR_CELL_TEXT) > 0)
     tr_source_warn(source, _("This row has no numbers, and is left out."));
   else if (table->cells->len < width && table->is_unended)
     tr_intake_warn_of_cut(intake);
   else if (table->cells->len < width && table->separator == ' ')
     tr_source_fail(source, _("This row lacks numbers, and spaces do not show which. Separate the "
                              "cells by tabs, or write NaN in the gaps."));
-  else
+  else {
+    if (table->cells->len < width && !intake->has_short_rows)
+      tr_source_warn(source, _("This row is short. Cells that a row lacks are taken as gaps."));
+    intake->has_short_rows |= table->cells->len < width;
     return TRUE;
+  }
   return FALSE;
 }
 
@@ -211,16 +215,14 @@ double tr_length_unit(const char *name)
   static const struct {
     const char *names;
     double metres;
-  } units[] = {{" mm millimeter millimeters millimetre millimetres ", 0.001},
-               {" cm centimeter centimeters centimetre centimetres ", 0.01},
-               {" dm ", 0.1},
-               {" m meter meters metre metres ", 1},
-               {" in inch inches ", 0.0254},
-               {" ft foot feet ", 0.3048}};
-  g_autofree char *lower = g_ascii_strdown(name, -1);
-  g_autofree char *word = g_strconcat(" ", lower, " ", NULL);
+  } units[] = {{"mm|millimeter|millimeters|millimetre|millimetres", 0.001},
+               {"cm|centimeter|centimeters|centimetre|centimetres", 0.01},
+               {"dm", 0.1},
+               {"m|meter|meters|metre|metres", 1},
+               {"in|inch|inches", 0.0254},
+               {"ft|foot|feet", 0.3048}};
   for (guint i = 0; i < G_N_ELEMENTS(units); i++)
-    if (strstr(units[i].names, word))
+    if (tr_text_is_among(name, units[i].names))
       return units[i].metres;
   return 0;
 }

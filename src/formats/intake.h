@@ -14,6 +14,7 @@ typedef struct {
   TrCapture *capture;
   GHashTable *names; /* those given out, each with the last number that was put after it */
   guint n_rows;      /* the capture may have room for more */
+  gboolean has_short_rows;
 } TrIntake;
 
 TrIntake tr_intake_new(TrSource *source);

@@ -48,3 +48,4 @@ void tr_trc_read(TrSource *source);
 void tr_amc_read(TrSource *source);
 void tr_asf_read(TrSource *source);
 void tr_c3d_read(TrSource *source);
+void tr_csv_read(TrSource *source);

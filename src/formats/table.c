@@ -68,16 +68,15 @@ static const char *read_bare(TrTable *table, const char *start)
   return skip_padding(table, at);
 }
 
+/* A no-break space becomes a plain one, so that names that look alike are alike. */
 static void end_cell(GString *text, gsize start)
 {
-  gsize end = text->len;
-  while (end > start) {
-    if ((guchar)text->str[end - 1] <= ' ')
-      end--;
-    else if (end - start >= 2 && text->str[end - 2] == '\xC2' && text->str[end - 1] == '\xA0')
-      end -= 2;
-    else
-      break;
+  gsize end = start;
+  for (gsize from = start, to = start; from < text->len; from++) {
+    const gboolean is_space = text->str[from] == '\xC2' && text->str[from + 1] == '\xA0';
+    text->str[to++] = (char)(is_space ? ' ' : text->str[from]);
+    from += (gsize)is_space;
+    end = (guchar)text->str[to - 1] > ' ' ? to : end;
   }
   g_string_append_c(g_string_truncate(text, end), '\0');
 }
@@ -151,17 +150,13 @@ static gboolean may_group(const char *number, char mark)
 
 TrCellSort tr_table_number(const TrTable *table, guint column, double *number)
 {
-  static const char *const gaps[] = {"",    "nan",  "-nan", "-nan(ind)", "-1.#IND", "1.#QNAN", "na",
-                                     "n/a", "#n/a", "null", "none",      "-",       "–",       "—"};
+  static const char gaps[] = "|nan|-nan|-nan(ind)|-1.#IND|1.#QNAN|na|n/a|#n/a|null|none|-|–|—";
   const char *cell = tr_table_cell(table, column);
   const char other_mark = table->decimal_mark == '.' ? ',' : '.';
   if (tr_decimal_parse(cell, number) && !(strchr(cell, other_mark) && may_group(cell, other_mark)))
     return TR_CELL_NUMBER;
   *number = NAN;
-  for (guint i = 0; i < G_N_ELEMENTS(gaps); i++)
-    if (g_ascii_strcasecmp(cell, gaps[i]) == 0)
-      return TR_CELL_EMPTY;
-  return TR_CELL_TEXT;
+  return tr_text_is_among(cell, gaps) ? TR_CELL_EMPTY : TR_CELL_TEXT;
 }
 
 guint tr_table_count(const TrTable *table, TrCellSort sort)

@@ -95,6 +95,18 @@ char *tr_text_next_line(char **cursor)
   return line;
 }
 
+gboolean tr_text_is_among(const char *text, const char *list)
+{
+  for (const gsize length = strlen(text);; list++) {
+    const gsize span = strcspn(list, "|");
+    if (span == length && g_ascii_strncasecmp(text, list, length) == 0)
+      return TRUE;
+    list += span;
+    if (!*list)
+      return FALSE;
+  }
+}
+
 char *tr_text_one_line(const char *text)
 {
   char *line = g_utf8_make_valid(text, -1);

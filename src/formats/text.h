@@ -16,6 +16,8 @@ GBytes *tr_text_narrow(GBytes *file);
  * NULL at the end. */
 char *tr_text_next_line(char **cursor);
 
+/* Whether it is one of a list that has bars between, in any letter case. */
+gboolean tr_text_is_among(const char *text, const char *list);
 /* As valid UTF-8, with spaces for control characters, and none at its ends. */
 char *tr_text_one_line(const char *text);
 
