@@ -15,7 +15,7 @@ void tr_acclaim_skeleton_clear(TrAcclaimSkeleton *skeleton)
 
 guint tr_acclaim_find(TrSource *source, const TrAcclaimSkeleton *skeleton, const char *name)
 {
-  g_autofree char *key = g_ascii_strdown(name, -1);
+  g_autofree char *key = g_ascii_strdown(name, (gssize)strlen(name) - g_str_has_suffix(name, ","));
   const guint *index = g_hash_table_lookup(skeleton->indices, key);
   if (index)
     return *index;

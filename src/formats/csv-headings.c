@@ -61,8 +61,10 @@ static gboolean is_row_of_units(const TrTable *table)
   guint n_units = 0;
   for (guint i = 0; i < table->cells->len; i++)
     n_units += unit_of(tr_table_cell(table, i)).measure != NO_UNIT;
-  return 2 * n_units > tr_table_count(table, TR_CELL_TEXT) &&
-         tr_table_count(table, TR_CELL_NUMBER) == 0;
+  /* One that starts with the unit of the time may go on with units that are not known here. */
+  const gboolean is_likely = tr_text_is_among(tr_table_cell(table, 0), "s|(s)|[s]|sec|ms|-") ||
+                             2 * n_units > tr_table_count(table, TR_CELL_TEXT);
+  return is_likely && tr_table_count(table, TR_CELL_NUMBER) == 0;
 }
 
 /* Cuts it off the heading: "B.x (mm)", "knee [rad]", "knee_deg" or "time_ms". */

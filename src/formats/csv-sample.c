@@ -63,10 +63,9 @@ static gboolean settle_rate(TrIntake *intake, const double *times, guint n)
       fmax(gsl_stats_select(steps, 1, n - 1, (n - 2) / 2), mean / MOST_FRAMES_A_ROW);
   const double slack = fmin(doubt, 0.03 * step);
   if (tr_intake_set_rate(intake, tr_rate_of_step(step, slack, slack)))
-    tr_source_warn(
-        intake->source,
-        _("The rows are not evenly spaced, so they are resampled at %s frames a second."),
-        tr_number_short(intake->capture->rate, 3).text);
+    tr_source_warn(intake->source,
+                   _("The rows are not evenly spaced, so they are resampled at %s a second."),
+                   tr_number_short(intake->capture->rate, 3).text);
   return FALSE;
 }
 

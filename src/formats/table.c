@@ -229,6 +229,7 @@ gboolean tr_table_find_headings(TrTable *table, gboolean (*is_subheading)(const 
   TrTablePlace last = {0};
   TrTablePlace best = {0};
   guint last_width = 0;
+  guint last_n_cells = 0;
   guint best_width = 0;
   for (guint row = 0; row < SAMPLE_ROWS && tr_table_next(table); row++) {
     if (last_width > 0 && is_subheading && is_subheading(table))
@@ -241,9 +242,13 @@ gboolean tr_table_find_headings(TrTable *table, gboolean (*is_subheading)(const 
       best = last;
       best_width = width;
     }
-    if (n_numbers + n_texts > 0) {
+    /* Text that fills only some of the same columns is a remark on the headings above it. */
+    const gboolean is_remark =
+        n_numbers == 0 && n_texts < last_width && table->cells->len == last_n_cells;
+    if (n_numbers + n_texts > 0 && !is_remark) {
       last = table->row;
-      last_width = n_texts > n_numbers ? n_texts + (n_numbers == 0) : 0;
+      last_n_cells = table->cells->len;
+      last_width = n_texts > n_numbers ? n_texts : 0;
     }
   }
   if (best_width > 0)

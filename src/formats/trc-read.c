@@ -85,9 +85,10 @@ static void add_markers(Reader *reader)
     n_axes = tr_table_count(table, TR_CELL_TEXT);
     tr_table_next(table);
   }
-  if (table->separator == ' ' && names->len != (n_axes ? n_axes / 3 : reader->n_markers))
+  const guint n_triples = n_axes / 3;
+  if (table->separator == ' ' && names->len != (n_triples ? n_triples : reader->n_markers))
     tr_source_fail(intake->source, _("The names do not match the columns. Separate them by tabs."));
-  const guint n = MAX(names->len, n_axes / 3);
+  const guint n = MAX(names->len, n_triples);
   if (n == 0)
     tr_source_fail(intake->source, _("It has no markers."));
   for (guint i = 0; i < n && tr_intake_allows(intake, 0, (guint64)3 * n); i++)
