@@ -5,8 +5,6 @@
 
 #include <glib/gstdio.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 enum { SIDE = 1000, N_VERTICES = SIDE * SIDE, N_TRIANGLES = 2 * (SIDE - 1) * (SIDE - 1) };
 
@@ -105,17 +103,6 @@ static void load(const char *path)
       g_strdup_printf("%s of %.0f MB, in %.2f s: peak memory", strrchr(path, '.'),
                       (double)status.st_size / 1e6, seconds);
   report(title, (double)usage.ru_maxrss * 1024 / 1e6, "MB", '<', 1000);
-}
-
-static gboolean run_apart(void (*work)(const char *path), const char *path)
-{
-  const pid_t child = fork();
-  if (child == 0) {
-    work(path);
-    _exit(0);
-  }
-  int status = 0;
-  return child > 0 && waitpid(child, &status, 0) == child && status == 0;
 }
 
 int main(void)

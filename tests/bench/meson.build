@@ -6,6 +6,9 @@ benchmark('frames', frames, env: bench_env, timeout: 600, verbose: true)
 loading = executable('bench-loading', 'loading.c', 'scenes.c', dependencies: support)
 benchmark('loading', loading, timeout: 600, verbose: true)
 
+capture_loading = executable('bench-capture-loading', 'capture-loading.c', 'scenes.c', dependencies: [support, assimp])
+benchmark('capture loading', capture_loading, timeout: 600, verbose: true)
+
 benchmark('idle', find_program('idle.sh'), env: bench_env, depends: app, timeout: 120, verbose: true)
 
 slvs = compiler.find_library('slvs', has_headers: 'slvs.h', header_prefix: '#include <string.h>', required: false)

@@ -1,5 +1,8 @@
 #include "tests/bench/scenes.h"
 
+#include <sys/wait.h>
+#include <unistd.h>
+
 enum { RUNS = 5, RUN_MICROSECONDS = 100000 };
 
 char *jansen_legs(guint n)
@@ -90,4 +93,15 @@ void report(const char *what, double got, const char *unit, char comparison, dou
   const gboolean met = comparison == '<' ? got <= goal : got >= goal;
   g_print("%-46s %10.4g %-6s goal %c %-6g %s\n", what, got, unit, comparison, goal,
           met ? "met" : "MISSED");
+}
+
+gboolean run_apart(void (*work)(const char *path), const char *path)
+{
+  const pid_t child = fork();
+  if (child == 0) {
+    work(path);
+    _exit(0);
+  }
+  int status = 0;
+  return child > 0 && waitpid(child, &status, 0) == child && status == 0;
 }

@@ -15,3 +15,6 @@ char *rectangles(guint n);
 double time_frames(void (*frames)(gpointer data, guint n), gpointer data);
 /* Prints a figure beside its goal. */
 void report(const char *what, double got, const char *unit, char comparison, double goal);
+/* In a process of its own, so that a peak of memory is its alone. Returns whether that succeeded.
+ */
+gboolean run_apart(void (*work)(const char *path), const char *path);
