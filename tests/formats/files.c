@@ -51,6 +51,24 @@ TrAsset *file_write_and_load(const char *name, const char *text)
   return file_load(name);
 }
 
+TrAsset *file_load_changed(const char *name, const char *text, const char *old,
+                           const char *replacement)
+{
+  g_autoptr(GString) changed = g_string_new(text);
+  g_assert_cmpuint(g_string_replace(changed, old, replacement, 0), >, 0);
+  return file_write_and_load(name, changed->str);
+}
+
+TrVec3 joint_at(const TrCapture *capture, const char *name, guint frame)
+{
+  g_autofree TrPlace *places = g_new(TrPlace, capture->joints->len);
+  tr_capture_pose(capture, frame, places);
+  for (guint j = 0; j < capture->joints->len; j++)
+    if (g_str_equal(tr_capture_joint(capture, j)->name, name))
+      return places[j].at;
+  g_error("There is no joint “%s”", name);
+}
+
 void file_save(const TrAsset *asset, const char *name)
 {
   g_autoptr(GError) error = NULL;
@@ -72,6 +90,14 @@ void assert_refused(const char *name, const char *place, const char *cause)
     g_error("Expected “%s…%s”, but got “%s”", start, cause, asset ? "" : error->message);
 }
 
+void assert_change_refused(const char *name, const char *text, const char *old,
+                           const char *replacement, const char *place, const char *cause)
+{
+  g_autofree char *changed = text_with(text, old, replacement);
+  file_write(name, changed, -1);
+  assert_refused(name, place, cause);
+}
+
 void assert_noted(const TrAsset *asset, const char *words)
 {
   for (guint i = 0; i < asset->notes->len; i++)
@@ -85,6 +111,35 @@ void assert_same_asset(const TrAsset *one, const TrAsset *other)
   g_autoptr(GBytes) first = tr_glb_write(one, NULL);
   g_autoptr(GBytes) second = tr_glb_write(other, NULL);
   g_assert_true(g_bytes_equal(first, second));
+}
+
+void assert_same_capture(const TrCapture *one, const TrCapture *other)
+{
+  const guint n = one->channels->len;
+  g_assert_cmpuint(other->channels->len, ==, n);
+  g_assert_cmpuint(other->n_frames, ==, one->n_frames);
+  g_assert_true(one->rate == other->rate && one->unit == other->unit);
+  for (guint i = 0; i < n; i++)
+    g_assert_cmpstr(one->channels->pdata[i], ==, other->channels->pdata[i]);
+  for (guint i = 0; i < n * one->n_frames; i++)
+    if (!isnan(one->values[i]) || !isnan(other->values[i]))
+      assert_close(one->values[i], other->values[i]);
+}
+
+void assert_reads_alike(const char *name, const char *text, const char *const (*changes)[2],
+                        guint n)
+{
+  g_autoptr(TrAsset) plain = file_write_and_load(name, text);
+  for (guint i = 0; i < n; i++) {
+    g_test_message("Change %u", i);
+    g_autoptr(TrAsset) changed = file_load_changed(name, text, changes[i][0], changes[i][1]);
+    assert_same_capture(plain->capture, changed->capture);
+  }
+  gsize size = 0;
+  g_autofree char *wide = g_convert(text, -1, "UTF-16", "UTF-8", NULL, &size, NULL);
+  file_write(name, wide, (gssize)size);
+  g_autoptr(TrAsset) converted = file_load(name);
+  assert_same_capture(plain->capture, converted->capture);
 }
 
 void assert_can_be_cancelled(const char *name)
@@ -115,12 +170,32 @@ static void assert_sound_surface(const TrAsset *asset, const TrSurface *surface)
     g_assert_cmpfloat_with_epsilon(tr_length(tr_widen(surface->normals[v])), 1, 1e-4);
 }
 
+static void assert_sound_capture(const TrCapture *capture)
+{
+  g_assert_true(capture->n_frames > 0 && capture->file);
+  g_assert_true(capture->rate >= TR_LEAST_RATE && capture->rate <= TR_GREATEST_RATE);
+  for (guint i = 0; i < capture->channels->len; i++)
+    g_assert_true(g_utf8_validate(capture->channels->pdata[i], -1, NULL));
+  g_autofree TrPlace *places = g_new(TrPlace, capture->joints->len + 1);
+  for (guint frame = 0; frame < capture->n_frames; frame++) {
+    tr_capture_pose(capture, frame, places);
+    for (guint j = 0; j < capture->joints->len; j++)
+      g_assert_true(isfinite(tr_length(tr_rotate(places[j].turn, places[j].at))));
+    for (guint i = 0; i < capture->markers->len; i++) {
+      const TrVec3 at = tr_capture_marker_at(capture, i, frame);
+      g_assert_true(isfinite(tr_length(at)) || (isnan(at.x) && isnan(at.y) && isnan(at.z)));
+    }
+  }
+}
+
 static void assert_sound(const TrAsset *asset)
 {
+  if (asset->capture)
+    assert_sound_capture(asset->capture);
   for (guint i = 0; i < asset->meshes->len; i++)
     for (guint k = 0; k < tr_asset_mesh(asset, i)->surfaces->len; k++)
       assert_sound_surface(asset, tr_mesh_surface(tr_asset_mesh(asset, i), k));
-  if (asset->picture)
+  if (asset->picture || asset->capture)
     return;
   g_autoptr(GError) error = NULL;
   g_autoptr(GBytes) glb = tr_glb_write(asset, &error);

@@ -1,4 +1,4 @@
-/* What the tests of mesh formats share. Names are of files in the test's scratch folder. */
+/* What the tests of file formats share. Names are of files in the test's scratch folder. */
 #pragma once
 
 #include "src/formats/assets.h"
@@ -17,13 +17,25 @@ TrImage *image_of_two_pixels(void);
 /* These assert that they succeed. */
 TrAsset *file_load(const char *name);
 TrAsset *file_write_and_load(const char *name, const char *text);
+/* With every `old` in the text replaced. */
+TrAsset *file_load_changed(const char *name, const char *text, const char *old,
+                           const char *replacement);
+/* In the world. */
+TrVec3 joint_at(const TrCapture *capture, const char *name, guint frame);
 void file_save(const TrAsset *asset, const char *name);
 const TrSurface *first_surface(const TrAsset *asset);
 
 /* Its message must have the file's path, then `place`, and somewhere `cause`. */
 void assert_refused(const char *name, const char *place, const char *cause);
+/* Likewise, for the text with its first `old` replaced. */
+void assert_change_refused(const char *name, const char *text, const char *old,
+                           const char *replacement, const char *place, const char *cause);
 void assert_noted(const TrAsset *asset, const char *words);
 void assert_same_asset(const TrAsset *one, const TrAsset *other);
+void assert_same_capture(const TrCapture *one, const TrCapture *other);
+/* The text gives the same capture with each of these replacements, and in UTF-16. */
+void assert_reads_alike(const char *name, const char *text, const char *const (*changes)[2],
+                        guint n);
 /* It reports its progress, and when cancelled gives neither an asset nor an error. */
 void assert_can_be_cancelled(const char *name);
 /* Reads it cut short and with bytes changed: each gives a message, or an asset that is sound. With
