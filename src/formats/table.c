@@ -68,16 +68,15 @@ static const char *read_bare(TrTable *table, const char *start)
   return skip_padding(table, at);
 }
 
+/* A no-break space becomes a plain one, so that names that look alike are alike. */
 static void end_cell(GString *text, gsize start)
 {
-  gsize end = text->len;
-  while (end > start) {
-    if ((guchar)text->str[end - 1] <= ' ')
-      end--;
-    else if (end - start >= 2 && text->str[end - 2] == '\xC2' && text->str[end - 1] == '\xA0')
-      end -= 2;
-    else
-      break;
+  gsize end = start;
+  for (gsize from = start, to = start; from < text->len; from++) {
+    const gboolean is_space = text->str[from] == '\xC2' && text->str[from + 1] == '\xA0';
+    text->str[to++] = (char)(is_space ? ' ' : text->str[from]);
+    from += (gsize)is_space;
+    end = (guchar)text->str[to - 1] > ' ' ? to : end;
   }
   g_string_append_c(g_string_truncate(text, end), '\0');
 }
@@ -151,17 +150,13 @@ static gboolean may_group(const char *number, char mark)
 
 TrCellSort tr_table_number(const TrTable *table, guint column, double *number)
 {
-  static const char *const gaps[] = {"",    "nan",  "-nan", "-nan(ind)", "-1.#IND", "1.#QNAN", "na",
-                                     "n/a", "#n/a", "null", "none",      "-",       "–",       "—"};
+  static const char gaps[] = "|nan|-nan|-nan(ind)|-1.#IND|1.#QNAN|na|n/a|#n/a|null|none|-|–|—";
   const char *cell = tr_table_cell(table, column);
   const char other_mark = table->decimal_mark == '.' ? ',' : '.';
   if (tr_decimal_parse(cell, number) && !(strchr(cell, other_mark) && may_group(cell, other_mark)))
     return TR_CELL_NUMBER;
   *number = NAN;
-  for (guint i = 0; i < G_N_ELEMENTS(gaps); i++)
-    if (g_ascii_strcasecmp(cell, gaps[i]) == 0)
-      return TR_CELL_EMPTY;
-  return TR_CELL_TEXT;
+  return tr_text_is_among(cell, gaps) ? TR_CELL_EMPTY : TR_CELL_TEXT;
 }
 
 guint tr_table_count(const TrTable *table, TrCellSort sort)
@@ -234,6 +229,7 @@ gboolean tr_table_find_headings(TrTable *table, gboolean (*is_subheading)(const 
   TrTablePlace last = {0};
   TrTablePlace best = {0};
   guint last_width = 0;
+  guint last_n_cells = 0;
   guint best_width = 0;
   for (guint row = 0; row < SAMPLE_ROWS && tr_table_next(table); row++) {
     if (last_width > 0 && is_subheading && is_subheading(table))
@@ -246,9 +242,13 @@ gboolean tr_table_find_headings(TrTable *table, gboolean (*is_subheading)(const 
       best = last;
       best_width = width;
     }
-    if (n_numbers + n_texts > 0) {
+    /* Text that fills only some of the same columns is a remark on the headings above it. */
+    const gboolean is_remark =
+        n_numbers == 0 && n_texts < last_width && table->cells->len == last_n_cells;
+    if (n_numbers + n_texts > 0 && !is_remark) {
       last = table->row;
-      last_width = n_texts > n_numbers ? n_texts + (n_numbers == 0) : 0;
+      last_n_cells = table->cells->len;
+      last_width = n_texts > n_numbers ? n_texts : 0;
     }
   }
   if (best_width > 0)
