@@ -35,6 +35,7 @@ foreach name : [
   'skin/heat',
   'skin/stage',
   'skin/vertices',
+  'capture/fit',
   'motion/keys',
   'motion/player',
   'motion/travel',
