@@ -6,7 +6,10 @@
 
 enum { MOST_GLIMPSES = 600 };
 
-#define GREATEST_CORRECTION (25 * TR_DEGREE)
+/* A steeper tilt is no accident of marking. A head may be bowed for long, so it is turned less. */
+#define STEEPEST (40 * TR_DEGREE)
+#define MOST_FOR_FOOT (25 * TR_DEGREE)
+#define MOST_FOR_HEAD (15 * TR_DEGREE)
 #define UPRIGHT (20 * TR_DEGREE)
 /* A planted foot turns by less than this in a moment, and is this near its lowest. */
 #define MOMENT 0.05
@@ -88,7 +91,7 @@ static TrQuat find_correction(const Glimpse *glimpses, guint n, guint joint, TrV
     const gboolean should_be =
         joint == TR_HEAD ? tr_angle_between(own_up(glimpse, TR_CHEST, up), tr_axis(1)) < UPRIGHT
                          : is_planted(glimpse, joint, up, lowest);
-    if (should_be && glimpse->n_seen[joint] > 0 && own.y > cos(GREATEST_CORRECTION)) {
+    if (should_be && glimpse->n_seen[joint] > 0 && own.y > cos(STEEPEST)) {
       xs[n_level] = own.x;
       zs[n_level++] = own.z;
     }
@@ -97,7 +100,8 @@ static TrQuat find_correction(const Glimpse *glimpses, guint n, guint joint, TrV
     return TR_NO_TURN;
   const double x = gsl_stats_median(xs, 1, n_level);
   const double z = gsl_stats_median(zs, 1, n_level);
-  return tr_quat_between(tr_axis(1), tr_vec(x, sqrt(1 - x * x - z * z), z));
+  const double most = joint == TR_HEAD ? MOST_FOR_HEAD : MOST_FOR_FOOT;
+  return tr_quat_about(tr_unit(tr_vec(z, 0, -x)), fmin(asin(hypot(x, z)), most));
 }
 
 void tr_fit_level(const TrPerson *person, const TrPosture *postures, TrQuat *corrections)
