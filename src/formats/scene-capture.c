@@ -14,6 +14,7 @@ TrId tr_scene_add_capture(TrDocument *document, const char *path, TrAsset *asset
   g_autofree char *stem = tr_path_stem(path);
   TrRecord *capture = tr_record_new(&tr_kind_capture, NULL, 0);
   capture->name = tr_document_name_after(document, stem, tr_kind_capture.name_stem);
+  tr_record_parse_field(capture, TR_CAPTURE_FILE, path, NULL);
   TrRecord *strip = tr_record_new(&tr_kind_strip, NULL, 0);
   tr_record_parse_field(strip, TR_STRIP_CLIP, capture->name, NULL);
   tr_record_set_plainly(strip, TR_STRIP_FRAME, frame);
