@@ -155,12 +155,24 @@ static guint last_apart_from(const Search *search, TrIndices path, guint place)
   return TR_NONE;
 }
 
+/* A limb that sets out from the same point as its twin starts with a collar or a flank, if what is
+ * left is still a limb and not half of one with a hand on it. */
+static gboolean starts_in_trunk(const Search *search, TrIndices path, guint twin)
+{
+  static const double longest_hand = 0.65;
+  const TrStick *sticks = search->sticks.items;
+  if (path.n < 3 || tr_distance(sticks[path.items[0]].head, sticks[twin].head) > search->hair)
+    return FALSE;
+  return path.n > 3 ||
+         length_of(search, path.items[2]) > longest_hand * length_of(search, path.items[1]);
+}
+
 /* The second of the two longest in a row. */
-static guint longest_pair(const Search *search, TrIndices path)
+static guint longest_pair(const Search *search, TrIndices path, guint twin)
 {
   guint best = TR_NONE;
   double longest = search->hair;
-  for (guint i = 1; i < path.n; i++) {
+  for (guint i = starts_in_trunk(search, path, twin) ? 2 : 1; i < path.n; i++) {
     const double length =
         fmin(length_of(search, path.items[i - 1]), length_of(search, path.items[i]));
     best = length > longest ? i : best;
@@ -180,8 +192,13 @@ static guint find_toe(const Search *search, guint foot)
   return TR_NONE;
 }
 
-static TrBodyLimb limb_along(const Search *search, const Vocabulary *words, guint fork, guint tip)
+static TrBodyLimb limb_along(const Search *search, const Vocabulary *words, guint tip,
+                             guint other_tip)
 {
+  const guint fork = tr_sticks_fork(search->sticks, tip, other_tip);
+  guint twin = other_tip;
+  while (twin != fork && search->sticks.items[twin].parent != fork)
+    twin = search->sticks.items[twin].parent;
   g_autoptr(GArray) sticks = tr_sticks_path(search->sticks, fork, tip);
   for (guint i = sticks->len; i-- > 0;)
     if (says(search, g_array_index(sticks, guint, i), HELPERS))
@@ -190,7 +207,7 @@ static TrBodyLimb limb_along(const Search *search, const Vocabulary *words, guin
   const guint end = first_saying(search, path, TR_NONE, words->end);
   guint lower = first_saying(search, path, end, words->lower);
   if (lower == TR_NONE)
-    lower = end == TR_NONE ? longest_pair(search, path) : last_apart_from(search, path, end);
+    lower = end == TR_NONE ? longest_pair(search, path, twin) : last_apart_from(search, path, end);
   if (lower == TR_NONE || last_apart_from(search, path, lower) == TR_NONE)
     return TR_NO_LIMB;
   const guint upper =
@@ -212,11 +229,10 @@ static guint find_pair(const Search *search, TrBody *body, guint first)
   guint tips[] = {tip_by_name(search, words, TR_LEFT), tip_by_name(search, words, TR_RIGHT)};
   if (tips[0] == TR_NONE || tips[1] == TR_NONE)
     tips_by_shape(search, body, first == 0, tips);
-  const guint fork = tr_sticks_fork(search->sticks, tips[0], tips[1]);
   for (guint side = 0; side < 2 && tips[0] != TR_NONE; side++)
-    body->limbs[first + side] = limb_along(search, words, fork, tips[side]);
+    body->limbs[first + side] = limb_along(search, words, tips[side], tips[1 - side]);
   if (tr_body_has_pair(body, first))
-    return fork;
+    return tr_sticks_fork(search->sticks, tips[0], tips[1]);
   body->limbs[first] = body->limbs[first + 1] = TR_NO_LIMB;
   return TR_NONE;
 }

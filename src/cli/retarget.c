@@ -112,6 +112,10 @@ static TrExit add_motion(Retarget *retarget)
     if (!apply_setting(document, id, *setting, &error))
       return tr_usage_error("--set %s: %s", *setting, error->message);
   keep_heading(document, id);
+  tr_scene_attach_feet(document, id);
+  if (tr_scene_free_feet(document, id))
+    tr_complain(_("%s: Foot lock takes the place of the pins on its feet."),
+                retarget->subject.path);
   g_autoptr(TrFeed) feed = tr_feed_new(document, tr_document_get(document, id), &error);
   g_prefix_error(&error, "%s: ", retarget->motion);
   if (!feed)

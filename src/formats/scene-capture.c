@@ -102,6 +102,58 @@ void tr_scene_add_namesake_tracks(TrDocument *document, TrId capture)
       add_namesake_track(document, capture, tr_capture_joint(motion, j)->name);
 }
 
+void tr_scene_attach_feet(TrDocument *document, TrId capture)
+{
+  g_autoptr(TrFeed) feed = tr_feed_new(document, tr_document_get(document, capture), NULL);
+  for (guint side = 0; feed && feed->puppet.likeness == 0 && side < 2; side++) {
+    const TrPuppet *puppet = &feed->puppet;
+    const TrBodyLimb *leg = &puppet->body.limbs[side];
+    const guint their_foot = feed->actor->body.limbs[side].end;
+    if (leg->lower == TR_NONE || leg->end != TR_NONE || their_foot == TR_NONE)
+      continue;
+    for (guint i = 0; i < puppet->sticks.n; i++) {
+      if (puppet->joints[i] != their_foot || tr_sticks_carry(puppet->sticks, i, leg->lower))
+        continue;
+      tr_document_give_name(document, puppet->bones[leg->lower].owner);
+      TrRecord *foot = tr_record_copy(tr_document_get(document, puppet->bones[i].owner));
+      tr_record_set_number(foot, TR_BONE_PARENT, puppet->bones[leg->lower].owner);
+      tr_document_replace(document, foot);
+    }
+  }
+}
+
+static gboolean holds_foot(const TrFeed *feed, const TrRecord *record)
+{
+  const TrPuppet *puppet = &feed->puppet;
+  if ((record->kind != &tr_kind_fix && record->kind != &tr_kind_orient) ||
+      tr_record_mode(record) != TR_MODE_ON)
+    return FALSE;
+  for (guint i = 0; i < puppet->sticks.n; i++)
+    if (puppet->bones[i].tail == record->operands[0] ||
+        puppet->bones[i].owner == record->operands[0])
+      return tr_sticks_carry(puppet->sticks, puppet->body.limbs[0].lower, i) ||
+             tr_sticks_carry(puppet->sticks, puppet->body.limbs[1].lower, i);
+  return FALSE;
+}
+
+gboolean tr_scene_free_feet(TrDocument *document, TrId capture)
+{
+  g_autoptr(TrFeed) feed = tr_feed_new(document, tr_document_get(document, capture), NULL);
+  if (!feed || !tr_capture_has(feed->record, TR_CAPTURE_FOOT_LOCK) ||
+      !tr_body_has_pair(&feed->actor->body, 0))
+    return FALSE;
+  gboolean has_freed = FALSE;
+  for (TrId id = 0; id < tr_document_n_ids(document); id++) {
+    if (!tr_document_get(document, id) || !holds_foot(feed, tr_document_get(document, id)))
+      continue;
+    TrRecord *record = tr_record_copy(tr_document_get(document, id));
+    tr_record_set_number(record, tr_kind_flagged_field(record->kind, TR_FIELD_MODE), TR_MODE_OFF);
+    tr_document_replace(document, record);
+    has_freed = TRUE;
+  }
+  return has_freed;
+}
+
 void tr_scene_show_capture(TrDocument *document, const char *path, TrAsset *asset)
 {
   TrRecord *scene = tr_record_new(&tr_kind_scene, NULL, 0);

@@ -11,6 +11,11 @@ void tr_scene_add_actor(TrDocument *document, TrId capture);
 void tr_scene_add_markers(TrDocument *document, TrId capture);
 /* A track for each bone, driver and parameter that has the name of one of its loose channels. */
 void tr_scene_add_namesake_tracks(TrDocument *document, TrId capture);
+/* Hangs from its shin each foot that a rig has apart from its leg, as a control. */
+void tr_scene_attach_feet(TrDocument *document, TrId capture);
+/* Foot lock takes over from the pins and goals that stood the figure on its feet, so those are
+ * switched off. Returns whether there were any. */
+gboolean tr_scene_free_feet(TrDocument *document, TrId capture);
 TrId tr_scene_add_track(TrDocument *document, TrId capture, TrId target, const char *channel);
 
 /* Fills an empty scene with a capture, its skeleton and its markers. */

@@ -1,5 +1,6 @@
 #include "src/motion/act.h"
 
+#include "solvers/placing.h"
 #include "solvers/posing.h"
 #include "solvers/pursue.h"
 #include "solvers/rig.h"
@@ -160,7 +161,8 @@ static gboolean is_keyed(const TrTake *take, const TrBone *bone)
   return FALSE;
 }
 
-static void turn_joints(const TrTake *take, const TrCompiled *wanted, double gap)
+static void turn_joints(const TrTake *take, const TrCompiled *wanted, double gap,
+                        const gboolean *is_placed)
 {
   TrState *state = take->state;
   const TrSystem *system = state->system;
@@ -168,6 +170,8 @@ static void turn_joints(const TrTake *take, const TrCompiled *wanted, double gap
   for (guint b = 0; b < system->n_bones; b++) {
     TrBone *bone = &g_array_index(wanted->problem->bones, TrBone, b);
     const TrJointPose *behind = &take->act->joint_gaps[b];
+    if (is_placed[tr_bone_island(system, b)])
+      continue;
     if (!is_keyed(take, bone)) {
       bone->drawn = tr_joint_pose(state, b);
       continue;
@@ -195,10 +199,13 @@ static void go_to_values(TrTake *take, const TrCompiled *wanted)
     state->wanted_turns[g] = tr_quat_times(tr_slerp(TR_NO_TURN, act->goal_gaps[g].turn, gap),
                                            g_array_index(wanted->problem->goals, TrGoal, g).turn);
   }
+  g_autofree gboolean *is_placed = g_new0(gboolean, state->system->n_islands + 1);
+  for (guint i = 0; i < state->system->n_islands && (gap == 0 || !take->has_switches); i++)
+    is_placed[i] = tr_place_free_figure(state, i, wanted->problem);
   move_values(take, wanted);
   if (!tr_state_holds(state))
     tr_solve(state, &tr_solver_auto);
-  turn_joints(take, wanted, gap);
+  turn_joints(take, wanted, gap, is_placed);
   tr_pursue(state);
 }
 
