@@ -50,7 +50,7 @@ static void draw_legend(GtkDrawingArea *area, cairo_t *cr, int width, int height
 static void show_choices(GtkDropDown *choice, const TrDocument *document, const GArray *ids,
                          TrId chosen)
 {
-  g_autoptr(GPtrArray) titles = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+  g_autoptr(GPtrArray) titles = g_ptr_array_new_with_free_func(g_free);
   for (guint i = 0; i < ids->len; i++)
     g_ptr_array_add(
         titles, tr_record_title(document, tr_document_get(document, g_array_index(ids, TrId, i))));

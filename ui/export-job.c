@@ -1,5 +1,6 @@
 #include "ui/export-job.h"
 
+#include "src/capture/clips.h"
 #include "src/draw/movie-save.h"
 #include "src/editor/dressing.h"
 #include "src/editor/job.h"
@@ -7,6 +8,7 @@
 #include "src/formats/assets.h"
 #include "src/formats/bake.h"
 #include "src/formats/encoder.h"
+#include "src/formats/shoot.h"
 #include "src/kinds/timing.h"
 #include "src/model/error.h"
 
@@ -116,6 +118,19 @@ static void run_bake(gpointer work, TrProgress *progress)
     tr_asset_save(asset, export->path, &export->error);
 }
 
+static void run_shoot(gpointer work, TrProgress *progress)
+{
+  Export *export = work;
+  g_autoptr(TrAssembly) assembly = assemble(export, progress);
+  g_autoptr(TrStage) stage =
+      export->clip == TR_NONE ? NULL : tr_stage_new(assembly, export->wardrobe);
+  g_autoptr(TrCapture) capture =
+      stage ? tr_capture_of_clip(stage->asset, export->clip, &export->error)
+            : tr_shoot(assembly, export->path, progress, &export->trouble, &export->error);
+  if (capture && tr_progress_report(progress, 1))
+    tr_capture_save(capture, NULL, export->path, &export->error);
+}
+
 void tr_say_exported(TrEditor *editor, const char *path, const char *trouble)
 {
   g_autofree char *name = g_filename_display_basename(path);
@@ -200,7 +215,11 @@ void tr_window_film(TrWindow *self, const char *path, const TrStill *style,
 
 void tr_window_bake(TrWindow *self, const char *path)
 {
-  static const TrJobSteps steps = {run_bake, finish, (GDestroyNotify)free_export};
-  if (is_free(self))
-    start(self->editor, &steps, export_new(self, self->editor->document, path));
+  static const TrJobSteps baking = {run_bake, finish, (GDestroyNotify)free_export};
+  static const TrJobSteps shooting = {run_shoot, finish, (GDestroyNotify)free_export};
+  if (!is_free(self))
+    return;
+  Export *export = export_new(self, self->editor->document, path);
+  export->clip = clip_to_play(self->editor);
+  start(self->editor, tr_shoot_knows_format(path) ? &shooting : &baking, export);
 }

@@ -18,6 +18,7 @@ static const Example examples[] = {
     {"ball", N_("Bouncing Ball"), N_("Squash, stretch and Bézier handles")},
     {"fox-walk", N_("Walking Fox"), N_("Keys plant each heel and toe in turn")},
     {"dinosaur-walk", N_("Walking Dinosaur"), N_("A clip, with a wave laid over it")},
+    {"captured-walk", N_("Motion Capture"), N_("A synthetic walk drives a dinosaur")},
     {"cyclist", N_("Cyclist"), N_("Legs and crank drive each other")},
     {"mannequin", N_("Mannequin"), N_("A figure in space, with its feet pinned")},
     {"lamp", N_("Desk Lamp"), N_("Parallel arms keep the shade level")},

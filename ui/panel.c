@@ -71,15 +71,23 @@ void tr_box_clear(GtkBox *box)
     gtk_box_remove(box, child);
 }
 
+void tr_string_list_set(GtkStringList *list, const GPtrArray *strings)
+{
+  const guint n_before = g_list_model_get_n_items(G_LIST_MODEL(list));
+  gboolean is_same = n_before == strings->len;
+  for (guint i = 0; is_same && i < n_before; i++)
+    is_same = g_str_equal(gtk_string_list_get_string(list, i), strings->pdata[i]);
+  if (is_same)
+    return;
+  g_autofree const char **ended = g_new0(const char *, strings->len + 1);
+  for (guint i = 0; i < strings->len; i++)
+    ended[i] = strings->pdata[i];
+  gtk_string_list_splice(list, 0, n_before, ended);
+}
+
 void tr_drop_down_set_labels(GtkDropDown *choice, const GPtrArray *labels)
 {
-  GtkStringList *list = GTK_STRING_LIST(gtk_drop_down_get_model(choice));
-  const guint n_before = g_list_model_get_n_items(G_LIST_MODEL(list));
-  gboolean is_same = n_before == labels->len;
-  for (guint i = 0; is_same && i < n_before; i++)
-    is_same = g_str_equal(gtk_string_list_get_string(list, i), labels->pdata[i]);
-  if (!is_same)
-    gtk_string_list_splice(list, 0, n_before, (const char *const *)labels->pdata);
+  tr_string_list_set(GTK_STRING_LIST(gtk_drop_down_get_model(choice)), labels);
 }
 
 static void draw_icon(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer icon)

@@ -26,7 +26,8 @@ TrEditor *tr_panel_acting_editor(gpointer panel);
 TrEditor *tr_panel_editor(gpointer panel);
 
 void tr_box_clear(GtkBox *box);
-/* Takes an array of strings that ends with NULL. The same ones again change nothing. */
+/* These take an array of strings. The same ones again change nothing. */
+void tr_string_list_set(GtkStringList *list, const GPtrArray *strings);
 void tr_drop_down_set_labels(GtkDropDown *choice, const GPtrArray *labels);
 /* One of a kind's icons, in the colour of text. */
 GtkWidget *tr_icon_widget_new(const char *icon, int size);

@@ -1,4 +1,5 @@
 /* Play, step and scrub: the drivers, a clip, or the iterations while the solver is paused. */
+#include "src/editor/capturing.h"
 #include "src/editor/dressing.h"
 #include "src/editor/timing.h"
 #include "src/editor/transport.h"
@@ -13,6 +14,7 @@
 
 struct _TrPlayBar {
   TrPanel parent;
+  GtkWidget *captures;
   GtkButton *play;
   GtkRange *scrubber;
   GtkLabel *least, *greatest, *readout;
@@ -59,7 +61,7 @@ static void on_clip(TrPlayBar *self)
 
 static void list_clips(TrPlayBar *self, const TrEditor *editor)
 {
-  g_autoptr(GPtrArray) titles = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+  g_autoptr(GPtrArray) titles = g_ptr_array_new_with_free_func(g_free);
   g_ptr_array_add(titles, g_strdup(_("No Clip")));
   for (guint i = 0; i < tr_editor_n_clips(editor); i++) {
     const char *name = tr_asset_clip(editor->skins->stage->asset, i)->name;
@@ -159,6 +161,9 @@ static void update(TrPanel *panel, TrChanged changed)
   }
   gtk_widget_set_visible(GTK_WIDGET(self->speed), !editor->watch);
   gtk_widget_set_visible(GTK_WIDGET(self->pace), editor->watch != NULL);
+  if (changed & (TR_CHANGED_DOCUMENT | TR_CHANGED_CAPTURE))
+    gtk_widget_set_visible(self->captures,
+                           editor->timing.shows_captures || tr_editor_capture(editor));
   show_drivers(self, editor, changed);
   if (editor->watch)
     show_iterations(self, editor->watch);
@@ -184,6 +189,7 @@ static void tr_play_bar_class_init(TrPlayBarClass *class)
   gtk_widget_class_bind_template_child(widget_class, TrPlayBar, speed);
   gtk_widget_class_bind_template_child(widget_class, TrPlayBar, pace);
   gtk_widget_class_bind_template_child(widget_class, TrPlayBar, clip);
+  gtk_widget_class_bind_template_child(widget_class, TrPlayBar, captures);
   gtk_widget_class_bind_template_callback(widget_class, on_clip);
   gtk_widget_class_bind_template_callback(widget_class, on_scrub);
   gtk_widget_class_bind_template_callback(widget_class, on_speed);

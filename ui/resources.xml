@@ -12,6 +12,10 @@
     <file>play-bar.ui</file>
     <file>solver-panel.ui</file>
     <file>timeline.ui</file>
+    <file>capture-panel.ui</file>
+    <file>bone-map.ui</file>
+    <file>signal-list.ui</file>
+    <file>marker-list.ui</file>
     <file>window.ui</file>
     <file>examples/archimedes.trammel</file>
     <file>examples/four-bar.trammel</file>
@@ -47,6 +51,8 @@
     <file>examples/fox-walk/leg.png</file>
     <file>examples/dinosaur-walk.trammel</file>
     <file>examples/dinosaur-walk/lawn.png</file>
+    <file>examples/captured-walk.trammel</file>
+    <file>examples/captured-walk/synthetic-walk.bvh</file>
     <file>skeletons/biped-planar.trammel</file>
     <file>skeletons/biped-spatial.trammel</file>
     <file>skeletons/quadruped-planar.trammel</file>

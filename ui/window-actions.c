@@ -1,5 +1,6 @@
 /* The commands that edit and play. */
 #include "src/editor/binding.h"
+#include "src/editor/capturing.h"
 #include "src/editor/clipboard.h"
 #include "src/editor/commands.h"
 #include "src/editor/gesture.h"
@@ -211,6 +212,7 @@ static const struct {
   glong offset;
 } switches[] = {
     {"timeline", tr_editor_open_timeline, G_STRUCT_OFFSET(TrEditor, timing.is_open)},
+    {"captures", tr_editor_open_captures, G_STRUCT_OFFSET(TrEditor, timing.shows_captures)},
     {"auto-key", tr_editor_set_auto_keys, G_STRUCT_OFFSET(TrEditor, timing.auto_keys)},
     {"onion", tr_editor_show_onion, G_STRUCT_OFFSET(TrEditor, timing.shows_onion)},
     {"follow-camera", tr_editor_follow_camera, G_STRUCT_OFFSET(TrEditor, timing.follows_camera)},
@@ -376,7 +378,7 @@ void tr_window_update_actions(TrWindow *self)
 {
   static const char *const editor_only[] = {"tool", "mode",        "watch",  "search",
                                             "save", "save-as",     "export", "insert",
-                                            "view", "perspective", "import"};
+                                            "view", "perspective", "import", "import-motion"};
   const TrEditor *editor = self->editor;
   const gboolean editing = tr_window_is_editing(self);
   for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
@@ -396,6 +398,8 @@ void tr_window_update_actions(TrWindow *self)
       action_named(self, "export-mesh"),
       editing && (tr_editor_has_skins(editor) ||
                   tr_bake_is_wanted(editor->document, editor->assembly->compiled, ".glb")));
+  g_simple_action_set_enabled(action_named(self, "export-bones"),
+                              editing && editor->assembly->state->system->n_bones > 0);
   g_simple_action_set_enabled(action_named(self, "look"), editing && tr_editor_has_skins(editor));
   g_simple_action_set_enabled(action_named(self, "show-rig"),
                               editing && tr_editor_has_skins(editor));

@@ -1,4 +1,4 @@
-/* Exports the scene as a picture or a film, or its skins as a mesh. */
+/* Exports the scene as a picture or a film, its skins as a mesh, or its motion. */
 #include "src/draw/still.h"
 #include "src/editor/dressing.h"
 #include "src/editor/transport.h"
@@ -7,6 +7,7 @@
 #include "src/formats/export.h"
 #include "src/formats/paths.h"
 #include "src/formats/scene.h"
+#include "src/formats/shoot.h"
 #include "src/kinds/kinds.h"
 #include "src/model/error.h"
 #include "ui/export-job.h"
@@ -62,7 +63,7 @@ static void export_to(TrWindow *self, const char *path, GError **error)
 {
   TrEditor *editor = self->editor;
   g_autoptr(TrCompiled) compiled = tr_compile(editor->document, NULL);
-  if (tr_bake_is_wanted(editor->document, compiled, path))
+  if (tr_bake_is_wanted(editor->document, compiled, path) || tr_shoot_knows_format(path))
     tr_window_bake(self, path);
   else if (tr_asset_can_write(path) ? export_mesh(editor, path, error)
                                     : export_still(editor, path, error))
@@ -136,6 +137,7 @@ void tr_window_add_export_actions(TrWindow *self)
   static const GActionEntry entries[] = {
       {.name = "export", .activate = on_export, .parameter_type = "s"},
       {.name = "export-mesh", .activate = on_export, .parameter_type = "s"},
+      {.name = "export-bones", .activate = on_export, .parameter_type = "s"},
       {.name = "export-film", .activate = on_export_film},
   };
   g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);

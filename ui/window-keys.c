@@ -27,6 +27,8 @@ void tr_window_add_keys(TrWindow *self)
       {"<Control>2", "win.mode", "pose"},
       {"<Control>3", "win.mode", "skin"},
       {"<Control>i", "win.import", NULL},
+      {"<Control><Shift>i", "win.import-motion", NULL},
+      {"<Control><Shift>t", "win.captures", NULL},
       {"<Control>b", "win.bind", NULL},
       {"bracketleft", "win.shrink-brush", NULL},
       {"bracketright", "win.grow-brush", NULL},

@@ -2,9 +2,11 @@
 #include "src/editor/dressing.h"
 #include "src/editor/gesture.h"
 #include "src/editor/reading.h"
+#include "src/editor/selection.h"
 #include "src/editor/transport.h"
 #include "src/editor/watch.h"
 #include "src/formats/assets.h"
+#include "src/formats/captures.h"
 #include "src/formats/paths.h"
 #include "src/kinds/kinds.h"
 #include "src/model/error.h"
@@ -23,6 +25,8 @@ static void take_incoming(TrWindow *self, const char *path)
   if (self->editor->path)
     tr_remember_scene(path);
   tr_window_show_editor(self);
+  if (tr_capture_can_read(path))
+    tr_editor_set_playing(self->editor, TRUE);
 }
 
 /* No one is asked to give up their work for a file that will not open. */
@@ -43,7 +47,7 @@ static void read_path(TrWindow *self, TrReadPurpose purpose, const char *path)
   if (path)
     tr_editor_read(self->editor, &(TrReading){.purpose = purpose,
                                               .path = (char *)path,
-                                              .skin = self->relinked,
+                                              .record = self->aimed_at,
                                               .done = on_read,
                                               .caller = G_OBJECT(self)});
 }
@@ -119,7 +123,7 @@ static void on_open(GSimpleAction *action, GVariant *parameter, gpointer window)
   g_strv_builder_addv(builder, (const char **)tr_asset_endings());
   g_auto(GStrv) endings = g_strv_builder_end(builder);
   const TrFileRequest request = {.title = _("Open"),
-                                 .filter_name = _("Scenes, meshes and pictures"),
+                                 .filter_name = _("Scenes, meshes, pictures and captures"),
                                  .endings = (const char *const *)endings,
                                  .beside = TR_WINDOW(window)->editor->path};
   tr_choose_file(window, &request, on_open_path);
@@ -129,11 +133,32 @@ static void on_choose_asset(GSimpleAction *action, GVariant *skin, gpointer wind
 {
   TrWindow *self = window;
   const TrFileRequest request = {.title = skin ? _("Locate File") : _("Add Picture or Mesh"),
-                                 .filter_name = _("Meshes and pictures"),
+                                 .filter_name = _("Meshes, pictures and captures"),
                                  .endings = tr_asset_endings(),
                                  .beside = self->editor->path ? self->editor->path : self->source};
-  self->relinked = skin ? g_variant_get_uint32(skin) : TR_NONE;
+  self->aimed_at = skin ? g_variant_get_uint32(skin) : TR_NONE;
   tr_choose_file(window, &request, skin ? on_relink_path : on_import_path);
+}
+
+static void on_motion_path(GtkWindow *window, const char *path)
+{
+  read_path(TR_WINDOW(window), TR_READ_MOTION, path);
+}
+
+static void on_choose_motion(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  TrWindow *self = window;
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  g_strv_builder_addv(builder, (const char **)tr_capture_endings());
+  g_strv_builder_add_many(builder, "glb", "gltf", "fbx", "dae", NULL);
+  g_auto(GStrv) endings = g_strv_builder_end(builder);
+  const TrFileRequest request = {.title = _("Add Motion Capture"),
+                                 .filter_name = _("Captures, and models with clips"),
+                                 .endings = (const char *const *)endings,
+                                 .beside = self->editor->path ? self->editor->path : self->source};
+  const TrRecord *selected = tr_editor_sole_selected(self->editor);
+  self->aimed_at = selected ? selected->id : TR_NONE;
+  tr_choose_file(window, &request, on_motion_path);
 }
 
 static void on_open_uri(GSimpleAction *action, GVariant *uri, gpointer window)
@@ -151,6 +176,7 @@ void tr_window_add_open_actions(TrWindow *self)
       {.name = "open", .activate = on_open},
       {.name = "open-uri", .activate = on_open_uri, .parameter_type = "s"},
       {.name = "import", .activate = on_choose_asset},
+      {.name = "import-motion", .activate = on_choose_motion},
       {.name = "relink", .activate = on_choose_asset, .parameter_type = "u"},
   };
   g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);

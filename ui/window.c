@@ -1,5 +1,6 @@
 #include "ui/window.h"
 
+#include "src/editor/capturing.h"
 #include "src/editor/job.h"
 #include "src/kinds/kinds.h"
 #include "ui/gallery.h"
@@ -95,8 +96,12 @@ static void on_message(TrWindow *self, const char *message)
   self->notice_timeout = g_timeout_add_seconds(NOTICE_SECONDS, on_notice_timeout, self);
 }
 
-static gboolean on_drop(TrWindow *self, const GValue *value)
+static gboolean on_drop(TrWindow *self, const GValue *value, double x, double y)
 {
+  graphene_point_t at = GRAPHENE_POINT_INIT((float)x, (float)y);
+  self->aimed_at = gtk_widget_compute_point(GTK_WIDGET(self), self->canvas, &at, &at)
+                       ? tr_editor_bone_near(self->editor, tr_vec(at.x, at.y, 0))
+                       : TR_NONE;
   tr_window_open(self, g_value_get_object(value), TRUE);
   return TRUE;
 }
@@ -135,11 +140,12 @@ static void tr_window_dispose(GObject *object)
 static void tr_window_class_init(TrWindowClass *class)
 {
   const GType parts[] = {
-      tr_canvas_get_type(),      tr_tool_palette_get_type(), tr_offer_bar_get_type(),
-      tr_trouble_get_type(),     tr_outline_get_type(),      tr_inspector_get_type(),
-      tr_parameters_get_type(),  tr_play_bar_get_type(),     tr_solver_panel_get_type(),
-      tr_status_line_get_type(), tr_gallery_get_type(),      tr_timeline_get_type(),
-      tr_brush_bar_get_type(),   tr_skin_card_get_type(),    tr_progress_card_get_type()};
+      tr_canvas_get_type(),       tr_tool_palette_get_type(), tr_offer_bar_get_type(),
+      tr_trouble_get_type(),      tr_outline_get_type(),      tr_inspector_get_type(),
+      tr_parameters_get_type(),   tr_play_bar_get_type(),     tr_solver_panel_get_type(),
+      tr_status_line_get_type(),  tr_gallery_get_type(),      tr_timeline_get_type(),
+      tr_brush_bar_get_type(),    tr_skin_card_get_type(),    tr_progress_card_get_type(),
+      tr_capture_panel_get_type()};
   for (guint i = 0; i < G_N_ELEMENTS(parts); i++)
     g_type_ensure(parts[i]);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);

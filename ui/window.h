@@ -26,7 +26,7 @@ struct _TrWindow {
   GMenu *recent_menu, *pose_menu;
 
   const char *export_ending;
-  TrId relinked;
+  TrId aimed_at;        /* the record that a file is being chosen or dropped for, or TR_NONE */
   TrDocument *incoming; /* read, and waiting for the deed that opens it */
   TrWindowDeed deed;
   char *deed_argument;
@@ -35,7 +35,8 @@ struct _TrWindow {
 };
 
 TrWindow *tr_window_new(GtkApplication *application);
-/* Asks first if there is unsaved work. With `may_add`, a mesh or a picture joins the open scene. */
+/* Asks first if there is unsaved work. With `may_add`, a mesh, a picture or a capture joins the
+ * open scene. */
 void tr_window_open(TrWindow *self, GFile *file, gboolean may_add);
 /* If a crash left work behind, asks whether to bring it back. */
 void tr_window_offer_recovery(TrWindow *self);

@@ -29,7 +29,7 @@ static double lean_of(TrSticks sticks, const TrBody *body, TrVec3 up)
   double lean = 0;
   for (const TrBodyLimb *leg = body->limbs; leg < body->limbs + 2; leg++) {
     const TrVec3 knee = items[leg->lower].head;
-    const TrVec3 ankle = tr_spot_at_rest(tr_limb_end(sticks, leg), sticks);
+    const TrVec3 ankle = tr_site_at_rest(tr_limb_end(sticks, leg), sticks);
     lean = fmax(lean, fmax(tr_angle_between(up, tr_sub(items[leg->upper].head, knee)),
                            tr_angle_between(up, tr_sub(knee, ankle))));
   }

@@ -5,20 +5,20 @@
 /* A figure that is within this of an axis was meant to be along it. */
 #define ALONG_AXIS (25 * TR_DEGREE)
 
-static TrSpot tail_of(TrSticks sticks, guint stick)
+static TrSite tail_of(TrSticks sticks, guint stick)
 {
-  return (TrSpot){stick, tr_sub(sticks.items[stick].tail, sticks.items[stick].head)};
+  return (TrSite){stick, tr_sub(sticks.items[stick].tail, sticks.items[stick].head)};
 }
 
-TrSpot tr_limb_end(TrSticks sticks, const TrBodyLimb *limb)
+TrSite tr_limb_end(TrSticks sticks, const TrBodyLimb *limb)
 {
-  return limb->end == TR_NONE ? tail_of(sticks, limb->lower) : (TrSpot){.stick = limb->end};
+  return limb->end == TR_NONE ? tail_of(sticks, limb->lower) : (TrSite){.stick = limb->end};
 }
 
-TrSpot tr_limb_toe(TrSticks sticks, const TrBodyLimb *limb)
+TrSite tr_limb_toe(TrSticks sticks, const TrBodyLimb *limb)
 {
   if (limb->toe != TR_NONE)
-    return (TrSpot){.stick = limb->toe};
+    return (TrSite){.stick = limb->toe};
   return tail_of(sticks, limb->end == TR_NONE ? limb->lower : limb->end);
 }
 
@@ -26,7 +26,7 @@ double tr_limb_length(TrSticks sticks, const TrBodyLimb *limb)
 {
   const TrVec3 middle = sticks.items[limb->lower].head;
   return tr_distance(sticks.items[limb->upper].head, middle) +
-         tr_distance(middle, tr_spot_at_rest(tr_limb_end(sticks, limb), sticks));
+         tr_distance(middle, tr_site_at_rest(tr_limb_end(sticks, limb), sticks));
 }
 
 double tr_body_leg_length(TrSticks sticks, const TrBody *body)
@@ -66,7 +66,7 @@ TrQuat tr_body_attitude(TrSticks sticks, const TrBody *body)
   for (guint side = 0; side < 2; side++) {
     const TrBodyLimb *leg = &body->limbs[side];
     const TrVec3 hip = sticks.items[leg->upper].head;
-    up = tr_add(up, tr_sub(hip, tr_spot_at_rest(tr_limb_end(sticks, leg), sticks)));
+    up = tr_add(up, tr_sub(hip, tr_site_at_rest(tr_limb_end(sticks, leg), sticks)));
     left = tr_add_scaled(left, hip, side == 0 ? 1 : -1);
   }
   up = tr_unit(snapped(up));

@@ -29,9 +29,9 @@ static inline gboolean tr_body_has_pair(const TrBody *body, guint first)
 }
 
 /* Its wrist or ankle. */
-TrSpot tr_limb_end(TrSticks sticks, const TrBodyLimb *limb);
+TrSite tr_limb_end(TrSticks sticks, const TrBodyLimb *limb);
 /* The ball of its foot, or else the end of the foot or of the leg. */
-TrSpot tr_limb_toe(TrSticks sticks, const TrBodyLimb *limb);
+TrSite tr_limb_toe(TrSticks sticks, const TrBodyLimb *limb);
 /* Of its two long parts together. */
 double tr_limb_length(TrSticks sticks, const TrBodyLimb *limb);
 

@@ -14,14 +14,14 @@
 TrVec3 tr_limb_span(TrSticks sticks, const TrBodyLimb *limb, gboolean is_lower)
 {
   const TrVec3 middle = sticks.items[limb->lower].head;
-  return is_lower ? tr_sub(tr_spot_at_rest(tr_limb_end(sticks, limb), sticks), middle)
+  return is_lower ? tr_sub(tr_site_at_rest(tr_limb_end(sticks, limb), sticks), middle)
                   : tr_sub(middle, sticks.items[limb->upper].head);
 }
 
 TrVec3 tr_limb_span_in(TrSticks sticks, const TrBodyLimb *limb, gboolean is_lower,
                        const TrPlace *pose)
 {
-  return is_lower ? tr_sub(tr_spot_at(tr_limb_end(sticks, limb), pose), pose[limb->lower].at)
+  return is_lower ? tr_sub(tr_site_at(tr_limb_end(sticks, limb), pose), pose[limb->lower].at)
                   : tr_sub(pose[limb->lower].at, pose[limb->upper].at);
 }
 
@@ -121,13 +121,13 @@ static TrVec3 find_their_axis(const TrCasting *casting, guint index)
   return tr_unit(sum);
 }
 
-/* How low the lower of two spots usually gets. */
-static double low_level(const TrPerformance *performance, TrSpot one, TrSpot other)
+/* How low the lower of two sites usually gets. */
+static double low_level(const TrPerformance *performance, TrSite one, TrSite other)
 {
   g_autofree double *heights = g_new(double, performance->n_frames);
   for (guint frame = 0; frame < performance->n_frames; frame++) {
     const TrPlace *pose = tr_performance_pose(performance, frame);
-    heights[frame] = fmin(tr_spot_at(one, pose).y, tr_spot_at(other, pose).y);
+    heights[frame] = fmin(tr_site_at(one, pose).y, tr_site_at(other, pose).y);
   }
   return gsl_stats_select(heights, 1, performance->n_frames,
                           (gsize)(FLOOR_QUANTILE * performance->n_frames));
@@ -137,13 +137,13 @@ static double low_level(const TrPerformance *performance, TrSpot one, TrSpot oth
 static TrVec3 find_their_sole(const TrCasting *casting, const TrBodyLimb *leg, double lowest)
 {
   const TrPerformance *performance = casting->performance;
-  const TrSpot ankle = tr_limb_end(performance->sticks, leg);
+  const TrSite ankle = tr_limb_end(performance->sticks, leg);
   const double slack = 0.02 * tr_limb_length(performance->sticks, leg);
   const double level = fmin(low_level(performance, ankle, ankle), lowest + 3 * slack);
   TrVec3 sum = {0};
   for (guint frame = 0; frame < performance->n_frames; frame++) {
     const TrPlace *pose = tr_performance_pose(performance, frame);
-    if (tr_spot_at(ankle, pose).y <= level + slack / 4)
+    if (tr_site_at(ankle, pose).y <= level + slack / 4)
       sum = tr_add(sum, tr_unrotate(pose[ankle.stick].turn, tr_axis(1)));
   }
   return tr_length(sum) > 0 && tr_angle_between(sum, tr_axis(1)) < MOST_SOLE_TILT ? tr_unit(sum)
@@ -152,8 +152,8 @@ static TrVec3 find_their_sole(const TrCasting *casting, const TrBodyLimb *leg, d
 
 static double instep_of(TrSticks sticks, const TrBodyLimb *leg, TrVec3 up)
 {
-  return tr_dot(tr_sub(tr_spot_at_rest(tr_limb_end(sticks, leg), sticks),
-                       tr_spot_at_rest(tr_limb_toe(sticks, leg), sticks)),
+  return tr_dot(tr_sub(tr_site_at_rest(tr_limb_end(sticks, leg), sticks),
+                       tr_site_at_rest(tr_limb_toe(sticks, leg), sticks)),
                 up);
 }
 
@@ -183,7 +183,7 @@ static void measure_legs(TrCasting *casting)
     their_length += tr_limb_length(theirs, &leg->theirs) / 2;
     insteps[0] += instep_of(ours, &leg->ours, tr_rotate(casting->attitude, tr_axis(1))) / 2;
     insteps[1] += instep_of(theirs, &leg->theirs, leg->their_sole) / 2;
-    our_toe = fmin(our_toe, tr_spot_at_rest(tr_limb_toe(ours, &leg->ours), ours).y);
+    our_toe = fmin(our_toe, tr_site_at_rest(tr_limb_toe(ours, &leg->ours), ours).y);
   }
   casting->scale = casting->leg_length / their_length;
   const double their_toe = low_level(performance, tr_limb_toe(theirs, &legs[0].theirs),

@@ -25,8 +25,8 @@ typedef struct {
 static double clearance_of(TrSticks sticks, const TrBodyLimb *leg, const TrPlace *pose,
                            TrLevels floor)
 {
-  return fmin(tr_spot_at(tr_limb_end(sticks, leg), pose).y - floor.ankle,
-              tr_spot_at(tr_limb_toe(sticks, leg), pose).y - floor.toe);
+  return fmin(tr_site_at(tr_limb_end(sticks, leg), pose).y - floor.ankle,
+              tr_site_at(tr_limb_toe(sticks, leg), pose).y - floor.toe);
 }
 
 static void match_clearance(const TrCasting *casting, const Foot *foot)
@@ -48,13 +48,13 @@ static void match_clearance(const TrCasting *casting, const Foot *foot)
 static void hold_toe(const TrCasting *casting, const Foot *foot, const TrVec3 *theirs,
                      TrContact contact, TrVec3 *holds)
 {
-  const TrSpot toe = tr_limb_toe(casting->puppet->sticks, &foot->leg->ours);
+  const TrSite toe = tr_limb_toe(casting->puppet->sticks, &foot->leg->ours);
   const double share = 1.0 / (contact.last - contact.first + 1);
   TrVec3 plant = {0};
   TrVec3 their_plant = {0};
   for (guint frame = contact.first; frame <= contact.last; frame++) {
     holds[frame] =
-        tr_add(tr_spot_at(toe, tr_casting_pose(casting, frame)), foot->corrections[frame]);
+        tr_add(tr_site_at(toe, tr_casting_pose(casting, frame)), foot->corrections[frame]);
     plant = tr_add_scaled(plant, holds[frame], share);
     their_plant = tr_add_scaled(their_plant, theirs[frame], share);
   }
@@ -122,7 +122,7 @@ static double drop_for(const TrCasting *casting, const Foot *foot, guint frame, 
   const TrSticks sticks = casting->puppet->sticks;
   const TrPlace *pose = tr_casting_pose(casting, frame);
   const TrVec3 leg = tr_sub(pose[foot->leg->ours.upper].at,
-                            tr_spot_at(tr_limb_end(sticks, &foot->leg->ours), pose));
+                            tr_site_at(tr_limb_end(sticks, &foot->leg->ours), pose));
   const double allowed = (tr_length(leg) + tr_limb_length(sticks, &foot->leg->ours)) / 2;
   const TrVec3 wanted = tr_sub(tr_add(leg, lift), foot->corrections[frame]);
   const double highest =
@@ -164,7 +164,7 @@ void tr_casting_plant_feet(const TrCasting *casting)
   lower_hips(casting, feet, lift);
   for (guint frame = 0; frame < n; frame++) {
     for (const Foot *foot = feet; foot < feet + 2; foot++) {
-      const TrVec3 ankle = tr_spot_at(tr_limb_end(casting->puppet->sticks, &foot->leg->ours),
+      const TrVec3 ankle = tr_site_at(tr_limb_end(casting->puppet->sticks, &foot->leg->ours),
                                       tr_casting_pose(casting, frame));
       tr_casting_reach(casting, foot->leg, frame,
                        tr_sub(tr_add(ankle, foot->corrections[frame]), lift[frame]));

@@ -15,8 +15,8 @@ static TrQuat turn_between(TrVec3 from, TrVec3 from_side, TrVec3 to, TrVec3 to_s
 /* Level, from the ankle toward the toe. */
 static TrVec3 foot_direction(TrSticks sticks, const TrBodyLimb *leg, TrVec3 up, TrVec3 forward)
 {
-  const TrVec3 foot = tr_sub(tr_spot_at_rest(tr_limb_toe(sticks, leg), sticks),
-                             tr_spot_at_rest(tr_limb_end(sticks, leg), sticks));
+  const TrVec3 foot = tr_sub(tr_site_at_rest(tr_limb_toe(sticks, leg), sticks),
+                             tr_site_at_rest(tr_limb_end(sticks, leg), sticks));
   const TrVec3 level = tr_reject(foot, up);
   return tr_length(level) > tr_length(foot) / 4 ? level : forward;
 }

@@ -168,10 +168,10 @@ void tr_performance_free(TrPerformance *performance)
   g_free(performance);
 }
 
-TrVec3 *tr_performance_path(const TrPerformance *performance, TrSpot spot)
+TrVec3 *tr_performance_path(const TrPerformance *performance, TrSite site)
 {
   TrVec3 *path = g_new(TrVec3, performance->n_frames);
   for (guint frame = 0; frame < performance->n_frames; frame++)
-    path[frame] = tr_spot_at(spot, tr_performance_pose(performance, frame));
+    path[frame] = tr_site_at(site, tr_performance_pose(performance, frame));
   return path;
 }

@@ -36,4 +36,4 @@ static inline TrPlace *tr_performance_pose(const TrPerformance *performance, gui
 }
 
 /* A value for each frame. */
-TrVec3 *tr_performance_path(const TrPerformance *performance, TrSpot spot);
+TrVec3 *tr_performance_path(const TrPerformance *performance, TrSite site);

@@ -20,8 +20,8 @@ static double toe_reach(const TrCasting *casting, guint side)
 {
   const TrSticks sticks = casting->puppet->sticks;
   const TrBodyLimb *leg = &casting->limbs[side].ours;
-  return tr_spot_at_rest(tr_limb_toe(sticks, leg), sticks).x -
-         tr_spot_at_rest(tr_limb_end(sticks, leg), sticks).x;
+  return tr_site_at_rest(tr_limb_toe(sticks, leg), sticks).x -
+         tr_site_at_rest(tr_limb_end(sticks, leg), sticks).x;
 }
 
 static double spread_of(const TrCasting *casting)
@@ -79,8 +79,8 @@ static void choose_viewpoint(TrCasting *casting, TrViewpoint viewpoint)
   if (!casting->has_legs)
     return;
   const gboolean is_side_on = is_drawn_side_on(casting);
-  casting->is_seen_from_side =
-      viewpoint == TR_VIEW_AUTO ? is_side_on || should_stride(casting) : viewpoint == TR_VIEW_SIDE;
+  casting->is_seen_from_side = viewpoint == TR_VIEWPOINT_AUTO ? is_side_on || should_stride(casting)
+                                                              : viewpoint == TR_VIEWPOINT_SIDE;
   const double ahead = is_side_on ? toe_reach(casting, 0) + toe_reach(casting, 1) : 1;
   const double sign = (casting->is_seen_from_side ? ahead : spread_of(casting)) < 0 ? -1 : 1;
   for (guint frame = 0; frame < casting->performance->n_frames; frame++) {
@@ -158,7 +158,7 @@ void tr_casting_foreshorten(const TrCasting *casting, guint frame)
   const TrSticks sticks = casting->performance->sticks;
   for (const TrCastLimb *leg = casting->limbs; leg < casting->limbs + 2; leg++) {
     const TrVec3 span =
-        tr_sub(tr_spot_at(tr_limb_end(sticks, &leg->theirs), theirs), theirs[leg->theirs.upper].at);
+        tr_sub(tr_site_at(tr_limb_end(sticks, &leg->theirs), theirs), theirs[leg->theirs.upper].at);
     tr_casting_reach(casting, leg, frame,
                      tr_add_scaled(tr_casting_pose(casting, frame)[leg->ours.upper].at,
                                    projected(casting, span, frame), casting->scale));

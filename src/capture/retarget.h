@@ -22,7 +22,7 @@ typedef struct {
 } TrPuppet;
 
 /* From where a planar figure sees the performance. */
-typedef enum { TR_VIEW_AUTO, TR_VIEW_FRONT, TR_VIEW_SIDE } TrViewpoint;
+typedef enum { TR_VIEWPOINT_AUTO, TR_VIEWPOINT_FRONT, TR_VIEWPOINT_SIDE } TrViewpoint;
 
 typedef struct {
   TrViewpoint viewpoint;

@@ -87,7 +87,7 @@ TrVec3 *tr_signal_series(TrSignal signal, const TrCapture *capture, const TrTrea
   case TR_SIGNAL_MARKER:
     return tr_treat_marker(treatment, capture, signal.index);
   case TR_SIGNAL_JOINT:
-    return tr_performance_path(performance, (TrSpot){.stick = signal.index});
+    return tr_performance_path(performance, (TrSite){.stick = signal.index});
   case TR_SIGNAL_NONE:
     break;
   }

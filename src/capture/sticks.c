@@ -9,7 +9,7 @@ TrSticks tr_sticks_of_pose(const TrCapture *capture, const TrPlace *places)
   for (guint j = 0; j < sticks.n; j++) {
     const TrCaptureJoint *joint = tr_capture_joint(capture, j);
     sticks.items[j] = (TrStick){joint->name, joint->parent, places[j].at,
-                                tr_spot_at((TrSpot){j, joint->tip}, places)};
+                                tr_site_at((TrSite){j, joint->tip}, places)};
     if (joint->parent == TR_NONE)
       continue;
     TrVec3 *tail = &sticks.items[joint->parent].tail;

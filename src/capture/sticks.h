@@ -39,14 +39,14 @@ static inline gboolean tr_sticks_carry(TrSticks sticks, guint above, guint below
 typedef struct {
   guint stick;
   TrVec3 arm; /* from its head, at rest */
-} TrSpot;
+} TrSite;
 
-static inline TrVec3 tr_spot_at_rest(TrSpot spot, TrSticks sticks)
+static inline TrVec3 tr_site_at_rest(TrSite site, TrSticks sticks)
 {
-  return tr_add(sticks.items[spot.stick].head, spot.arm);
+  return tr_add(sticks.items[site.stick].head, site.arm);
 }
 
-static inline TrVec3 tr_spot_at(TrSpot spot, const TrPlace *places)
+static inline TrVec3 tr_site_at(TrSite site, const TrPlace *places)
 {
-  return tr_add(places[spot.stick].at, tr_rotate(places[spot.stick].turn, spot.arm));
+  return tr_add(places[site.stick].at, tr_rotate(places[site.stick].turn, site.arm));
 }

@@ -104,7 +104,7 @@ static TrExit add_motion(Retarget *retarget)
   if (!asset)
     return TR_EXIT_FILE;
   clear_stage(document);
-  const TrId id = retarget->capture = tr_scene_add_capture(document, retarget->motion, asset, 0);
+  const TrId id = retarget->capture = tr_scene_add_capture(document, retarget->motion, asset);
   tr_scene_add_namesake_tracks(document, id);
   tr_scene_switch_capture(document, id, TR_CAPTURE_FOOT_LOCK, retarget->plants_feet);
   g_autoptr(GError) error = NULL;

@@ -6,9 +6,11 @@
 #include "src/editor/placing.h"
 #include "src/editor/selection.h"
 #include "src/editor/timing.h"
+#include "src/kinds/capture.h"
 #include "src/kinds/kinds.h"
 #include "src/kinds/skeleton.h"
 #include "src/kinds/skin.h"
+#include "src/kinds/timing.h"
 #include "src/model/evaluate.h"
 #include "src/model/links.h"
 #include "src/model/names.h"
@@ -228,10 +230,23 @@ static void add_orphans(const TrEditor *self, GArray *doomed)
       tr_indices_add(doomed, id);
 }
 
+static void add_strips_of_captures(const TrEditor *self, GArray *doomed)
+{
+  TR_FOREACH_RECORD (strip, self->document) {
+    const TrRecord *played =
+        strip->kind == &tr_kind_strip
+            ? tr_document_find(self->document, strip->values[TR_STRIP_CLIP].text)
+            : NULL;
+    if (tr_record_is_capture(played) && tr_editor_is_selected(self, played->id))
+      tr_indices_add(doomed, strip->id);
+  }
+}
+
 void tr_editor_delete(TrEditor *self)
 {
   g_autoptr(GArray) doomed = g_array_copy(self->selection);
   add_orphans(self, doomed);
+  add_strips_of_captures(self, doomed);
   tr_editor_begin(self);
   tr_document_remove(self->document, tr_indices_of(doomed));
   TrId user = TR_NONE;

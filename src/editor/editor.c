@@ -10,6 +10,7 @@
 #include "src/editor/view.h"
 #include "src/editor/watch.h"
 #include "src/formats/scene.h"
+#include "src/kinds/kinds.h"
 #include "src/kinds/timing.h"
 #include "src/model/evaluate.h"
 
@@ -129,7 +130,11 @@ void tr_editor_set_document(TrEditor *self, TrDocument *document, const char *pa
   self->saved_revision = tr_document_revision(document);
   self->assembly = self->base = tr_assembly_new(document);
   const gboolean is_timed = tr_scene_is_timed(document);
-  self->timing = (TrTiming){.is_open = is_timed,
+  const gboolean is_captured = tr_document_first_of(document, &tr_kind_capture) &&
+                               !tr_document_first_of(document, &tr_kind_key);
+  self->timing = (TrTiming){.is_open = is_timed && !is_captured,
+                            .shows_captures = is_captured,
+                            .capture = TR_NONE,
                             .auto_keys = TRUE,
                             .follows_camera = TRUE,
                             .frame = tr_scene_setting(document, TR_SCENE_START)};

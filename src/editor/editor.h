@@ -26,9 +26,10 @@ typedef enum {
   TR_CHANGED_ANALYSIS = 1 << 5,
   TR_CHANGED_PLAY = 1 << 6,
   TR_CHANGED_WATCH = 1 << 7,
-  TR_CHANGED_SKINS = 1 << 8,  /* what is made of them, or the long work under way */
-  TR_CHANGED_TIMING = 1 << 9, /* the frame, or a setting of the timeline */
-  TR_CHANGED_ALL = (1 << 10) - 1,
+  TR_CHANGED_SKINS = 1 << 8,    /* what is made of them, or the long work under way */
+  TR_CHANGED_TIMING = 1 << 9,   /* the frame, or a setting of the timeline */
+  TR_CHANGED_CAPTURE = 1 << 10, /* which one is on show, if any */
+  TR_CHANGED_ALL = (1 << 11) - 1,
 } TrChanged;
 
 typedef enum {
@@ -58,7 +59,9 @@ typedef struct TrEchoes TrEchoes;
 
 /* See timing.h. */
 typedef struct {
-  gboolean is_open; /* the timeline */
+  gboolean is_open;        /* the timeline */
+  gboolean shows_captures; /* instead */
+  TrId capture;            /* the one to show, if it is a capture */
   gboolean auto_keys, shows_onion, follows_camera;
   double frame;     /* the playhead; it has a fraction only in play */
   TrPlayer *player; /* these two are NULL unless a frame is shown */

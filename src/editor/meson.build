@@ -1,6 +1,8 @@
 editor_sources = files(
   'analysis.c',
   'binding.c',
+  'capturing-add.c',
+  'capturing.c',
   'clipboard.c',
   'commands.c',
   'dragging.c',
@@ -49,6 +51,7 @@ editor_sources = files(
   'tool-stamp.c',
   'tool-vertices.c',
   'tool-weights.c',
+  'tracking.c',
   'transport.c',
   'turning.c',
   'view.c',

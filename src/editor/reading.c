@@ -1,8 +1,10 @@
 #include "src/editor/reading.h"
 
+#include "src/editor/capturing.h"
 #include "src/editor/insertion.h"
 #include "src/editor/job.h"
 #include "src/formats/assets.h"
+#include "src/formats/captures.h"
 #include "src/formats/paths.h"
 #include "src/formats/scene.h"
 #include "src/kinds/kinds.h"
@@ -12,7 +14,7 @@
 #include <glib/gi18n-lib.h>
 
 typedef struct {
-  TrId skin;
+  TrId record;
   char *path;
   TrAsset *asset; /* NULL if it is not found */
 } Link;
@@ -48,6 +50,19 @@ static void loosen(TrDocument *document)
   tr_document_replace(document, loose);
 }
 
+static TrAsset *asked_asset(const Work *work)
+{
+  return work->links->len > 0 ? g_array_index(work->links, Link, 0).asset : NULL;
+}
+
+static gboolean is_motion(const Work *work)
+{
+  const TrAsset *asset = asked_asset(work);
+  return work->reading.purpose == TR_READ_MOTION ||
+         (work->reading.purpose == TR_READ_IMPORT && asset &&
+          (asset->capture || (asset->meshes->len == 0 && asset->clips->len > 0)));
+}
+
 static void run(gpointer user_data, TrProgress *progress)
 {
   Work *work = user_data;
@@ -58,20 +73,23 @@ static void run(gpointer user_data, TrProgress *progress)
   }
   if (reading->purpose == TR_READ_OPEN)
     reading->document = tr_scene_open(reading->path, progress, &reading->error);
-  TrAsset *asset = work->links->len > 0 ? g_array_index(work->links, Link, 0).asset : NULL;
-  if (reading->purpose == TR_READ_IMPORT && asset)
-    reading->document = tr_scene_of_asset(asset, reading->path);
-  if (reading->document && tr_asset_can_read(reading->path))
+  if (reading->purpose == TR_READ_IMPORT && asked_asset(work) && !is_motion(work))
+    reading->document = tr_scene_of_asset(asked_asset(work), reading->path);
+  if (reading->document && tr_capture_can_read(reading->path))
+    tr_trim_new_capture(reading->document,
+                        tr_document_first_of(reading->document, &tr_kind_capture)->id);
+  else if (reading->document && tr_asset_can_read(reading->path))
     loosen(reading->document);
 }
 
-static void relink(TrEditor *self, const GArray *links)
+static void relink(TrEditor *self, const GArray *links, GError **error)
 {
   tr_editor_begin(self);
   for (guint i = 0; i < links->len; i++) {
     const Link *link = &g_array_index(links, Link, i);
-    if (link->asset && tr_record_is_skin(tr_document_get(self->document, link->skin)))
-      tr_scene_link(self->document, link->skin, link->path, link->asset);
+    const TrRecord *record = tr_document_get(self->document, link->record);
+    if (link->asset && record && tr_asset_suits(link->asset, record, i == 0 ? error : NULL))
+      tr_scene_link(self->document, link->record, link->path, link->asset);
   }
   const gboolean keeps_fitted = self->keeps_fitted;
   tr_editor_refresh(self);
@@ -84,22 +102,24 @@ static void finish(TrEditor *self, gpointer user_data)
   Work *work = user_data;
   TrReading *reading = &work->reading;
   if (!reading->error && reading->purpose == TR_READ_RELINK)
-    relink(self, work->links);
-  if (!reading->error && reading->purpose == TR_READ_IMPORT)
+    relink(self, work->links, &reading->error);
+  else if (!reading->error && is_motion(work))
+    tr_editor_add_capture(self, reading->path, asked_asset(work), reading->record, &reading->error);
+  else if (!reading->error && reading->purpose == TR_READ_IMPORT)
     tr_editor_insert_import(self, reading->document, &reading->error);
   reading->done(reading);
 }
 
 static void list_links(const TrEditor *self, const Work *work)
 {
-  const Link asked = {work->reading.skin, g_strdup(work->reading.path), NULL};
+  const Link asked = {work->reading.record, g_strdup(work->reading.path), NULL};
   g_array_append_val(work->links, asked);
   if (work->reading.purpose != TR_READ_RELINK)
     return;
   g_autofree char *folder = g_path_get_dirname(asked.path);
   g_autoptr(GPtrArray) paths = tr_scene_paths(self->document);
   TR_FOREACH_RECORD (record, self->document) {
-    if (record->id == asked.skin || !tr_record_asset(record) || !tr_record_asset(record)->failure)
+    if (record->id == asked.record || !tr_record_asset(record) || !tr_record_asset(record)->failure)
       continue;
     g_autofree char *name = g_path_get_basename(paths->pdata[record->id]);
     const Link other = {record->id, g_build_filename(folder, name, NULL), NULL};

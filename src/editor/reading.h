@@ -5,9 +5,10 @@
 #include "src/editor/editor.h"
 
 typedef enum {
-  TR_READ_OPEN,   /* a scene, a mesh or a picture, for the caller to take */
-  TR_READ_IMPORT, /* a mesh or a picture, which joins the scene */
-  TR_READ_RELINK, /* the file of a skin. Others that are missing are looked for beside it */
+  TR_READ_OPEN,   /* a scene or any asset, for the caller to take */
+  TR_READ_IMPORT, /* an asset, which joins the scene: as motion, if that is all that it has */
+  TR_READ_MOTION, /* the same, but a model too is only taken for its clips */
+  TR_READ_RELINK, /* the file of a record. Others that are missing are looked for beside it */
 } TrReadPurpose;
 
 typedef struct TrReading TrReading;
@@ -15,7 +16,7 @@ typedef struct TrReading TrReading;
 struct TrReading {
   TrReadPurpose purpose;
   char *path;
-  TrId skin; /* to relink */
+  TrId record; /* to relink, or a bone for motion to drive, or TR_NONE */
   /* Is called at the end, unless the reading is cancelled. It may take the document. */
   void (*done)(TrReading *reading);
   GObject *caller; /* not owned */

@@ -97,11 +97,13 @@ void tr_editor_open_timeline(TrEditor *self, gboolean is_open)
   tr_editor_cancel_gesture(self);
   tr_editor_finish_edit(self);
   self->timing.is_open = is_open;
+  self->timing.shows_captures &= !is_open;
   self->playing = FALSE;
   if (is_open)
     leave_build(self);
   tr_editor_retime(self);
-  tr_editor_notify(self, TR_CHANGED_TIMING | TR_CHANGED_TOOL | TR_CHANGED_PLAY);
+  tr_editor_notify(self,
+                   TR_CHANGED_TIMING | TR_CHANGED_TOOL | TR_CHANGED_PLAY | TR_CHANGED_CAPTURE);
 }
 
 void tr_editor_set_auto_keys(TrEditor *self, gboolean auto_keys)

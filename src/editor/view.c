@@ -30,10 +30,36 @@ void tr_editor_resize(TrEditor *self, double width, double height)
     tr_editor_fit(self);
 }
 
+/* What is shown, wherever captures carry the root of its first figure. */
+static TrBounds captured_bounds(const TrEditor *self, const TrPicture *picture)
+{
+  enum { GLANCES = 64 };
+  const TrState *state = self->assembly->state;
+  TrBounds all = tr_bounds_empty();
+  if (!self->timing.shown || state->system->n_bones == 0 ||
+      !tr_document_first_of(self->document, &tr_kind_capture))
+    return all;
+  const TrBounds now = tr_picture_bounds(picture, all);
+  const TrScore *score = tr_player_score(self->timing.player);
+  const TrId root = tr_document_get(self->document, state->system->bones[0].owner)->operands[0];
+  for (guint i = 0; i <= GLANCES; i++) {
+    g_autofree TrVec3 *values = tr_score_values(score, i * score->last_key / GLANCES);
+    TrVec3 shift = {0};
+    for (guint axis = 0; axis < 3; axis++)
+      if (tr_score_find(score, root, axis) != TR_NONE)
+        shift = tr_add_scaled(shift, tr_axis(axis),
+                              values[tr_score_find(score, root, axis)].x -
+                                  tr_component(state->at[state->system->bones[0].head], axis));
+    all = tr_bounds_union(all, (TrBounds){tr_add(now.least, shift), tr_add(now.greatest, shift)});
+  }
+  return all;
+}
+
 void tr_editor_fit(TrEditor *self)
 {
   TrPicture picture = tr_editor_picture(self, 0, &tr_palette_light);
-  tr_picture_fit(&picture, self->watch ? tr_watch_bounds(self->watch) : tr_bounds_empty());
+  tr_picture_fit(&picture,
+                 self->watch ? tr_watch_bounds(self->watch) : captured_bounds(self, &picture));
   self->camera = picture.camera;
   self->keeps_fitted = TRUE;
   tr_editor_notify(self, TR_CHANGED_VIEW);

@@ -9,7 +9,7 @@
 #include "src/model/names.h"
 #include "src/model/number.h"
 
-TrId tr_scene_add_capture(TrDocument *document, const char *path, TrAsset *asset, double frame)
+TrId tr_scene_add_capture(TrDocument *document, const char *path, TrAsset *asset)
 {
   g_autofree char *stem = tr_path_stem(path);
   TrRecord *capture = tr_record_new(&tr_kind_capture, NULL, 0);
@@ -17,7 +17,6 @@ TrId tr_scene_add_capture(TrDocument *document, const char *path, TrAsset *asset
   tr_record_parse_field(capture, TR_CAPTURE_FILE, path, NULL);
   TrRecord *strip = tr_record_new(&tr_kind_strip, NULL, 0);
   tr_record_parse_field(strip, TR_STRIP_CLIP, capture->name, NULL);
-  tr_record_set_plainly(strip, TR_STRIP_FRAME, frame);
   tr_record_parse_field(strip, TR_STRIP_CYCLE, "advance", NULL);
   const TrId id = tr_document_add(document, capture);
   tr_scene_link(document, id, path, asset);
@@ -39,7 +38,7 @@ void tr_scene_switch_capture(TrDocument *document, TrId capture, TrCaptureField 
 void tr_scene_add_actor(TrDocument *document, TrId capture)
 {
   g_autoptr(TrFeed) feed = tr_feed_new(document, tr_document_get(document, capture), NULL);
-  if (!feed || feed->actor->sticks.n == 0)
+  if (!feed || !tr_capture_has_skeleton(feed->capture))
     return;
   const TrSticks sticks = feed->actor->sticks;
   g_autoptr(GArray) order = tr_indices_new();
@@ -86,9 +85,7 @@ void tr_scene_add_markers(TrDocument *document, TrId capture)
 static void add_namesake_track(TrDocument *document, TrId capture, const char *name)
 {
   const TrRecord *target = tr_document_find(document, name);
-  if (target && target->kind->provides != TR_SLOT_POINT && !target->kind->is_timing &&
-      target->kind->n_fields > 0 && tr_field_can_be_keyed(&target->kind->fields[0]) &&
-      target->kind->fields[0].type == TR_FIELD_NUMBER)
+  if (target && target->kind->provides != TR_SLOT_POINT && tr_kind_can_be_tracked(target->kind))
     tr_scene_add_track(document, capture, target->id, name);
 }
 
@@ -154,21 +151,21 @@ gboolean tr_scene_free_feet(TrDocument *document, TrId capture)
   return has_freed;
 }
 
-void tr_scene_show_capture(TrDocument *document, const char *path, TrAsset *asset)
+TrId tr_scene_show_capture(TrDocument *document, const char *path, TrAsset *asset)
 {
-  TrRecord *scene = tr_record_new(&tr_kind_scene, NULL, 0);
-  tr_record_parse_field(scene, TR_SCENE_UNITS, "cm", NULL);
-  tr_record_set_number(scene, TR_SCENE_FPS, asset->capture->rate);
-  tr_document_add(document, scene);
-  const TrId capture = tr_scene_add_capture(document, path, asset, 0);
+  static const guint centimetres = 1;
+  tr_scene_set_setting(document, TR_SCENE_UNITS, centimetres);
+  if (asset->capture)
+    tr_scene_set_setting(document, TR_SCENE_FPS, asset->capture->rate);
+  const TrId capture = tr_scene_add_capture(document, path, asset);
   /* The joints have the first claim to their names. */
   g_autofree char *name = g_strdup(tr_document_get(document, capture)->name);
   tr_document_rename(document, capture, " ", NULL);
-  if (tr_capture_has_skeleton(asset->capture))
-    tr_scene_add_actor(document, capture);
+  tr_scene_add_actor(document, capture);
   tr_scene_add_markers(document, capture);
   g_autofree char *free_name = tr_document_name_after(document, name, tr_kind_capture.name_stem);
   tr_document_rename(document, capture, free_name, NULL);
+  return capture;
 }
 
 void tr_scene_map_bone(TrDocument *document, const TrFeed *feed, guint stick, guint joint)

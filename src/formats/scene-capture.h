@@ -3,8 +3,8 @@
 
 #include "src/motion/feed.h"
 
-/* Its record, and a strip that plays it from a frame. Returns the record's id. */
-TrId tr_scene_add_capture(TrDocument *document, const char *path, TrAsset *asset, double frame);
+/* Its record, and a strip that plays it. Returns the record's id. */
+TrId tr_scene_add_capture(TrDocument *document, const char *path, TrAsset *asset);
 /* Bones that are the capture's own skeleton, which it then drives. */
 void tr_scene_add_actor(TrDocument *document, TrId capture);
 /* A point that follows each of its markers. */
@@ -18,8 +18,8 @@ void tr_scene_attach_feet(TrDocument *document, TrId capture);
 gboolean tr_scene_free_feet(TrDocument *document, TrId capture);
 TrId tr_scene_add_track(TrDocument *document, TrId capture, TrId target, const char *channel);
 
-/* Fills an empty scene with a capture, its skeleton and its markers. */
-void tr_scene_show_capture(TrDocument *document, const char *path, TrAsset *asset);
+/* Fills an empty scene with a capture, its skeleton and its markers. Returns the capture's id. */
+TrId tr_scene_show_capture(TrDocument *document, const char *path, TrAsset *asset);
 /* Sets a field that is on or off. */
 void tr_scene_switch_capture(TrDocument *document, TrId capture, TrCaptureField field,
                              gboolean is_on);

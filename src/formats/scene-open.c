@@ -3,7 +3,11 @@
 #include "src/formats/assets.h"
 #include "src/formats/paths.h"
 #include "src/formats/scene.h"
+#include "src/kinds/skin.h"
+#include "src/model/error.h"
 #include "src/model/joints.h"
+
+#include <glib/gi18n-lib.h>
 
 /* A backslash is taken for a separator where no file has it in its name. */
 static char *absolute_path(const TrDocument *document, const char *typed)
@@ -53,6 +57,13 @@ TrAsset *tr_scene_load_asset(const char *path, TrProgress *progress, GError **er
   return asset;
 }
 
+gboolean tr_asset_suits(const TrAsset *asset, const TrRecord *record, GError **error)
+{
+  return !asset->capture || !tr_record_is_skin(record) ||
+         tr_fail(error,
+                 _("The file is motion, which a “capture” plays. A skin is a mesh or a picture."));
+}
+
 gboolean tr_scene_load_assets(TrDocument *document, TrProgress *progress)
 {
   g_autoptr(GPtrArray) paths = tr_scene_paths(document);
@@ -64,12 +75,17 @@ gboolean tr_scene_load_assets(TrDocument *document, TrProgress *progress)
       continue;
     if (!g_hash_table_contains(loaded, path)) {
       g_autoptr(GError) error = NULL;
-      TrAsset *asset = tr_scene_load_asset(path, progress, &error);
-      if (!asset && !error)
+      TrAsset *read = tr_scene_load_asset(path, progress, &error);
+      if (!read && !error)
         return FALSE;
-      g_hash_table_insert(loaded, path, asset ? asset : tr_asset_new_failed(error->message));
+      g_hash_table_insert(loaded, path, read ? read : tr_asset_new_failed(error->message));
     }
-    tr_document_set_asset(document, id, g_hash_table_lookup(loaded, path));
+    TrAsset *asset = g_hash_table_lookup(loaded, path);
+    g_autoptr(GError) misuse = NULL;
+    g_autoptr(TrAsset) refusal = tr_asset_suits(asset, tr_document_get(document, id), &misuse)
+                                     ? NULL
+                                     : tr_asset_new_failed(misuse->message);
+    tr_document_set_asset(document, id, refusal ? refusal : asset);
   }
   return TRUE;
 }

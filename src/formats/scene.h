@@ -13,6 +13,8 @@ TrDocument *tr_scene_load(const char *path, GError **error);
 /* With its joints named as bones can be, and a skeleton fitted to any markers. When it is cancelled
  * it returns NULL with no error. */
 TrAsset *tr_scene_load_asset(const char *path, TrProgress *progress, GError **error);
+/* Fails if the record is a skin and the asset is only motion. */
+gboolean tr_asset_suits(const TrAsset *asset, const TrRecord *record, GError **error);
 /* Loads those that its records name and do not have yet. One that cannot be read is no error: it
  * has a `failure`. Returns FALSE if it is cancelled. */
 gboolean tr_scene_load_assets(TrDocument *document, TrProgress *progress);

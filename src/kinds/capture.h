@@ -45,5 +45,7 @@ TrVec3 tr_capture_axis_choice(guint choice);
 guint tr_capture_choice_of_unit(double metres);
 guint tr_capture_choice_of_axis(TrVec3 axis);
 
+/* Whether its main field is a number that a track can set. */
+gboolean tr_kind_can_be_tracked(const TrKind *kind);
 /* Which field of its record a track sets, or TR_NONE if that has none of the name. */
 guint tr_track_field(const TrDocument *document, const TrRecord *track);

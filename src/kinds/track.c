@@ -30,15 +30,23 @@ static const TrField fields[] = {
      .flags = TR_FIELD_STILL | TR_FIELD_OPTIONAL},
 };
 
+static gboolean can_track(const TrKind *kind, guint field)
+{
+  return field < kind->n_fields && kind->fields[field].type == TR_FIELD_NUMBER &&
+         tr_field_can_be_keyed(&kind->fields[field]);
+}
+
+gboolean tr_kind_can_be_tracked(const TrKind *kind)
+{
+  return !kind->is_timing && can_track(kind, 0);
+}
+
 guint tr_track_field(const TrDocument *document, const TrRecord *track)
 {
   const TrKind *kind = tr_document_get(document, track->operands[1])->kind;
   const char *keyword = track->values[TR_TRACK_FIELD].text;
   const guint field = keyword ? tr_kind_find_field(kind, keyword) : 0;
-  return field < kind->n_fields && kind->fields[field].type == TR_FIELD_NUMBER &&
-                 tr_field_can_be_keyed(&kind->fields[field])
-             ? field
-             : TR_NONE;
+  return can_track(kind, field) ? field : TR_NONE;
 }
 
 static const TrField *field_as_used(const TrDocument *document, const TrRecord *record, guint field)

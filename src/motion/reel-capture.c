@@ -165,7 +165,7 @@ GArray *tr_feed_curves(const TrFeed *feed)
   g_autoptr(TrPerformance) performance = tr_performance_new(feed->actor, &feed->treatment);
   Sampling sampling = {feed, performance, NULL, tr_curves_new()};
   if (tr_capture_has(feed->record, TR_CAPTURE_IN_PLACE) && performance->sticks.n > 0) {
-    g_autofree TrVec3 *path = tr_performance_path(performance, (TrSpot){0});
+    g_autofree TrVec3 *path = tr_performance_path(performance, (TrSite){0});
     sampling.drift = tr_path_drift(path, performance->n_frames, performance->rate);
   }
   add_puppet(&sampling);

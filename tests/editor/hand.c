@@ -25,7 +25,7 @@ gboolean read_file(TrEditor *editor, TrReadPurpose purpose, const char *path, Tr
 {
   tr_editor_read(editor, &(TrReading){.purpose = purpose,
                                       .path = (char *)path,
-                                      .skin = skin,
+                                      .record = skin,
                                       .done = on_read,
                                       .caller = G_OBJECT(editor)});
   settle(editor);

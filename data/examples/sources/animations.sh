@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Makes the pictures of the animated examples, with rsvg-convert and ImageMagick, and the ball's mesh.
+# Makes the pictures of the animated examples, with rsvg-convert and ImageMagick, the ball's mesh,
+# and the synthetic capture.
 set -euo pipefail
 cd "$(dirname "$0")"
 
@@ -14,3 +15,4 @@ picture ball/shadow 2 >../ball/shadow.png
 picture fox-walk/leg 2 >../fox-walk/leg.png
 picture fox-walk/lane 1 >../fox-walk/lane.png
 picture dinosaur-walk/lawn 1 >../dinosaur-walk/lawn.png
+"${TRAMMEL_CLI:-trammel-cli}" convert synthetic-walk.trammel ../captured-walk/synthetic-walk.bvh
