@@ -48,3 +48,10 @@ click 1080 265
 click 898 503
 xdotool mousemove 60 700
 shoot animating.png
+quit
+rm -rf "$HOME/.local/state"
+
+launch ../data/examples/captured-walk.trammel
+click 400 535
+xdotool mousemove 60 700
+shoot capturing.png

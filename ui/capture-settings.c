@@ -79,6 +79,7 @@ static GtkWidget *switches_new(TrCaptureSettings *self)
   static const TrCaptureField fields[] = {TR_CAPTURE_FOOT_LOCK, TR_CAPTURE_IN_PLACE,
                                           TR_CAPTURE_MIRROR, TR_CAPTURE_LOOP};
   GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
+  g_object_set(box, "vexpand", TRUE, "valign", GTK_ALIGN_END, NULL);
   gtk_widget_add_css_class(box, "switches");
   for (guint i = 0; i < G_N_ELEMENTS(fields); i++) {
     const TrField *schema = &tr_kind_capture.fields[fields[i]];
@@ -98,7 +99,8 @@ static void make_controls(TrCaptureSettings *self)
       {TR_CAPTURE_FIRST, TR_CAPTURE_LAST, TR_CAPTURE_SMOOTH, TR_CAPTURE_CLIP}};
   enum { LAST_ROW = 3 };
   tr_box_clear(GTK_BOX(self));
-  GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 4, "column-spacing", 6, NULL);
+  GtkGrid *grid =
+      g_object_new(GTK_TYPE_GRID, "row-spacing", 6, "vexpand", TRUE, "column-spacing", 6, NULL);
   for (int row = 0; row <= LAST_ROW; row++) {
     attach(self, grid, columns[0][row], 0, row);
     attach(self, grid, columns[1][row], row < LAST_ROW ? 2 : 0, row < LAST_ROW ? row : -1);

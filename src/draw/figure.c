@@ -1,5 +1,7 @@
 #include "src/draw/figure.h"
 
+#include "solvers/bone.h"
+#include "src/kinds/kinds.h"
 #include "src/kinds/skin.h"
 #include "src/model/joints.h"
 #include "src/model/operands.h"
@@ -36,20 +38,27 @@ static void rank_badges(TrFigure *figure)
   }
 }
 
-/* The geometric mean, which one long rail or one tiny crank hardly moves. */
+/* The geometric mean, which one long rail or one tiny crank hardly moves. Bones count by their
+ * length, or a figure would be drawn as thin as its fingers. */
 static double typical_length(const TrFigure *figure)
 {
   const TrVec3 *at = figure->assembly->state->at;
+  const TrSystem *system = figure->assembly->state->system;
+  double mean_bone = 0;
+  for (guint b = 0; b < system->n_bones; b++)
+    mean_bone += tr_length(system->bones[b].span) / system->n_bones;
   double sum = 0;
-  guint n = 0;
+  double n = 0;
   for (guint i = 0; i < figure->marks->len; i++) {
     const TrMark *mark = tr_figure_mark(figure, i);
     if (mark->kind->provides != TR_SLOT_SEGMENT && mark->kind->glyph != TR_GLYPH_PLATE)
       continue;
     const double length = tr_distance(at[tr_mark_anchor(figure, mark, 0)],
                                       at[tr_mark_anchor(figure, mark, mark->n_points - 1)]);
-    sum += length > 0 ? log(length) : 0;
-    n += length > 0;
+    const double weight =
+        mark->kind->glyph == TR_GLYPH_BONE && mean_bone > 0 ? length / mean_bone : 1;
+    sum += length > 0 ? weight * log(length) : 0;
+    n += length > 0 ? weight : 0;
   }
   return n > 0 ? exp(sum / n) : INFINITY;
 }
@@ -115,6 +124,10 @@ TrFigure *tr_figure_new(const TrAssembly *assembly)
   figure->marks = g_array_new(FALSE, FALSE, sizeof(TrMark));
   figure->anchors = tr_indices_new();
   g_autoptr(GArray) points = tr_indices_new();
+  g_autofree gboolean *is_tracked = g_new0(gboolean, tr_document_n_ids(assembly->document) + 1);
+  TR_FOREACH_RECORD (track, assembly->document)
+    if (track->kind == &tr_kind_track)
+      is_tracked[track->operands[1]] = TRUE;
   TR_FOREACH_RECORD (record, assembly->document) {
     figure->is_spatial |= tr_record_is_skin(record) && tr_record_asset(record) &&
                           !tr_asset_is_flat(tr_record_asset(record));
@@ -125,6 +138,8 @@ TrFigure *tr_figure_new(const TrAssembly *assembly)
     const TrMark mark = {.id = record->id,
                          .kind = record->kind,
                          .mode = tr_record_mode(record),
+                         .is_tracked =
+                             is_tracked[record->id] && record->kind->provides == TR_SLOT_POINT,
                          .first_point = figure->anchors->len,
                          .n_points = points->len};
     g_array_append_val(figure->marks, mark);

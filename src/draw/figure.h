@@ -12,6 +12,7 @@ typedef struct {
   const TrKind *kind;
   TrMode mode;
   gboolean is_rig; /* all its points are those of bones, their goals, or links that carry a skin */
+  gboolean is_tracked;         /* a point that follows a capture */
   guint first_point, n_points; /* in the figure's `anchors` */
   guint8 rank[TR_MOST_BADGES]; /* how many earlier badges share each of its spots */
 } TrMark;

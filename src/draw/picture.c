@@ -1,5 +1,6 @@
 #include "src/draw/picture.h"
 
+#include "solvers/bone.h"
 #include "src/draw/crowd.h"
 #include "src/draw/glyph.h"
 #include "src/draw/grid.h"
@@ -46,9 +47,25 @@ static void choose_ink(TrBrush *brush, const double *strain)
   if (emphasis & (TR_EMPHASIS_SELECTED | TR_EMPHASIS_HOVERED)) {
     brush->ink = emphasis & TR_EMPHASIS_GUILTY ? palette->strain : palette->accent;
     brush->tint += emphasis & TR_EMPHASIS_SELECTED ? 0.42 : 0.2;
+  } else if (brush->mark->is_tracked) {
+    brush->ink = tr_colour_mix(brush->ink, palette->accent, 0.85);
   } else if (brush->mark->mode == TR_MODE_OFF) {
     brush->ink = tr_colour_mix(palette->ink, palette->paper, 0.6);
   }
+}
+
+/* From a bone to a parent that it shares no point with. */
+static void paint_seat(const TrBrush *brush, const TrCrowd *crowd, double width, TrColour ink)
+{
+  const TrPicture *picture = brush->picture;
+  const TrBone *bones = picture->state->system->bones;
+  const guint index = tr_assembly_bone(picture->figure->assembly, brush->mark->id);
+  if (index == TR_NONE || bones[index].parent == TR_NONE)
+    return;
+  const TrBone *parent = &bones[bones[index].parent];
+  if (parent->tail != bones[index].head && parent->head != bones[index].head)
+    tr_crowd_line(crowd, tr_picture_anchor(picture, parent->tail), tr_brush_point(brush, 0),
+                  0.6 * width, tr_colour_mix(ink, picture->palette->paper, 0.35));
 }
 
 /* Links as plain lines and joints as dots. Returns FALSE for a mark that has no such form. */
@@ -69,6 +86,8 @@ static gboolean paint_in_crowd(const TrBrush *brush, const TrCrowd *crowd)
   for (guint i = 0; i < (mark->n_points == 2 ? 1 : mark->n_points); i++)
     tr_crowd_line(crowd, tr_brush_point(brush, i), tr_brush_point(brush, (i + 1) % mark->n_points),
                   width, ink);
+  if (mark->kind->glyph == TR_GLYPH_BONE)
+    paint_seat(brush, crowd, width, ink);
   return TRUE;
 }
 

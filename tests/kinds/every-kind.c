@@ -16,6 +16,11 @@ static void add_operands(GString *scene, const TrKind *kind)
                            kind->slots[0] == TR_SLOT_BONES ? " joints=(0, 0, 30)" : "");
     return;
   }
+  if (first == TR_SLOT_CAPTURE) {
+    g_string_append_printf(scene, "take: capture file=a.bvh; b0: bone p0 p1; it: %s take b0",
+                           kind->keyword);
+    return;
+  }
   if (first == TR_SLOT_RECORD || kind->slots[1] == TR_SLOT_PATH) {
     g_string_append_printf(scene, "way: path p1 p2 p3; it: %s p0 %s", kind->keyword,
                            first == TR_SLOT_RECORD ? "x=1" : "way");
