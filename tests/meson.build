@@ -1,7 +1,7 @@
 support = declare_dependency(
   link_with: static_library(
     'support',
-    ['support.c', 'arms.c', 'figures.c', 'editor/hand.c', 'formats/files.c'],
+    ['support.c', 'arms.c', 'figures.c', 'editor/hand.c', 'formats/files.c', 'capture/walker.c'],
     dependencies: core,
   ),
   dependencies: core,
@@ -35,14 +35,18 @@ foreach name : [
   'skin/heat',
   'skin/stage',
   'skin/vertices',
+  'capture/basics',
   'capture/fit',
+  'capture/retarget',
   'motion/keys',
   'motion/player',
+  'motion/tracks',
   'motion/travel',
   'formats/acclaim',
   'formats/bake',
   'formats/bvh',
   'formats/c3d',
+  'formats/capture-scenes',
   'formats/gltf',
   'formats/meshes',
   'formats/scene',
@@ -52,6 +56,7 @@ foreach name : [
   'draw/raster',
   'draw/shapes',
   'editor/brushes',
+  'editor/capturing',
   'editor/commands',
   'editor/keying',
   'editor/rigging',
@@ -64,7 +69,7 @@ foreach name : [
   test(name, program, env: test_env, protocol: 'tap', depends: cli, timeout: 300)
 endforeach
 
-foreach name : ['ui/four-bar', 'ui/arm', 'ui/skin', 'ui/timeline']
+foreach name : ['ui/four-bar', 'ui/arm', 'ui/skin', 'ui/timeline', 'ui/capture']
   test(name, find_program(name + '.sh'), env: test_env, depends: [app, cli], timeout: 300, is_parallel: false)
 endforeach
 

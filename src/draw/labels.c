@@ -162,7 +162,7 @@ static gboolean is_one_joint_of_many(const TrBrush *brush)
   const TrIndices on = tr_lists_get(&system->anchor_constraints, anchor);
   if (picture->emphasis && picture->emphasis[brush->mark->id])
     return FALSE;
-  if (picture->skins && brush->mark->is_rig)
+  if ((picture->skins && brush->mark->is_rig) || brush->mark->is_tracked)
     return TRUE;
   if (system->n_bones <= MOST_BONES_WITH_NAMES)
     return FALSE;

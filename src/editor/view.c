@@ -30,27 +30,37 @@ void tr_editor_resize(TrEditor *self, double width, double height)
     tr_editor_fit(self);
 }
 
-/* What is shown, wherever captures carry the root of its first figure. */
+/* From where a point is shown to where some values of the score put it. */
+static TrVec3 travel_of(const TrEditor *self, const TrVec3 *values, TrId point)
+{
+  const TrScore *score = tr_player_score(self->timing.player);
+  const TrVec3 at = self->assembly->state->at[tr_assembly_anchor(self->assembly, point)];
+  double travel[3] = {0};
+  for (guint axis = 0; axis < 3; axis++)
+    if (tr_score_find(score, point, axis) != TR_NONE)
+      travel[axis] = values[tr_score_find(score, point, axis)].x - tr_component(at, axis);
+  return tr_vec(travel[0], travel[1], travel[2]);
+}
+
+/* What is shown, wherever captures carry the roots of its figures. */
 static TrBounds captured_bounds(const TrEditor *self, const TrPicture *picture)
 {
   enum { GLANCES = 64 };
-  const TrState *state = self->assembly->state;
+  const TrSystem *system = self->assembly->state->system;
   TrBounds all = tr_bounds_empty();
-  if (!self->timing.shown || state->system->n_bones == 0 ||
-      !tr_document_first_of(self->document, &tr_kind_capture))
+  if (!self->timing.shown || !tr_document_first_of(self->document, &tr_kind_capture))
     return all;
   const TrBounds now = tr_picture_bounds(picture, all);
   const TrScore *score = tr_player_score(self->timing.player);
-  const TrId root = tr_document_get(self->document, state->system->bones[0].owner)->operands[0];
   for (guint i = 0; i <= GLANCES; i++) {
     g_autofree TrVec3 *values = tr_score_values(score, i * score->last_key / GLANCES);
-    TrVec3 shift = {0};
-    for (guint axis = 0; axis < 3; axis++)
-      if (tr_score_find(score, root, axis) != TR_NONE)
-        shift = tr_add_scaled(shift, tr_axis(axis),
-                              values[tr_score_find(score, root, axis)].x -
-                                  tr_component(state->at[state->system->bones[0].head], axis));
-    all = tr_bounds_union(all, (TrBounds){tr_add(now.least, shift), tr_add(now.greatest, shift)});
+    for (const TrBone *bone = system->bones; bone < system->bones + system->n_bones; bone++) {
+      if (bone->parent != TR_NONE)
+        continue;
+      const TrVec3 shift =
+          travel_of(self, values, tr_document_get(self->document, bone->owner)->operands[0]);
+      all = tr_bounds_union(all, (TrBounds){tr_add(now.least, shift), tr_add(now.greatest, shift)});
+    }
   }
   return all;
 }

@@ -9,6 +9,9 @@ benchmark('loading', loading, timeout: 600, verbose: true)
 capture_loading = executable('bench-capture-loading', 'capture-loading.c', 'scenes.c', dependencies: [support, assimp])
 benchmark('capture loading', capture_loading, timeout: 600, verbose: true)
 
+retargeting = executable('bench-retargeting', 'retargeting.c', 'scenes.c', dependencies: support)
+benchmark('retargeting', retargeting, args: files('../../data/skeletons/biped-spatial.trammel'), env: test_env, timeout: 600, verbose: true)
+
 benchmark('idle', find_program('idle.sh'), env: bench_env, depends: app, timeout: 120, verbose: true)
 
 slvs = compiler.find_library('slvs', has_headers: 'slvs.h', header_prefix: '#include <string.h>', required: false)

@@ -1,4 +1,5 @@
 /* Runs the program itself. */
+#include "tests/formats/files.h"
 #include "tests/support.h"
 
 #include <gio/gio.h>
@@ -134,6 +135,28 @@ static void test_usage_and_bad_files(void)
   g_assert_cmpstr(kept, ==, "trammel 1\nbar O A\n");
 }
 
+static void test_captures(void)
+{
+  static const char arm[] =
+      "S: point 0 0 0; E: point 2 0 0; W: point 4 0 0; upper: bone S E; fore: bone E W";
+  g_autofree char *keyed =
+      g_strconcat(arm, "; key upper frame=0 angle=0; key upper frame=2 angle=180", NULL);
+  g_autofree char *longer = text_with(arm, "E: point 2", "E: point 3");
+  expect(keyed, "convert s arm.bvh", 0, "", "");
+  expect(keyed, "convert s arm.trc", 0, "", "");
+  expect("", "sample arm.trc --what markers --frames 0", 0,
+         "frame,name,x,y,z\n0,S,0,0,0\n0,E,2,0,0\n0,W,4,0,0\n", "");
+  expect("", "sample arm.bvh --what markers --frames 0", 1, "", "arm.bvh: It has no markers.\n");
+  expect("", "fit arm.trc", 1, "", "arm.trc: *hip*");
+  expect(longer, "retarget s arm.bvh -o out.trammel --keys 1", 0, "",
+         "bone,joint\nupper,upper\nfore,fore\n");
+  expect("", "sample out.trammel --what joints --frames 2", 0, "*\n2,fore,-3,0,0\n", "");
+  expect(longer, "retarget s arm.bvh -o out.bvh --set mirrer=on", 2, "", "*“mirror”?*");
+  expect(CRANK, "retarget s arm.bvh -o out.bvh", 1, "", "s: It has no bones*");
+  expect(CRANK "; take: capture file=gone.bvh", "check s", 0, "*",
+         "s:7: The capture is left out. *gone.bvh*");
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
@@ -143,6 +166,7 @@ int main(int argc, char **argv)
   g_test_add_func("/cli/render", test_render);
   g_test_add_func("/cli/sample", test_sample);
   g_test_add_func("/cli/convert", test_convert);
+  g_test_add_func("/cli/captures", test_captures);
   g_test_add_func("/cli/usage", test_usage_and_bad_files);
   return g_test_run();
 }
