@@ -26,7 +26,7 @@ solvers_lib = static_library(
     'normal.c',
     'peel.c',
     'placing.c',
-  'plan.c',
+    'plan.c',
     'posing.c',
     'problem.c',
     'pull.c',

@@ -1,4 +1,4 @@
-foreach layer : ['model', 'kinds', 'assembly', 'skin', 'capture', 'motion', 'formats', 'draw', 'editor', 'cli']
+foreach layer : ['model', 'kinds', 'assembly', 'skin', 'capture', 'motion', 'design', 'formats', 'draw', 'editor', 'cli']
   subdir(layer)
 endforeach
 
@@ -10,6 +10,7 @@ core_lib = static_library(
   skin_sources,
   capture_sources,
   motion_sources,
+  design_sources,
   formats_sources,
   draw_sources,
   editor_sources,

@@ -21,17 +21,17 @@ test_env = environment({
 
 foreach name : [
   'solvers/assembling',
+  'solvers/bones',
   'solvers/branches',
   'solvers/dragging',
-  'solvers/bones',
   'solvers/goals',
   'model/document',
   'kinds/every-kind',
   'kinds/meaning',
   'assembly/diagnosis',
   'assembly/edit',
-  'skin/deform',
   'skin/cutout',
+  'skin/deform',
   'skin/heat',
   'skin/stage',
   'skin/vertices',
@@ -69,7 +69,13 @@ foreach name : [
   test(name, program, env: test_env, protocol: 'tap', depends: cli, timeout: 300)
 endforeach
 
-foreach name : ['ui/four-bar', 'ui/arm', 'ui/skin', 'ui/timeline', 'ui/capture']
+foreach name : [
+  'ui/arm',
+  'ui/capture',
+  'ui/four-bar',
+  'ui/skin',
+  'ui/timeline',
+]
   test(name, find_program(name + '.sh'), env: test_env, depends: [app, cli], timeout: 300, is_parallel: false)
 endforeach
 

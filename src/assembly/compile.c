@@ -1,6 +1,7 @@
 #include "src/assembly/compile.h"
 
 #include "solvers/bone.h"
+#include "src/kinds/kinds.h"
 #include "src/model/operands.h"
 
 static void hold(const TrCompiled *compiled, const TrRecord *point)
@@ -19,7 +20,8 @@ TrCompiled *tr_compile(const TrDocument *document, const gboolean *left_out)
                            .n_ids = tr_document_n_ids(document),
                            .point_of = tr_indices_new(),
                            .drivers = g_array_new(FALSE, FALSE, sizeof(TrDriver)),
-                           .pens = tr_indices_new()};
+                           .pens = tr_indices_new(),
+                           .loading = tr_loading_make(tr_scene_metres(document))};
   TR_FOREACH_RECORD (record, document)
     if (record->kind->provides == TR_SLOT_POINT) {
       compiled->anchor_of[record->id] = tr_problem_add_anchor(
@@ -34,6 +36,7 @@ TrCompiled *tr_compile(const TrDocument *document, const gboolean *left_out)
                        .problem = compiled->problem,
                        .drivers = compiled->drivers,
                        .pens = compiled->pens,
+                       .loading = &compiled->loading,
                        .anchor_of = compiled->anchor_of,
                        .bone_of = compiled->bone_of};
   g_autoptr(GPtrArray) kinds = g_ptr_array_new();
@@ -66,6 +69,7 @@ void tr_compiled_free(TrCompiled *compiled)
   g_array_unref(compiled->point_of);
   g_array_unref(compiled->drivers);
   g_array_unref(compiled->pens);
+  tr_loading_clear(&compiled->loading);
   g_free(compiled);
 }
 

@@ -11,6 +11,7 @@ typedef struct {
   GArray *point_of; /* TrId, by anchor; any later anchors are bones' own */
   GArray *drivers;  /* TrDriver */
   GArray *pens;     /* anchors */
+  TrLoading loading;
 } TrCompiled;
 
 /* `left_out` says by id which records to skip, and may be NULL. Bones go all or none. */

@@ -9,6 +9,8 @@ static const TrGlyphPainter *const painters[TR_N_GLYPHS] = {
     [TR_GLYPH_PEN] = &tr_glyph_pen,       [TR_GLYPH_BONE] = &tr_glyph_bone,
     [TR_GLYPH_TARGET] = &tr_glyph_target, [TR_GLYPH_BADGE] = &tr_glyph_badge,
     [TR_GLYPH_PATH] = &tr_glyph_path,     [TR_GLYPH_TEXT] = &tr_glyph_text,
+    [TR_GLYPH_SPRING] = &tr_glyph_spring, [TR_GLYPH_LOAD] = &tr_glyph_load,
+    [TR_GLYPH_WEIGHT] = &tr_glyph_weight,
 };
 
 const TrGlyphPainter *tr_brush_painter(const TrBrush *brush)

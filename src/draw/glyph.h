@@ -28,6 +28,7 @@ typedef struct {
 
 extern const TrGlyphPainter tr_glyph_guide, tr_glyph_ground, tr_glyph_plate, tr_glyph_ram,
     tr_glyph_link, tr_glyph_motor, tr_glyph_joint, tr_glyph_pen;
+extern const TrGlyphPainter tr_glyph_spring, tr_glyph_load, tr_glyph_weight;
 extern const TrGlyphPainter tr_glyph_bone, tr_glyph_target;
 extern const TrGlyphPainter tr_glyph_line, tr_glyph_path, tr_glyph_round, tr_glyph_angle,
     tr_glyph_badge, tr_glyph_text;

@@ -3,6 +3,7 @@ draw_sources = files(
   'crowd.c',
   'figure.c',
   'fit.c',
+  'glyph-force.c',
   'glyph-machine.c',
   'glyph-rig.c',
   'glyph-sketch.c',

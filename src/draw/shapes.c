@@ -96,6 +96,16 @@ void tr_fill_and_stroke(cairo_t *cr, TrColour fill, TrColour line, double width)
   tr_stroke(cr, line, width);
 }
 
+void tr_paint_arrow(cairo_t *cr, TrVec3 tail, TrVec3 tip, TrColour colour, double width)
+{
+  const TrVec3 direction = tr_unit(tr_sub(tip, tail));
+  const double head = fmin(3 * width + 4, tr_distance(tail, tip));
+  tr_path_segment(cr, tail, tr_add_scaled(tip, direction, -0.8 * head));
+  tr_stroke(cr, colour, width);
+  tr_path_arrowhead(cr, tip, direction, head);
+  tr_fill(cr, colour);
+}
+
 static void swap(TrVec3 *a, TrVec3 *b)
 {
   const TrVec3 kept = *a;

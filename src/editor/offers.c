@@ -86,7 +86,7 @@ static gboolean has_repeats(TrIndices operands)
 /* The operands that the selection gives the kind, or NULL if it does not fit. */
 static GArray *match(const TrEditor *self, const TrKind *kind)
 {
-  if (!tr_kind_is_solved(kind) || kind->provides == TR_SLOT_ROUND ||
+  if (!tr_kind_is_solved(kind) || kind->provides == TR_SLOT_ROUND || kind->single ||
       self->selection->len > MOST_SELECTED)
     return NULL;
   g_autoptr(GPtrArray) left = g_ptr_array_new();

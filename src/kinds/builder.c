@@ -65,6 +65,15 @@ void tr_build_goal(TrBuilder *builder, TrGoal goal)
   g_array_append_val(builder->problem->goals, goal);
 }
 
+void tr_build_force(TrBuilder *builder, TrExertFunc exert, const double *values)
+{
+  const TrForce force = {exert,
+                         {builder->points[0], builder->points[builder->n_points - 1]},
+                         {values[0], values[1], values[2]},
+                         builder->record->id};
+  g_array_append_val(builder->loading->forces, force);
+}
+
 TrVec3 tr_builder_drawn(const TrBuilder *builder, guint anchor)
 {
   return g_array_index(builder->problem->at, TrVec3, anchor);

@@ -1,6 +1,7 @@
 /* What a kind's build function uses to turn a record into constraints. */
 #pragma once
 
+#include "solvers/force.h"
 #include "solvers/problem.h"
 #include "src/model/document.h"
 
@@ -14,8 +15,9 @@ typedef struct {
 struct TrBuilder {
   const TrDocument *document;
   TrProblem *problem;
-  GArray *drivers;        /* TrDriver */
-  GArray *pens;           /* the anchors to trace */
+  GArray *drivers; /* TrDriver */
+  GArray *pens;    /* the anchors to trace */
+  TrLoading *loading;
   const guint *anchor_of; /* by id */
   guint *bone_of;         /* by id, once the bones are built */
   const TrRecord *record;
@@ -36,6 +38,8 @@ void tr_build_dimension(TrBuilder *builder, const TrRelation *relation);
 void tr_build_driver(TrBuilder *builder, const TrRelation *relation);
 
 void tr_build_goal(TrBuilder *builder, TrGoal goal);
+/* On the record's one or two points, with three values. */
+void tr_build_force(TrBuilder *builder, TrExertFunc exert, const double *values);
 
 TrVec3 tr_builder_drawn(const TrBuilder *builder, guint anchor);
 /* Whether all of the record's points are. */

@@ -34,6 +34,12 @@
   X(on)                                                                                            \
   X(tangent)                                                                                       \
   X(touch)                                                                                         \
+  X(load)                                                                                          \
+  X(torque)                                                                                        \
+  X(mass)                                                                                          \
+  X(spring)                                                                                        \
+  X(gravity)                                                                                       \
+  X(sheet)                                                                                         \
   X(aim)                                                                                           \
   X(orient)                                                                                        \
   X(pose)                                                                                          \

@@ -96,6 +96,18 @@ char *tr_scene_unit_symbol(const TrDocument *document, TrUnit unit)
     return g_strdup("°");
   case TR_UNIT_ANGLE_PER_SECOND:
     return g_strdup("°/s");
+  case TR_UNIT_FORCE:
+    return g_strdup("N");
+  case TR_UNIT_TORQUE:
+    return g_strdup("N m");
+  case TR_UNIT_MASS:
+    return g_strdup("kg");
+  case TR_UNIT_ACCELERATION:
+    return g_strdup("m/s²");
+  case TR_UNIT_STIFFNESS:
+    return g_strdup("N/m");
+  case TR_UNIT_DAMPING:
+    return g_strdup("N s/m");
   case TR_UNIT_NONE:
     break;
   }

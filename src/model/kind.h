@@ -44,6 +44,12 @@ typedef enum {
   TR_UNIT_ANGLE,
   TR_UNIT_LENGTH_PER_SECOND,
   TR_UNIT_ANGLE_PER_SECOND,
+  TR_UNIT_FORCE, /* these are in SI units, whatever the scene's lengths are in */
+  TR_UNIT_TORQUE,
+  TR_UNIT_MASS,
+  TR_UNIT_ACCELERATION,
+  TR_UNIT_STIFFNESS,
+  TR_UNIT_DAMPING,
 } TrUnit;
 
 typedef enum {
@@ -91,12 +97,15 @@ typedef enum {
   TR_GLYPH_LINE,
   TR_GLYPH_PATH,
   TR_GLYPH_ROUND, /* a circle, or with a third point an arc */
+  TR_GLYPH_SPRING,
   TR_GLYPH_RAM,
   TR_GLYPH_LINK,
   TR_GLYPH_BONE,
   TR_GLYPH_TARGET, /* at the last point, with a line to the one before */
   TR_GLYPH_MOTOR,
   TR_GLYPH_ANGLE,
+  TR_GLYPH_LOAD,
+  TR_GLYPH_WEIGHT,
   TR_GLYPH_JOINT,
   TR_GLYPH_PEN,
   TR_GLYPH_BADGE, /* the kind's icon, beside each operand */

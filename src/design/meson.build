@@ -1,0 +1,2 @@
+design_sources = files(
+)
