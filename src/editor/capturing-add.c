@@ -63,12 +63,19 @@ static void aim_at(TrDocument *document, TrId id, TrId onto)
   tr_document_replace(document, g_steal_pointer(&record));
 }
 
+/* TR_NONE for one that moves no bone, as a table of plain numbers does not. */
+static TrId figure_moved_by(const TrDocument *document, const TrRecord *capture)
+{
+  g_autoptr(TrFeed) feed = tr_feed_new(document, capture, NULL);
+  return feed && tr_feed_moves_figure(feed) ? feed->puppet.bones[0].owner : TR_NONE;
+}
+
 /* Other captures of its figure lose their strips, and it goes above the strips that are left.
  * Returns whether any did. */
 static gboolean take_over(TrDocument *document, TrId id)
 {
   const TrRecord *capture = tr_document_get(document, id);
-  const TrId figure = first_bone_of(document, capture);
+  const TrId figure = figure_moved_by(document, capture);
   g_autoptr(GArray) ousted = tr_indices_new();
   g_autoptr(TrRecord) own = NULL;
   double layer = 0;
@@ -79,7 +86,7 @@ static gboolean take_over(TrDocument *document, TrId id)
     if (played == capture && !own)
       own = tr_record_copy(strip);
     else if (tr_record_is_capture(played) && figure != TR_NONE &&
-             first_bone_of(document, played) == figure)
+             figure_moved_by(document, played) == figure)
       tr_indices_add(ousted, strip->id);
     else
       layer = fmax(layer, tr_record_number(strip, TR_STRIP_LAYER) + 1);

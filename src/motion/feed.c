@@ -134,6 +134,14 @@ guint tr_feed_find_joint(const TrFeed *feed, const char *name)
   return alike;
 }
 
+gboolean tr_feed_moves_figure(const TrFeed *feed)
+{
+  for (guint i = 0; i < feed->puppet.sticks.n; i++)
+    if (feed->puppet.joints[i] != TR_NONE)
+      return TRUE;
+  return FALSE;
+}
+
 static char *complain_of_name(const TrFeed *feed, const char *name)
 {
   g_autoptr(GPtrArray) names = tr_signal_names(feed->capture);

@@ -30,6 +30,8 @@ double tr_feed_scale(const TrFeed *feed);
 /* The actor's joint of this name, or TR_NONE. */
 guint tr_feed_find_joint(const TrFeed *feed, const char *name);
 
+gboolean tr_feed_moves_figure(const TrFeed *feed);
+
 /* Why a capture, a map or a track does nothing, or NULL if it is not known to. */
 char *tr_feed_complaint(const TrFeed *feed, const TrRecord *record);
 

@@ -64,6 +64,18 @@ static void test_strips_go_with_their_captures(void)
   g_assert_cmpuint(count(editor, &tr_kind_strip) + count(editor, &tr_kind_map), ==, 0);
 }
 
+static void test_a_table_and_a_walk_play_together(void)
+{
+  g_autoptr(TrEditor) editor = editor_with_figure();
+  file_write("knob.csv", "time,knob\n0,0\n1,1\n", -1);
+  g_assert_true(read_file(editor, TR_READ_IMPORT, file_path("knob.csv"), TR_NONE));
+  drop_walk(editor, "walk.bvh");
+  g_assert_cmpuint(count(editor, &tr_kind_strip), ==, 2);
+  g_assert_true(read_file(editor, TR_READ_IMPORT, file_path("knob.csv"), TR_NONE));
+  g_assert_cmpuint(count(editor, &tr_kind_strip), ==, 3);
+  g_assert_cmpfloat_with_epsilon(place_at(editor, 30, "hips").z, WALKER_STRIDE * 78 / 84, 1e-6);
+}
+
 static void test_the_map_keeps_only_what_differs(void)
 {
   g_autoptr(TrEditor) editor = editor_with_figure();
@@ -126,6 +138,8 @@ int main(int argc, char **argv)
   g_test_add_func("/capturing/a-drop-walks-and-undoes-in-one-step",
                   test_a_drop_walks_and_undoes_in_one_step);
   g_test_add_func("/capturing/strips-go-with-their-captures", test_strips_go_with_their_captures);
+  g_test_add_func("/capturing/a-table-and-a-walk-play-together",
+                  test_a_table_and_a_walk_play_together);
   g_test_add_func("/capturing/the-map-keeps-only-what-differs",
                   test_the_map_keeps_only_what_differs);
   g_test_add_func("/capturing/its-own-skeleton-changes-with-its-units",
