@@ -1,5 +1,6 @@
 /* Under the canvas: one capture, how it is read, and what follows it. */
 #include "src/editor/capturing.h"
+#include "src/kinds/timing.h"
 #include "ui/panels.h"
 
 #include <glib/gi18n.h>
@@ -50,6 +51,14 @@ static char *summary_of(const TrCapture *capture)
                          capture->n_frames, capture->rate, capture->n_frames / capture->rate);
 }
 
+static gboolean is_played(const TrFeed *feed)
+{
+  TR_FOREACH_RECORD (strip, feed->document)
+    if (tr_strip_plays(strip, feed->record->name))
+      return TRUE;
+  return FALSE;
+}
+
 /* A line for each thing that is wrong with it or its file. */
 static char *notes_of(const TrFeed *feed)
 {
@@ -59,6 +68,9 @@ static char *notes_of(const TrFeed *feed)
     if (complaint)
       g_ptr_array_add(lines, complaint);
   }
+  if (!is_played(feed))
+    g_ptr_array_add(lines, g_strdup(_("No strip plays it, so changes here do not show. Add one "
+                                      "from the timeline’s Clips menu.")));
   const GPtrArray *notes = tr_record_asset(feed->record)->notes;
   for (guint i = 0; i < notes->len && feed->capture->file; i++)
     g_ptr_array_add(lines, g_strdup(notes->pdata[i]));

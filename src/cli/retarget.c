@@ -138,11 +138,13 @@ static TrExit report_map(const Retarget *retarget)
     return tr_file_error(error);
   if (feed->puppet.sticks.n > 0)
     tr_complain("%s", g_strchomp(map));
-  if (complaint && !tr_document_first_of(document, &tr_kind_bone))
+  if (!tr_feed_is_followed(feed) && !tr_document_first_of(document, &tr_kind_bone))
     tr_complain(_("%s: It has no bones for the motion to move."), retarget->subject.path);
   else if (complaint)
     tr_complain("%s: %s", retarget->motion, complaint);
-  return complaint ? TR_EXIT_FILE : TR_EXIT_DONE;
+  if (tr_feed_is_overruled(feed))
+    tr_complain(_("%s: Its own keys stay on top of the motion."), retarget->subject.path);
+  return tr_feed_is_followed(feed) ? TR_EXIT_DONE : TR_EXIT_FILE;
 }
 
 /* Keys take the place of the capture, and of any that were on the same fields. */

@@ -107,7 +107,11 @@ static const char *cast(TrDocument *document, TrId id, TrId onto)
   tr_scene_add_namesake_tracks(document, id);
   tr_scene_attach_feet(document, id);
   const gboolean takes_over = take_over(document, id);
-  if (tr_scene_free_feet(document, id))
+  const gboolean frees_feet = tr_scene_free_feet(document, id);
+  g_autoptr(TrFeed) feed = tr_feed_new(document, tr_document_get(document, id), NULL);
+  if (feed && tr_feed_is_overruled(feed))
+    return _("The figure’s keys overrule the capture. The timeline can delete them");
+  if (frees_feet)
     return _("Foot lock takes the place of the pins on its feet");
   return takes_over ? _("It plays in place of the last capture, which the timeline can add again")
                     : NULL;

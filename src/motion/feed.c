@@ -142,6 +142,28 @@ gboolean tr_feed_moves_figure(const TrFeed *feed)
   return FALSE;
 }
 
+gboolean tr_feed_is_followed(const TrFeed *feed)
+{
+  TR_FOREACH_RECORD (track, feed->document)
+    if (track->kind == &tr_kind_track && track->operands[0] == feed->record->id)
+      return TRUE;
+  return tr_feed_moves_figure(feed);
+}
+
+gboolean tr_feed_is_overruled(const TrFeed *feed)
+{
+  const TrPuppet *puppet = &feed->puppet;
+  g_autofree gboolean *is_moved = g_new0(gboolean, tr_document_n_ids(feed->document));
+  for (guint i = 0; i < puppet->sticks.n; i++)
+    if (puppet->joints[i] != TR_NONE)
+      is_moved[puppet->bones[i].owner] = is_moved[puppet->bones[i].head] =
+          is_moved[puppet->bones[i].tail] = TRUE;
+  TR_FOREACH_RECORD (key, feed->document)
+    if (key->kind == &tr_kind_key && !key->values[TR_KEY_CLIP].text && is_moved[key->operands[0]])
+      return TRUE;
+  return FALSE;
+}
+
 static char *complain_of_name(const TrFeed *feed, const char *name)
 {
   g_autoptr(GPtrArray) names = tr_signal_names(feed->capture);
@@ -168,15 +190,22 @@ static char *complain_of_track(const TrFeed *feed, const TrRecord *track)
   return g_strdup_printf(_("“%s” needs one number to follow, such as “%s.y”."), target->name, name);
 }
 
+static char *complain_of_range(const TrFeed *feed)
+{
+  const guint end = feed->capture->n_frames - 1;
+  if (tr_record_number(feed->record, TR_CAPTURE_FIRST) > end)
+    return g_strdup_printf(_("It is set to start after its last frame, which is %u."), end);
+  if (feed->treatment.last < fmin(tr_record_number_or(feed->record, TR_CAPTURE_LAST, end), end))
+    return g_strdup_printf(
+        _("It is too long, so it stops at its frame %u. Trim it, or lower the scene’s frame rate."),
+        (guint)feed->treatment.last);
+  return NULL;
+}
+
 static char *complain_of_capture(const TrFeed *feed)
 {
-  gboolean is_followed = FALSE;
-  TR_FOREACH_RECORD (record, feed->document)
-    is_followed |= record->kind == &tr_kind_track && record->operands[0] == feed->record->id;
-  for (guint i = 0; i < feed->puppet.sticks.n; i++)
-    is_followed |= feed->puppet.joints[i] != TR_NONE;
-  if (is_followed)
-    return NULL;
+  if (tr_feed_is_followed(feed))
+    return complain_of_range(feed);
   if (feed->puppet.sticks.n == 0)
     return g_strdup(_("No bone and no track follows it yet."));
   if (feed->capture->misfit)

@@ -31,8 +31,12 @@ double tr_feed_scale(const TrFeed *feed);
 guint tr_feed_find_joint(const TrFeed *feed, const char *name);
 
 gboolean tr_feed_moves_figure(const TrFeed *feed);
+/* By any bone or track. */
+gboolean tr_feed_is_followed(const TrFeed *feed);
+/* Whether keys that are in no clip hide any of what it does to its figure. */
+gboolean tr_feed_is_overruled(const TrFeed *feed);
 
-/* Why a capture, a map or a track does nothing, or NULL if it is not known to. */
+/* Why a capture, a map or a track does nothing or less than it is asked to, or NULL. */
 char *tr_feed_complaint(const TrFeed *feed, const TrRecord *record);
 
 /* For feed.c. */

@@ -63,6 +63,47 @@ static void test_wrong_names_are_explained(void)
   g_assert_nonnull(strstr(whole, "Head.y"));
 }
 
+static char *complaint_about(const char *fields)
+{
+  g_autoptr(Rig) rig = rig_with_files(
+      "scene fps=1000; k: param 1; take: capture file=slow.csv %s; track take k channel=k", fields);
+  g_autoptr(TrFeed) feed =
+      tr_feed_new(rig->document, tr_document_find(rig->document, "take"), NULL);
+  return tr_feed_complaint(feed, feed->record);
+}
+
+static void test_frames_that_are_left_out_are_explained(void)
+{
+  g_autoptr(GString) table = g_string_new("time,k\n");
+  for (guint row = 0; row <= 30; row++)
+    g_string_append_printf(table, "%u,1\n", 500 * row);
+  file_write("slow.csv", table->str, -1);
+  g_autofree char *late = complaint_about("first=31");
+  g_autofree char *whole = complaint_about("");
+  g_assert_nonnull(strstr(late, "which is 30"));
+  g_assert_nonnull(strstr(whole, "stops at its frame 20"));
+  g_assert_null(complaint_about("first=15 last=99"));
+}
+
+static gboolean is_overruled_by(const char *key)
+{
+  g_autofree char *figure = biped_text(PLAIN_BUILD);
+  g_autoptr(Rig) rig =
+      rig_with_files("%s k: param 1; walk: capture file=walk.bvh; key %s frame=0", figure, key);
+  g_autoptr(TrFeed) feed =
+      tr_feed_new(rig->document, tr_document_find(rig->document, "walk"), NULL);
+  return tr_feed_is_overruled(feed);
+}
+
+static void test_keys_on_the_figure_are_noticed(void)
+{
+  walker_save(walker_new(2), "walk.bvh");
+  g_assert_true(is_overruled_by("hips x=1"));
+  g_assert_true(is_overruled_by("shin.L angle=10"));
+  g_assert_false(is_overruled_by("hips x=1 clip=bow"));
+  g_assert_false(is_overruled_by("k value=2"));
+}
+
 static void test_few_keys_stay_within_their_tolerance(void)
 {
   walker_save(walker_new(2 * WALKER_PERIOD), "walk.bvh");
@@ -91,6 +132,9 @@ int main(int argc, char **argv)
   g_test_add_func("/tracks/a-marker-is-a-goal-through-a-gap",
                   test_a_marker_is_a_goal_through_a_gap);
   g_test_add_func("/tracks/wrong-names-are-explained", test_wrong_names_are_explained);
+  g_test_add_func("/tracks/frames-that-are-left-out-are-explained",
+                  test_frames_that_are_left_out_are_explained);
+  g_test_add_func("/tracks/keys-on-the-figure-are-noticed", test_keys_on_the_figure_are_noticed);
   g_test_add_func("/tracks/few-keys-stay-within-their-tolerance",
                   test_few_keys_stay_within_their_tolerance);
   return g_test_run();
