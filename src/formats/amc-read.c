@@ -142,6 +142,17 @@ static void read_statement(Reader *reader, const char *keyword)
   }
 }
 
+/* A first frame has none before it to be measured against, but one that is cut has no line end. */
+static gboolean lacks_bones(const Reader *reader)
+{
+  if (reader->intake->n_rows > 1)
+    return reader->n_bones < reader->n_bones_before;
+  guint n_moving = 0;
+  for (guint i = 0; i < reader->skeleton->bones->len; i++)
+    n_moving += tr_acclaim_bone(reader->skeleton, i)->n_dofs > 0;
+  return reader->n_bones < n_moving && !strchr("\r\n", reader->statements->end[-1]);
+}
+
 static void read_frames(TrIntake *intake, const TrAcclaimSkeleton *skeleton)
 {
   TrSource *source = intake->source;
@@ -157,8 +168,8 @@ static void read_frames(TrIntake *intake, const TrAcclaimSkeleton *skeleton)
     read_statement(&reader, keyword);
   }
   source->line = reader.frame_line;
-  if (reader.row && (reader.is_cut || reader.n_bones == 0 ||
-                     (reader.is_full && reader.n_bones < reader.n_bones_before))) {
+  if (reader.row &&
+      (reader.is_cut || reader.n_bones == 0 || (reader.is_full && lacks_bones(&reader)))) {
     intake->n_rows--;
     tr_intake_warn_of_cut(intake);
   }

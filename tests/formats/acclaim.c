@@ -104,6 +104,8 @@ static void test_messages(void)
     g_assert_cmpuint(asset->capture->n_frames, ==, 2);
     assert_noted(asset, "Line 10: The last frame is cut short");
   }
+  file_write("a.amc", amc, strstr(amc, "\nArm") - amc);
+  assert_refused("a.amc", ":", "no whole frame");
 }
 
 int main(int argc, char **argv)
