@@ -114,16 +114,20 @@ TrQuat tr_bearing_turn(TrBearing bearing)
   return tr_quat_inverse(tr_quat_facing(tr_cross(bearing.up, bearing.facing), bearing.up));
 }
 
+static double turn_after(const TrCapture *capture, guint joint, guint frame)
+{
+  return tr_length(tr_rotation_between(tr_capture_local(capture, joint, frame).turn,
+                                       tr_capture_local(capture, joint, frame + 1).turn));
+}
+
 guint tr_capture_first_moving(const TrCapture *capture)
 {
-  /* Radians that some joint must turn by, and how many times what any does next. */
+  /* Radians that some joint must turn by, and how many times what that joint does next. Others may
+   * be fast or noisy from the start. */
   static const double least_jump = 0.5;
   static const double least_ratio = 5;
-  double steps[2] = {0};
   for (guint j = 0; j < capture->joints->len && capture->n_frames > 2; j++)
-    for (guint i = 0; i < 2; i++)
-      steps[i] =
-          fmax(steps[i], tr_length(tr_rotation_between(tr_capture_local(capture, j, i).turn,
-                                                       tr_capture_local(capture, j, i + 1).turn)));
-  return steps[0] > fmax(least_jump, least_ratio * steps[1]);
+    if (turn_after(capture, j, 0) > fmax(least_jump, least_ratio * turn_after(capture, j, 1)))
+      return 1;
+  return 0;
 }

@@ -126,9 +126,9 @@ static void test_guesses(void)
 {
   static const double units[] = {1e-3, 1e-2, 0.0254, TR_ACCLAIM_UNIT, 0.1, 1};
   for (guint i = 0; i < 24; i++) {
-    const TrQuat turn =
-        tr_quat_times(tr_quat_about(tr_axis(i / 4 % 2 * 2), (i < 8 ? 0 : i / 8 - 1.5) * G_PI),
-                      tr_quat_about(tr_axis(1), i * G_PI / 2));
+    static const double tilts[] = {0, -G_PI / 2, G_PI / 2};
+    const TrQuat turn = tr_quat_times(tr_quat_about(tr_axis(i / 4 % 2 * 2), tilts[i / 8]),
+                                      tr_quat_about(tr_axis(1), i * G_PI / 2));
     g_autoptr(TrCapture) capture = walker_turned(10, turn, 0.01 / units[i % 6]);
     const TrBearing bearing = tr_bearing_of(capture, (TrBearing){0});
     g_assert_cmpfloat(bearing.unit, ==, units[i % 6]);
@@ -142,6 +142,9 @@ static void test_calibration_frame(void)
   g_autoptr(TrCapture) capture = walker_new(10);
   g_assert_cmpuint(tr_capture_first_moving(capture), ==, 0);
   memset(capture->values, 0, capture->channels->len * sizeof(double));
+  g_assert_cmpuint(tr_capture_first_moving(capture), ==, 1);
+  /* A joint that flickers does not hide it. */
+  tr_capture_row(capture, 2)[capture->channels->len - 1] += 60;
   g_assert_cmpuint(tr_capture_first_moving(capture), ==, 1);
 }
 
