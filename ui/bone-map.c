@@ -25,9 +25,11 @@ static void on_chosen(TrBoneMap *self, GParamSpec *property, GtkWidget *choice)
   TrEditor *editor = tr_panel_acting_editor(self);
   const guint stick = tr_name_list_index(choice);
   const guint row = gtk_drop_down_get_selected(GTK_DROP_DOWN(choice));
-  if (editor && stick < self->rows->len && row != GTK_INVALID_LIST_POSITION &&
-      row != g_array_index(self->rows, guint, stick))
-    tr_editor_map_bone(editor, stick, row - 1);
+  if (!editor || stick >= self->rows->len || row == GTK_INVALID_LIST_POSITION ||
+      row == g_array_index(self->rows, guint, stick))
+    return;
+  tr_editor_map_bone(editor, stick, row - 1);
+  gtk_widget_activate_action(GTK_WIDGET(self), "win.focus-canvas", NULL);
 }
 
 static void make_row(TrPanel *panel, GtkBox *row)

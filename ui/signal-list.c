@@ -25,6 +25,7 @@ static void on_follow(TrSignalList *self, GtkWidget *button)
   g_autofree char *name = index < self->names->len ? g_strdup(self->names->pdata[index]) : NULL;
   if (name)
     tr_editor_track(tr_panel_editor(self), name);
+  gtk_widget_activate_action(GTK_WIDGET(self), "win.focus-canvas", NULL);
 }
 
 static void make_row(TrPanel *panel, GtkBox *row)
@@ -59,9 +60,10 @@ static void list_signals(TrSignalList *self)
   const TrRecord *selected = tr_editor_sole_selected(editor);
   const guint n_whole =
       self->capture->markers->len + tr_capture_skeleton(self->capture)->joints->len;
-  const gboolean takes_whole = tr_editor_tracking(editor, (TrSignal){TR_SIGNAL_JOINT, 0, TR_NONE});
+  const gboolean takes_whole =
+      tr_editor_tracking(editor, (TrSignal){TR_SIGNAL_JOINT, 0, TR_NONE}) != TR_TRACKING_NONE;
   const gboolean takes_number =
-      tr_editor_tracking(editor, (TrSignal){TR_SIGNAL_CHANNEL, 0, TR_NONE});
+      tr_editor_tracking(editor, (TrSignal){TR_SIGNAL_CHANNEL, 0, TR_NONE}) != TR_TRACKING_NONE;
   g_autofree char *wanted = g_utf8_casefold(typed, -1);
   g_autoptr(GPtrArray) all = tr_signal_names(self->capture);
   g_ptr_array_set_size(self->names, 0);
