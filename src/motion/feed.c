@@ -70,15 +70,19 @@ static TrTreatment timed_treatment(const TrDocument *document, const TrRecord *r
   return treatment;
 }
 
+/* A capture with only the length and the rate that the clip would give. */
+static TrCapture timing_of(const TrClip *clip)
+{
+  return (TrCapture){.n_frames = tr_clip_n_frames(clip), .rate = tr_clip_rate(clip)};
+}
+
 double tr_feed_length(const TrDocument *document, const TrRecord *record)
 {
   const TrAsset *asset = tr_record_asset(record);
   if (!asset || (!asset->capture && clip_of(record) == TR_NONE))
     return 0;
-  const TrClip *clip = asset->capture ? NULL : tr_asset_clip(asset, clip_of(record));
   const TrCapture motion =
-      clip ? (TrCapture){.n_frames = tr_clip_n_frames(clip), .rate = tr_clip_rate(clip)}
-           : *asset->capture;
+      asset->capture ? *asset->capture : timing_of(tr_asset_clip(asset, clip_of(record)));
   const TrTreatment treatment = timed_treatment(document, record, &motion);
   return tr_treatment_n_frames(&treatment, &motion) - 1;
 }

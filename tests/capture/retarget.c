@@ -195,7 +195,7 @@ static void test_trim_loop_and_stay_in_place(void)
   walker_save(walker_new(N_FRAMES), "walk.bvh");
   g_autofree char *figure = biped_text(PLAIN_BUILD);
   g_autoptr(Play) looped = walking(figure, "first=10 last=66 loop=on", "");
-  g_assert_cmpuint(tr_player_last_frame(looped->player), ==, 2 * 56);
+  g_assert_cmpuint(tr_player_last_frame(looped->player), ==, 2UL * 56);
   const TrVec3 travel = tr_vec(0, 0, WALKER_STRIDE * 56 / 60 * 78 / 84);
   assert_near(play_at(looped, 56, "wrist.L"), tr_add(play_at(looped, 0, "wrist.L"), travel), 1e-6);
   assert_near(play_at(looped, 76, "toe.R"), tr_add(play_at(looped, 20, "toe.R"), travel), 1e-6);

@@ -108,7 +108,7 @@ static void test_a_found_loop_walks_on(void)
   g_autoptr(TrEditor) editor = editor_with_figure();
   drop_walk(editor, "walk.bvh");
   tr_editor_find_loop(editor);
-  g_assert_cmpuint(tr_player_last_frame(editor->timing.player), ==, 4 * 30);
+  g_assert_cmpuint(tr_player_last_frame(editor->timing.player), ==, 4UL * 30);
   g_assert_cmpfloat_with_epsilon(place_at(editor, 120, "hips").z, 4 * WALKER_STRIDE * 78 / 84,
                                  1e-6);
 }
