@@ -1,7 +1,6 @@
 #include "src/cli/command.h"
+#include "src/cli/json.h"
 #include "src/model/names.h"
-
-#include <jansson.h>
 
 static json_t *smallest_conflict(const TrDiagnosis *diagnosis, const TrDocument *document)
 {
@@ -15,12 +14,6 @@ static json_t *smallest_conflict(const TrDiagnosis *diagnosis, const TrDocument 
     json_array_append_new(names, json_string(name));
   }
   return names;
-}
-
-static int append(const char *bytes, size_t length, gpointer text)
-{
-  g_string_append_len(text, bytes, (gssize)length);
-  return 0;
 }
 
 static TrExit run(GOptionContext *context, GStrv *arguments)
@@ -38,10 +31,7 @@ static TrExit run(GOptionContext *context, GStrv *arguments)
       json_pack("{s:i, s:i, s:b, s:o}", "dof", (int)diagnosis->freedom.dof, "redundant",
                 (int)diagnosis->freedom.redundant, "singular", diagnosis->freedom.singular,
                 "conflicts", smallest_conflict(diagnosis, subject.document));
-  g_autoptr(GString) text = g_string_new(NULL);
-  json_dump_callback(report, append, text, 0);
-  json_decref(report);
-  if (!tr_print(g_string_append_c(text, '\n')))
+  if (!tr_print_json(report))
     return TR_EXIT_FILE;
   return tr_subject_explain(&subject, diagnosis);
 }

@@ -196,6 +196,15 @@ const TrRecord *tr_subject_find(const TrSubject *subject, const char *name)
   return NULL;
 }
 
+const TrRecord *tr_subject_find_driver(const TrSubject *subject, const char *name)
+{
+  const TrRecord *record = tr_subject_find(subject, name);
+  if (!record || tr_assembly_driver(subject->assembly, record->id))
+    return record;
+  tr_usage_error(_("“%s” is not a motor or an actuator that is switched on."), name);
+  return NULL;
+}
+
 guint tr_subject_find_point(const TrSubject *subject, const char *name)
 {
   const TrRecord *record = tr_subject_find(subject, name);

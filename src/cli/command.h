@@ -18,6 +18,7 @@ typedef struct {
 
 extern const TrCommand tr_command_solve, tr_command_check, tr_command_sweep, tr_command_sample,
     tr_command_convert, tr_command_render, tr_command_retarget, tr_command_fit;
+extern const TrCommand tr_command_report, tr_command_plot;
 
 /* Prints to standard error, as a line of UTF-8. */
 void tr_complain(const char *format, ...) G_GNUC_PRINTF(1, 2);
@@ -53,6 +54,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TrSubject, tr_subject_clear)
 
 /* These complain, and return NULL or TR_NONE, if there is no such thing. */
 const TrRecord *tr_subject_find(const TrSubject *subject, const char *name);
+const TrRecord *tr_subject_find_driver(const TrSubject *subject, const char *name);
 guint tr_subject_find_point(const TrSubject *subject, const char *name);
 
 /* Explains the conflicts, if there are any. */

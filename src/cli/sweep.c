@@ -1,5 +1,6 @@
 #include "src/assembly/edit.h"
 #include "src/cli/command.h"
+#include "src/cli/sweep-gauges.h"
 #include "src/formats/csv.h"
 #include "src/kinds/kinds.h"
 #include "src/model/names.h"
@@ -21,6 +22,7 @@ typedef struct {
   const TrRecord *driver;
   GArray *points; /* anchors */
   GArray *bars;
+  TrSweepGauges more;
   GString *out;
 } Sweep;
 
@@ -34,6 +36,7 @@ static void clear_sweep(Sweep *sweep)
   g_free(sweep->point_names);
   g_array_unref(sweep->points);
   g_array_unref(sweep->bars);
+  tr_sweep_gauges_clear(&sweep->more);
   g_string_free(sweep->out, TRUE);
 }
 
@@ -59,12 +62,9 @@ static TrExit read_range(Sweep *sweep)
 
 static TrExit find_driver(Sweep *sweep)
 {
-  sweep->driver = tr_subject_find(&sweep->subject, sweep->driver_name);
+  sweep->driver = tr_subject_find_driver(&sweep->subject, sweep->driver_name);
   if (!sweep->driver)
     return TR_EXIT_USAGE;
-  if (!tr_assembly_driver(sweep->subject.assembly, sweep->driver->id))
-    return tr_usage_error(_("“%s” is not a motor or an actuator that is switched on."),
-                          sweep->driver_name);
   g_autoptr(TrRecord) trial = tr_record_copy(sweep->driver);
   g_autoptr(GError) error = NULL;
   for (guint end = 0; end < 2; end++) {
@@ -118,6 +118,7 @@ static void write_headings(const Sweep *sweep)
   }
   for (guint i = 0; i < sweep->bars->len; i++)
     tr_csv_heading(sweep->out, g_array_index(sweep->bars, Bar, i).name, "angle", "deg");
+  tr_sweep_gauges_write_headings(&sweep->more, sweep->out);
   tr_csv_end_row(sweep->out);
 }
 
@@ -152,7 +153,7 @@ static gboolean drive_to(const Sweep *sweep, guint value, double target, gboolea
   return arrived;
 }
 
-static void write_row(const Sweep *sweep, double position)
+static void write_row(Sweep *sweep, double position)
 {
   follow_bars(sweep);
   tr_csv_number(sweep->out, position);
@@ -164,10 +165,11 @@ static void write_row(const Sweep *sweep, double position)
     const double heading = g_array_index(sweep->bars, Bar, i).heading;
     tr_csv_number(sweep->out, fabs(heading) < 1e-13 ? 0 : heading / TR_DEGREE);
   }
+  tr_sweep_gauges_write_row(&sweep->more, sweep->subject.assembly->state, sweep->out);
   tr_csv_end_row(sweep->out);
 }
 
-static TrExit write_rows(const Sweep *sweep)
+static TrExit write_rows(Sweep *sweep)
 {
   const TrAssembly *assembly = sweep->subject.assembly;
   const TrDriver *driver = tr_assembly_driver(assembly, sweep->driver->id);
@@ -207,6 +209,10 @@ static TrExit run(GOptionContext *context, GStrv *arguments)
       {"step", 0, 0, G_OPTION_ARG_STRING, &sweep.step_text, N_("How far apart the rows are"), "S"},
       {"points", 0, 0, G_OPTION_ARG_STRING, &sweep.point_names, N_("Print only these points"),
        "P,Q"},
+      {"rates", 0, 0, G_OPTION_ARG_NONE, &sweep.more.rates,
+       N_("Add velocities and accelerations, at the driver’s speed"), NULL},
+      {"forces", 0, 0, G_OPTION_ARG_NONE, &sweep.more.forces,
+       N_("Add efforts, tensions and the forces on pins"), NULL},
       {0}};
   g_option_context_add_main_entries(context, options, GETTEXT_PACKAGE);
   TrExit status = tr_subject_parse(&sweep.subject, context, arguments);
@@ -223,10 +229,14 @@ static TrExit run(GOptionContext *context, GStrv *arguments)
 
   tr_assembly_solve(sweep.subject.assembly);
   const TrExit assembled = tr_subject_report(&sweep.subject);
+  tr_sweep_gauges_choose(&sweep.more, sweep.subject.assembly,
+                         tr_assembly_driver(sweep.subject.assembly, sweep.driver->id),
+                         tr_indices_of(sweep.points), !sweep.point_names);
   write_headings(&sweep);
   status = write_rows(&sweep);
   if (status == TR_EXIT_FILE || !tr_print(sweep.out))
     return TR_EXIT_FILE;
+  tr_sweep_gauges_explain(&sweep.more);
   return MAX(status, assembled);
 }
 

@@ -52,6 +52,7 @@ formats_sources = files(
   'ply-header.c',
   'ply-read.c',
   'polygon.c',
+  'readings.c',
   'recorder.c',
   'scene-capture.c',
   'scene-import.c',

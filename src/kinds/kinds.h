@@ -39,6 +39,7 @@
   X(mass)                                                                                          \
   X(spring)                                                                                        \
   X(gravity)                                                                                       \
+  X(plot)                                                                                          \
   X(sheet)                                                                                         \
   X(aim)                                                                                           \
   X(orient)                                                                                        \

@@ -35,6 +35,7 @@ kinds_sources = files(
   'path.c',
   'perpendicular.c',
   'plate.c',
+  'plot.c',
   'point.c',
   'pose.c',
   'reach.c',

@@ -61,6 +61,30 @@ static void test_solve(void)
   assert_matches(log, "iteration,error\n0,5\n1,*");
 }
 
+static void test_rates_and_forces(void)
+{
+  expect(CRANK " speed=180; load A fy=-500",
+         "sweep s --driver drive --from 0 --to 0 --step 1 --rates --forces --points A", 0,
+         "drive (deg),*,A.vx (mm/s),A.vy (mm/s),A.ax (mm/s^2),A.ay (mm/s^2),drive.effort (N "
+         "m)\n0,2,0,0,0,6.28318530718,-19.7392088*,1\n",
+         "");
+  expect(CRANK "; twin: bar O A", "sweep s --driver drive --from 0 --to 0 --step 1 --forces", 0,
+         "*,nan,0,nan,*", "*indeterminate*crank.tension, twin.tension*");
+}
+
+static void test_report_and_plot(void)
+{
+  expect(CRANK "; trace A", "report s", 0,
+         "{\"travel\": {\"driver\": \"drive\", \"turns\": true*\"stroke\": 4.0,*", "");
+  expect(CRANK "; plot A show=y", "plot s", 0, "drive (deg),A.y (mm)\n0,0\n*\n90,2\n*", "");
+  expect(CRANK, "plot s --show crank.Angle", 0, "*\n360,360\n", "");
+  expect(CRANK, "plot s --show drive.speed", 2, "", "Write drive. and then one of: *effort*");
+  expect("A: point 0 0", "plot s", 2, "", "There is no motor*");
+  expect(CRANK, "plot s --show A.speed -o out.svg", 0, "", "");
+  g_autofree char *drawing = read_file("out.svg");
+  assert_matches(drawing, "*<svg*<path*</svg>*");
+}
+
 static void test_limits_and_conflicts(void)
 {
   g_autofree char *rocker = four_bar_text((FourBar){4, 3, 2, 2.5, 30, 1, FALSE});
@@ -161,6 +185,8 @@ int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/cli/solve", test_solve);
+  g_test_add_func("/cli/rates-and-forces", test_rates_and_forces);
+  g_test_add_func("/cli/report-and-plot", test_report_and_plot);
   g_test_add_func("/cli/limits-and-conflicts", test_limits_and_conflicts);
   g_test_add_func("/cli/sweep", test_sweep_counts_turns_and_ends_exactly);
   g_test_add_func("/cli/render", test_render);

@@ -23,7 +23,7 @@ static void add_operands(GString *scene, const TrKind *kind)
   }
   if (first == TR_SLOT_RECORD || kind->slots[1] == TR_SLOT_PATH) {
     g_string_append_printf(scene, "way: path p1 p2 p3; it: %s p0 %s", kind->keyword,
-                           first == TR_SLOT_RECORD ? "x=1" : "way");
+                           first != TR_SLOT_RECORD ? "way" : (kind->is_timing ? "x=1" : ""));
     return;
   }
   g_string_append_printf(scene, "it: %s", kind->keyword);
