@@ -90,22 +90,11 @@ static void show_pages(TrCapturePanel *self, const TrFeed *feed)
       self->pages, feed->capture->fitted && feed->puppet.likeness > 0 ? "markers" : page);
 }
 
-/* Focus that is hidden would go to the search entry, where Space no longer plays. */
-static void show_or_hide(GtkWidget *self, gboolean is_shown)
-{
-  if (is_shown == gtk_widget_get_visible(self))
-    return;
-  gtk_widget_set_visible(self, is_shown);
-  GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(self));
-  if (focus && !gtk_widget_is_visible(focus))
-    gtk_widget_activate_action(self, "win.focus-canvas", NULL);
-}
-
 static void update(TrPanel *panel, TrChanged changed)
 {
   TrCapturePanel *self = TR_CAPTURE_PANEL(panel);
   const TrEditor *editor = tr_panel_editor(self);
-  show_or_hide(GTK_WIDGET(self), editor->timing.shows_captures && !editor->watch);
+  tr_panel_show(panel, editor->timing.shows_captures && !editor->watch);
   if (!editor->timing.shows_captures || !(changed & (TR_CHANGED_DOCUMENT | TR_CHANGED_CAPTURE)))
     return;
   const TrRecord *record = tr_editor_capture(editor);

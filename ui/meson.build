@@ -23,6 +23,7 @@ app = executable(
     'panel.c',
     'parameters.c',
     'play-bar.c',
+    'plot-panel.c',
     'progress-card.c',
     'record-list.c',
     'signal-list.c',

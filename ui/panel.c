@@ -65,6 +65,17 @@ TrEditor *tr_panel_acting_editor(gpointer panel)
   return private->updating || !gtk_widget_get_root(GTK_WIDGET(panel)) ? NULL : private->editor;
 }
 
+void tr_panel_show(TrPanel *panel, gboolean is_shown)
+{
+  GtkWidget *self = GTK_WIDGET(panel);
+  if (is_shown == gtk_widget_get_visible(self))
+    return;
+  gtk_widget_set_visible(self, is_shown);
+  GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(self));
+  if (focus && !gtk_widget_is_visible(focus))
+    gtk_widget_activate_action(self, "win.focus-canvas", NULL);
+}
+
 void tr_box_clear(GtkBox *box)
 {
   for (GtkWidget *child = NULL; (child = gtk_widget_get_first_child(GTK_WIDGET(box)));)

@@ -24,6 +24,8 @@ void tr_panels_attach(GtkWidget *root, TrEditor *editor);
  * is not taken for the user's doing. */
 TrEditor *tr_panel_acting_editor(gpointer panel);
 TrEditor *tr_panel_editor(gpointer panel);
+/* Focus that it hides goes back to the canvas, so that Space still plays. */
+void tr_panel_show(TrPanel *panel, gboolean is_shown);
 
 void tr_box_clear(GtkBox *box);
 /* These take an array of strings. The same ones again change nothing. */

@@ -20,6 +20,7 @@ G_DECLARE_FINAL_TYPE(TrCaptureSettings, tr_capture_settings, TR, CAPTURE_SETTING
 G_DECLARE_FINAL_TYPE(TrBoneMap, tr_bone_map, TR, BONE_MAP, TrPanel)
 G_DECLARE_FINAL_TYPE(TrSignalList, tr_signal_list, TR, SIGNAL_LIST, TrPanel)
 G_DECLARE_FINAL_TYPE(TrMarkerList, tr_marker_list, TR, MARKER_LIST, TrPanel)
+G_DECLARE_FINAL_TYPE(TrPlotPanel, tr_plot_panel, TR, PLOT_PANEL, TrPanel)
 G_DECLARE_FINAL_TYPE(TrSolverPanel, tr_solver_panel, TR, SOLVER_PANEL, TrPanel)
 G_DECLARE_FINAL_TYPE(TrErrorPlot, tr_error_plot, TR, ERROR_PLOT, TrPanel)
 G_DECLARE_FINAL_TYPE(TrStatusLine, tr_status_line, TR, STATUS_LINE, TrPanel)

@@ -17,6 +17,9 @@
     <file>signal-list.ui</file>
     <file>marker-list.ui</file>
     <file>window.ui</file>
+    <file>plot-panel.ui</file>
+    <file>examples/bridge.trammel</file>
+    <file>examples/toggle-clamp.trammel</file>
     <file>examples/archimedes.trammel</file>
     <file>examples/four-bar.trammel</file>
     <file>examples/hoeckens.trammel</file>

@@ -8,6 +8,7 @@
 #include "src/editor/job.h"
 #include "src/editor/keying.h"
 #include "src/editor/offers.h"
+#include "src/editor/plotting.h"
 #include "src/editor/poses.h"
 #include "src/editor/rigging.h"
 #include "src/editor/selection.h"
@@ -93,6 +94,11 @@ static void show_settings(TrEditor *editor)
   tr_editor_add_plain(editor, &tr_kind_scene);
 }
 
+static void add_gravity(TrEditor *editor)
+{
+  tr_editor_add_plain(editor, &tr_kind_gravity);
+}
+
 static GdkClipboard *clipboard(void)
 {
   return gdk_display_get_clipboard(gdk_display_get_default());
@@ -173,6 +179,7 @@ static const Command commands[] = {
     {"flip", tr_editor_flip, tr_editor_can_flip},
     {"add-parameter", add_parameter, NULL},
     {"scene-settings", show_settings, NULL},
+    {"gravity", add_gravity, NULL},
     {"zoom-in", zoom_in, NULL},
     {"zoom-out", zoom_out, NULL},
     {"fit", tr_editor_fit, NULL},
@@ -213,6 +220,9 @@ static const struct {
 } switches[] = {
     {"timeline", tr_editor_open_timeline, G_STRUCT_OFFSET(TrEditor, timing.is_open)},
     {"captures", tr_editor_open_captures, G_STRUCT_OFFSET(TrEditor, timing.shows_captures)},
+    {"plots", tr_editor_open_plots, G_STRUCT_OFFSET(TrEditor, shows_plots)},
+    {"velocities", tr_editor_show_velocities, G_STRUCT_OFFSET(TrEditor, shows_velocities)},
+    {"forces", tr_editor_show_forces, G_STRUCT_OFFSET(TrEditor, shows_forces)},
     {"auto-key", tr_editor_set_auto_keys, G_STRUCT_OFFSET(TrEditor, timing.auto_keys)},
     {"onion", tr_editor_show_onion, G_STRUCT_OFFSET(TrEditor, timing.shows_onion)},
     {"follow-camera", tr_editor_follow_camera, G_STRUCT_OFFSET(TrEditor, timing.follows_camera)},

@@ -32,6 +32,7 @@ void tr_window_add_keys(TrWindow *self)
       {"<Control>b", "win.bind", NULL},
       {"bracketleft", "win.shrink-brush", NULL},
       {"bracketright", "win.grow-brush", NULL},
+      {"<Control>p", "win.plots", NULL},
       {"<Control>t", "win.timeline", NULL},
       {"k", "win.insert-key", NULL},
       {"<Shift>k", "win.key-camera", NULL},

@@ -140,12 +140,12 @@ static void tr_window_dispose(GObject *object)
 static void tr_window_class_init(TrWindowClass *class)
 {
   const GType parts[] = {
-      tr_canvas_get_type(),       tr_tool_palette_get_type(), tr_offer_bar_get_type(),
-      tr_trouble_get_type(),      tr_outline_get_type(),      tr_inspector_get_type(),
-      tr_parameters_get_type(),   tr_play_bar_get_type(),     tr_solver_panel_get_type(),
-      tr_status_line_get_type(),  tr_gallery_get_type(),      tr_timeline_get_type(),
-      tr_brush_bar_get_type(),    tr_skin_card_get_type(),    tr_progress_card_get_type(),
-      tr_capture_panel_get_type()};
+      tr_canvas_get_type(),        tr_tool_palette_get_type(), tr_offer_bar_get_type(),
+      tr_trouble_get_type(),       tr_outline_get_type(),      tr_inspector_get_type(),
+      tr_parameters_get_type(),    tr_play_bar_get_type(),     tr_solver_panel_get_type(),
+      tr_status_line_get_type(),   tr_gallery_get_type(),      tr_timeline_get_type(),
+      tr_brush_bar_get_type(),     tr_skin_card_get_type(),    tr_progress_card_get_type(),
+      tr_capture_panel_get_type(), tr_plot_panel_get_type()};
   for (guint i = 0; i < G_N_ELEMENTS(parts); i++)
     g_type_ensure(parts[i]);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);

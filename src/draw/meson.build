@@ -1,5 +1,7 @@
 draw_sources = files(
+  'arrows.c',
   'camera.c',
+  'chart.c',
   'crowd.c',
   'figure.c',
   'fit.c',

@@ -1,5 +1,6 @@
 #include "src/editor/analysis.h"
 
+#include "src/editor/plotting.h"
 #include "src/editor/selection.h"
 #include "src/editor/timing.h"
 #include "src/editor/view.h"
@@ -77,8 +78,10 @@ static void on_finished(GObject *source, GAsyncResult *result, gpointer user_dat
   if (job->solves)
     tr_state_assign(self->base->state, job->state);
   self->is_solving = FALSE;
-  if (job->solves)
+  if (job->solves) {
     tr_editor_retime(self);
+    tr_editor_replot(self);
+  }
   tr_editor_update_emphasis(self);
   if (self->keeps_fitted)
     tr_editor_fit(self);

@@ -5,6 +5,7 @@
 #include "src/editor/commands.h"
 #include "src/editor/dressing.h"
 #include "src/editor/gesture.h"
+#include "src/editor/plotting.h"
 #include "src/editor/selection.h"
 #include "src/editor/timing.h"
 #include "src/editor/view.h"
@@ -22,6 +23,7 @@ static void drop_document(TrEditor *self)
 {
   tr_editor_drop_analysis(self);
   tr_editor_drop_skins(self);
+  g_clear_pointer(&self->plotting, tr_plotting_free);
   g_clear_pointer(&self->travel, tr_travel_free);
   g_clear_pointer(&self->watch, tr_watch_free);
   g_clear_pointer(&self->gesture, tr_gesture_free);
@@ -138,6 +140,9 @@ void tr_editor_set_document(TrEditor *self, TrDocument *document, const char *pa
                             .auto_keys = TRUE,
                             .follows_camera = TRUE,
                             .frame = tr_scene_setting(document, TR_SCENE_START)};
+  self->plotting = tr_plotting_new();
+  self->shows_plots = !is_timed && tr_document_first_of(document, &tr_kind_plot);
+  self->shows_forces = TRUE;
   self->gesture = tr_gesture_new();
   self->mode = self->assembly->compiled->point_of->len > 0 ? TR_EDITOR_POSE : TR_EDITOR_BUILD;
   self->tool = NULL;
@@ -204,6 +209,7 @@ void tr_editor_refresh(TrEditor *self)
   regroup_drivers(self);
   tr_editor_analyse(self);
   tr_editor_prune_selection(self);
+  tr_editor_replot(self);
   tr_editor_dress(self);
   if (self->watch)
     tr_watch_follow_edit(self->watch, self->assembly);

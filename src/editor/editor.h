@@ -29,7 +29,8 @@ typedef enum {
   TR_CHANGED_SKINS = 1 << 8,    /* what is made of them, or the long work under way */
   TR_CHANGED_TIMING = 1 << 9,   /* the frame, or a setting of the timeline */
   TR_CHANGED_CAPTURE = 1 << 10, /* which one is on show, if any */
-  TR_CHANGED_ALL = (1 << 11) - 1,
+  TR_CHANGED_PLOTS = 1 << 11,
+  TR_CHANGED_ALL = (1 << 12) - 1,
 } TrChanged;
 
 typedef enum {
@@ -44,6 +45,7 @@ typedef enum {
 typedef struct TrGesture TrGesture;
 typedef struct TrWatch TrWatch;
 typedef struct TrJob TrJob;
+typedef struct TrPlotting TrPlotting;
 typedef struct TrSkinTool TrSkinTool;
 
 /* What the brushes of Skin mode are set to. */
@@ -126,6 +128,9 @@ struct _TrEditor {
   TrDiagnosis *diagnosis;
   GCancellable *analysis; /* the one under way, or NULL */
   gboolean is_solving;    /* the pose is not final until that ends */
+
+  TrPlotting *plotting;
+  gboolean shows_plots, shows_velocities, shows_forces;
 
   TrWatch *watch; /* NULL unless the solver is paused */
 };

@@ -17,6 +17,7 @@ editor_sources = files(
   'keying.c',
   'offers.c',
   'placing.c',
+  'plotting.c',
   'poses.c',
   'reading.c',
   'recovery.c',

@@ -4,6 +4,7 @@
 #include "src/draw/grid.h"
 #include "src/draw/labels.h"
 #include "src/editor/echoes.h"
+#include "src/editor/plotting.h"
 #include "src/editor/selection.h"
 #include "src/editor/skin-tools.h"
 #include "src/editor/status.h"
@@ -242,6 +243,7 @@ static void paint_pane(const TrEditor *self, guint pane, cairo_t *cr, const TrPa
     if (tr_editor_is_selected(self, tr_wardrobe_outfit(self->wardrobe, i)->id))
       frame_skin(&picture, tr_wardrobe_outfit(self->wardrobe, i)->id, cr);
   tr_editor_paint_path(self, &picture, cr);
+  tr_editor_paint_arrows(self, &picture, cr);
   if (self->watch)
     paint_caption(self, pane, cr, palette);
   if (tr_editor_shows_gizmo(self))
