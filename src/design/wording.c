@@ -124,12 +124,12 @@ static void tell_forces(GArray *findings, const TrReport *report)
 {
   static const struct {
     TrReadingType reading;
-    const char *heading;
     guint most;
-  } sorts[] = {{TR_READING_EFFORT, N_("Effort of %s"), MOST_TOLD},
-               {TR_READING_TENSION, N_("Tension in %s"), MOST_TOLD},
-               {TR_READING_REACTION, N_("Reaction of %s"), 1},
-               {TR_READING_FORCE, N_("Force on pin %s"), 1}};
+    const char *heading;
+  } sorts[] = {{TR_READING_EFFORT, MOST_TOLD, N_("Effort of %s")},
+               {TR_READING_TENSION, MOST_TOLD, N_("Tension in %s")},
+               {TR_READING_REACTION, 1, N_("Reaction of %s")},
+               {TR_READING_FORCE, 1, N_("Force on pin %s")}};
   if (report->study->balances)
     tell_indeterminate(findings, report->forces);
   else

@@ -190,7 +190,7 @@ void tr_editor_toggle_plot(TrEditor *self, TrId record, TrReadingType reading)
   g_autoptr(GArray) twins = tr_indices_new();
   TR_FOREACH_RECORD (plot, self->document)
     if (plot->kind == &tr_kind_plot && plot->operands[0] == record &&
-        tr_record_number(plot, 0) == reading)
+        (TrReadingType)tr_record_number(plot, 0) == reading)
       tr_indices_add(twins, plot->id);
   if (twins->len > 0)
     tr_document_remove(self->document, tr_indices_of(twins));
