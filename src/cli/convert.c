@@ -1,6 +1,7 @@
 #include "src/cli/motion-file.h"
 #include "src/cli/writing.h"
 #include "src/formats/captures.h"
+#include "src/formats/kit-file.h"
 #include "src/formats/paths.h"
 #include "src/formats/shoot.h"
 
@@ -21,6 +22,12 @@ static TrExit convert_capture(const char *input, const char *output)
 static TrExit run(GOptionContext *context, GStrv *arguments)
 {
   g_auto(TrSubject) subject = {0};
+  gboolean wants_parts = FALSE;
+  const GOptionEntry options[] = {
+      {"parts", 0, 0, G_OPTION_ARG_NONE, &wants_parts,
+       N_("Write an SVG of the parts to cut, and not a picture of the scene"), NULL},
+      {0}};
+  g_option_context_add_main_entries(context, options, GETTEXT_PACKAGE);
   GStrv files = NULL;
   TrExit status = tr_parse_options(context, arguments, &files);
   if (status != TR_EXIT_DONE)
@@ -28,6 +35,9 @@ static TrExit run(GOptionContext *context, GStrv *arguments)
   if (g_strv_length(files) != 2)
     return tr_usage_error(_("Name the file to read, and then the file to write."));
   const char *output = files[1];
+  if (wants_parts && !tr_kit_knows_format(output))
+    return tr_usage_error(
+        _("With --parts, the name of the file to write must end in .dxf or .svg."));
   status = tr_check_output(output);
   if (status != TR_EXIT_DONE)
     return status;
@@ -35,7 +45,10 @@ static TrExit run(GOptionContext *context, GStrv *arguments)
     return convert_capture(files[0], output);
   subject.path = g_strdup(files[0]);
   status = tr_subject_load(&subject);
-  return status == TR_EXIT_DONE ? tr_subject_write(&subject, output) : status;
+  if (status != TR_EXIT_DONE)
+    return status;
+  return wants_parts ? tr_subject_write_parts(&subject, output)
+                     : tr_subject_write(&subject, output);
 }
 
 const TrCommand tr_command_convert = {

@@ -7,6 +7,7 @@
 #include "src/formats/bake.h"
 #include "src/formats/encoder.h"
 #include "src/formats/export.h"
+#include "src/formats/kit-file.h"
 #include "src/formats/paths.h"
 #include "src/formats/scene.h"
 #include "src/formats/shoot.h"
@@ -58,17 +59,35 @@ static TrExit shoot(const TrSubject *subject, const char *path)
              : tr_file_error(error);
 }
 
+TrExit tr_subject_write_parts(TrSubject *subject, const char *path)
+{
+  g_autoptr(GError) error = NULL;
+  if (!tr_scene_may_replace(subject->document, path, &error))
+    return tr_file_error(error);
+  tr_assembly_solve(subject->assembly);
+  g_autoptr(TrKit) kit = tr_kit_new(subject->assembly, NULL);
+  const gboolean is_saved = tr_kit_save(kit, path, &error);
+  g_auto(GStrv) pins = tr_kit_describe_pins(kit);
+  for (guint i = 0; is_saved && pins[i]; i++)
+    tr_complain("%s", pins[i]);
+  for (guint i = 0; i < kit->warnings->len; i++)
+    tr_complain("%s: %s", subject->path, (const char *)kit->warnings->pdata[i]);
+  return is_saved ? tr_subject_report(subject) : tr_file_error(error);
+}
+
 TrExit tr_check_output(const char *path)
 {
-  if (tr_path_ends_in(path, ".trammel") || tr_asset_can_write(path) ||
+  if (tr_path_ends_in(path, ".trammel") || tr_kit_knows_format(path) || tr_asset_can_write(path) ||
       tr_shoot_knows_format(path) || tr_still_knows_format(path) || tr_encoder_for(path))
     return TR_EXIT_DONE;
   return tr_usage_error(_("The name of the file to write must end in .trammel, .glb, .gltf, .obj, "
-                          ".bvh, .trc, .png, .svg, .pdf, .gif, .mp4 or .webm."));
+                          ".bvh, .trc, .png, .svg, .pdf, .dxf, .gif, .mp4 or .webm."));
 }
 
 TrExit tr_subject_write(TrSubject *subject, const char *path)
 {
+  if (tr_path_ends_in(path, ".dxf"))
+    return tr_subject_write_parts(subject, path);
   g_autoptr(GError) error = NULL;
   tr_assembly_solve(subject->assembly);
   if (!tr_scene_may_replace(subject->document, path, &error))
