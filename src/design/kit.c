@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-enum { MOST_NAMES_QUOTED = 6 };
+enum { MOST_NAMES_QUOTED = 6, MOST_LOOSE_CONSTRAINTS = 400 };
 
 static void clear_engraving(TrEngraving *engraving)
 {
@@ -87,19 +87,41 @@ static TrKit *empty_kit(const TrDocument *document)
   return kit;
 }
 
-static void warn_of_unknown_motion(TrWorkshop *shop, TrState *state, const GArray *gangs)
+static gboolean is_loose(const TrState *state, const GArray *gangs)
 {
-  if (!tr_state_holds(state)) {
-    tr_kit_warn(shop->kit, _("The scene does not hold together, so the parts are not true to it."));
-    return;
-  }
   guint n_drivers = 0;
   for (guint i = 0; i < gangs->len; i++)
     n_drivers += g_array_index(gangs, TrGang, i).drivers->len;
   g_autofree gboolean *mobile = g_new0(gboolean, state->system->n_anchors);
-  if (tr_count_freedom(state, mobile).dof > n_drivers)
-    tr_kit_warn(shop->kit, _("The scene can move in ways that no driver runs. Layers and slots do "
-                             "not allow for those."));
+  return tr_count_freedom(state, mobile).dof > n_drivers;
+}
+
+/* A large loose mechanism takes minutes to run, and goes only one of the ways that it could. */
+static void drop_large_gangs(TrKit *kit, const TrSystem *system, GArray *gangs)
+{
+  const guint n_before = gangs->len;
+  for (guint i = n_before; i-- > 0;) {
+    const TrIsland *island = &system->islands[g_array_index(gangs, TrGang, i).island];
+    if (!island->closed_form && island->constraints.n > MOST_LOOSE_CONSTRAINTS)
+      g_array_remove_index(gangs, i);
+  }
+  if (gangs->len < n_before)
+    tr_kit_warn(kit, _("A mechanism is too large and loose to run, so its layers suit only the "
+                       "pose that it is in."));
+}
+
+static GArray *gangs_to_run(const TrWorkshop *shop, const TrState *state)
+{
+  GArray *gangs = tr_gangs_new(shop->assembly->compiled, state);
+  if (!tr_state_holds(state)) {
+    tr_kit_warn(shop->kit, _("The scene does not hold together, so the parts are not true to it."));
+  } else if (is_loose(state, gangs)) {
+    tr_kit_warn(shop->kit,
+                _("The scene can move in ways that no driver runs. Add a motor for each, "
+                  "so that layers and slots allow for it."));
+    drop_large_gangs(shop->kit, state->system, gangs);
+  }
+  return gangs;
 }
 
 /* Runs the drivers, for the ways. Returns FALSE if it is cancelled. */
@@ -108,7 +130,7 @@ static gboolean run(TrWorkshop *shop)
   g_autoptr(TrState) state = tr_state_copy(shop->assembly->state);
   state->deadline = 0;
   state->cancelled = shop->progress ? &shop->progress->cancelled : NULL;
-  g_autoptr(GArray) gangs = tr_gangs_new(shop->assembly->compiled, state);
+  g_autoptr(GArray) gangs = gangs_to_run(shop, state);
   g_autoptr(GArray) movers = tr_indices_new();
   for (guint anchor = 0; anchor < shop->assembly->compiled->point_of->len; anchor++)
     if (state->system->anchor_island[anchor] != TR_NONE)
@@ -121,7 +143,6 @@ static gboolean run(TrWorkshop *shop)
     const TrTrace *trace = &g_array_index(shop->travel->traces, TrTrace, i);
     shop->ways[trace->anchor] = trace->points;
   }
-  warn_of_unknown_motion(shop, state, gangs);
   return TRUE;
 }
 

@@ -131,6 +131,30 @@ static void unseat(Stacker *self, guint part)
   shift_above(self, layer, -1);
 }
 
+static gint by_layer(gconstpointer one, gconstpointer other, gpointer stacker)
+{
+  const guint *layers = ((const Stacker *)stacker)->layers;
+  return (gint)layers[*(const guint *)one] - (gint)layers[*(const guint *)other];
+}
+
+/* Lets every part drop onto those that it touches. None passes another, so there is no new hit. */
+static void settle(Stacker *self)
+{
+  g_array_sort_with_data(self->group, by_layer, self);
+  const TrIndices group = tr_indices_of(self->group);
+  self->top = 0;
+  for (guint i = 0; i < group.n; i++) {
+    guint *layer = &self->layers[group.items[i]];
+    const TrIndices touching = tr_lists_get(&self->touching, group.items[i]);
+    guint below = 0;
+    for (guint k = 0; k < touching.n; k++)
+      if (self->layers[touching.items[k]] < *layer)
+        below = MAX(below, self->layers[touching.items[k]]);
+    *layer = below + 1;
+    self->top = MAX(self->top, *layer);
+  }
+}
+
 static Score score(const Stacker *self)
 {
   Score total = {.layers = self->top};
@@ -163,12 +187,14 @@ static Score attempt(Stacker *self)
   self->top = 0;
   for (guint i = 0; i < group.n; i++)
     self->layers[group.items[i]] = TR_NONE;
-  for (guint round = 0; round < ROUNDS; round++)
+  for (guint round = 0; round < ROUNDS; round++) {
     for (guint i = 0; i < group.n; i++) {
       if (round > 0)
         unseat(self, group.items[i]);
       seat(self, group.items[i]);
     }
+    settle(self);
+  }
   return score(self);
 }
 
