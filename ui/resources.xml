@@ -20,6 +20,7 @@
     <file>plot-panel.ui</file>
     <file>examples/bridge.trammel</file>
     <file>examples/toggle-clamp.trammel</file>
+    <file>parts-dialog.ui</file>
     <file>examples/archimedes.trammel</file>
     <file>examples/four-bar.trammel</file>
     <file>examples/hoeckens.trammel</file>

@@ -1,4 +1,4 @@
-/* Exports the scene as a picture or a film, its skins as a mesh, or its motion. */
+/* Exports the scene as a picture or a film, its skins as a mesh, its motion, or its parts. */
 #include "src/draw/still.h"
 #include "src/editor/dressing.h"
 #include "src/editor/transport.h"
@@ -12,6 +12,7 @@
 #include "src/model/error.h"
 #include "ui/export-job.h"
 #include "ui/movie-dialog.h"
+#include "ui/parts-dialog.h"
 #include "ui/window.h"
 
 #include <glib/gi18n.h>
@@ -132,6 +133,13 @@ static void on_export_film(GSimpleAction *action, GVariant *unused, gpointer win
   tr_ask_about_movie(window, self->editor, on_film_chosen);
 }
 
+static void on_export_parts(GSimpleAction *action, GVariant *unused, gpointer window)
+{
+  TrWindow *self = window;
+  tr_editor_set_playing(self->editor, FALSE);
+  tr_show_parts_to_cut(self);
+}
+
 void tr_window_add_export_actions(TrWindow *self)
 {
   static const GActionEntry entries[] = {
@@ -139,6 +147,7 @@ void tr_window_add_export_actions(TrWindow *self)
       {.name = "export-mesh", .activate = on_export, .parameter_type = "s"},
       {.name = "export-bones", .activate = on_export, .parameter_type = "s"},
       {.name = "export-film", .activate = on_export_film},
+      {.name = "export-parts", .activate = on_export_parts},
   };
   g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
 }

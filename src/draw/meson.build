@@ -14,6 +14,7 @@ draw_sources = files(
   'handles-paint.c',
   'handles.c',
   'icon.c',
+  'kit-view.c',
   'labels.c',
   'lettering.c',
   'movie-save.c',

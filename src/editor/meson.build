@@ -5,6 +5,7 @@ editor_sources = files(
   'capturing.c',
   'clipboard.c',
   'commands.c',
+  'cutting.c',
   'dragging.c',
   'dressing.c',
   'echoes.c',
