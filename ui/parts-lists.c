@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-enum { MOST_ROWS = 60, MOST_LINES_IN_A_ROW = 4, SWATCH_SIZE = 16 };
+enum { MOST_ROWS = 60, LONGEST_ROW = 300, LONGEST_LINE = 65, SWATCH_SIZE = 16 };
 
 /* `icon` may be NULL. */
 static void add_row(GtkBox *box, GtkWidget *icon, const char *text)
@@ -14,9 +14,11 @@ static void add_row(GtkBox *box, GtkWidget *icon, const char *text)
     g_object_set(icon, "valign", GTK_ALIGN_START, "margin-top", 2, NULL);
     gtk_box_append(row, icon);
   }
-  gtk_box_append(row, g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "hexpand", TRUE,
-                                   "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "ellipsize",
-                                   PANGO_ELLIPSIZE_END, "lines", MOST_LINES_IN_A_ROW, NULL));
+  g_autofree char *start = g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), LONGEST_ROW));
+  g_autofree char *shown = g_strconcat(start, g_str_equal(start, text) ? "" : "…", NULL);
+  gtk_box_append(row, g_object_new(GTK_TYPE_LABEL, "label", shown, "xalign", 0.0, "hexpand", TRUE,
+                                   "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                                   "max-width-chars", LONGEST_LINE, NULL));
   gtk_box_append(box, GTK_WIDGET(row));
 }
 

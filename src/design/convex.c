@@ -75,11 +75,10 @@ static double leftness(TrConvex convex, guint side, TrVec3 at)
   return tr_cross_z(tr_sub(corner_after(convex, side), from), tr_sub(at, from));
 }
 
-static gboolean straddles(TrConvex one, guint side, TrConvex other, guint other_side)
+/* Whether a side of `a` has its ends on both sides of the line through a side of `b`. */
+static gboolean straddles(TrConvex a, guint a_side, TrConvex b, guint b_side)
 {
-  return leftness(other, other_side, one.corners[side]) *
-             leftness(other, other_side, corner_after(one, side)) <
-         0;
+  return leftness(b, b_side, a.corners[a_side]) * leftness(b, b_side, corner_after(a, a_side)) < 0;
 }
 
 static gboolean sides_cross(TrConvex one, TrConvex other)
@@ -99,13 +98,13 @@ static gboolean holds(TrConvex convex, TrVec3 at)
   return convex.n > 2;
 }
 
-static double corners_to_sides(TrConvex one, TrConvex other)
+static double corners_to_sides(TrConvex from, TrConvex to)
 {
   double least = INFINITY;
-  for (guint i = 0; i < one.n; i++)
-    for (guint k = 0; k < count_sides(other); k++) {
+  for (guint i = 0; i < from.n; i++)
+    for (guint k = 0; k < count_sides(to); k++) {
       const double distance =
-          tr_distance_to_segment(one.corners[i], other.corners[k], corner_after(other, k));
+          tr_distance_to_segment(from.corners[i], to.corners[k], corner_after(to, k));
       least = MIN(least, distance);
     }
   return least;

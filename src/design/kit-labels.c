@@ -101,11 +101,13 @@ static void name_pin(const TrKit *kit, TrPart *part, guint pin, TrVec3 at)
 {
   TrEngraving engraving = {.text = shortened(tr_kit_pin(kit, pin)->name),
                            .height = PIN_NAME_HEIGHT * kit->sizes[TR_SHEET_LINK]};
-  for (guint size = 0; size < N_SIZES; size++, engraving.height *= SHRINKING)
+  for (guint size = 0; size < N_SIZES; size++) {
     if (place_beside(kit, part, at, &engraving)) {
       g_array_append_val(part->engravings, engraving);
       return;
     }
+    engraving.height *= SHRINKING;
+  }
   g_free(engraving.text);
 }
 

@@ -6,18 +6,30 @@
 
 enum { HOLES_ACROSS_A_LINK = 3, HOLES_ALONG_A_LINK = 20, HOLES_BETWEEN_PINS = 4 };
 
-/* The largest stock screw or rod that is no thicker: M2.5, M3, M4... or 1/8, 3/16, 1/4 inch... */
+/* M1, M1.2, M1.6... and so on in each power of ten. */
+static double metric_screw(double thickest)
+{
+  static const double steps[] = {1, 1.2, 1.6, 2, 2.5, 3, 4, 5, 6, 8};
+  const double power = pow(10, floor(log10(thickest)));
+  double screw = power;
+  for (guint i = 0; i < G_N_ELEMENTS(steps); i++)
+    if (steps[i] * power <= thickest)
+      screw = steps[i] * power;
+  return screw;
+}
+
+/* 1/8, 3/16, 1/4, 3/8... */
+static double inch_screw(double thickest)
+{
+  const double power = exp2(floor(log2(thickest)));
+  return 1.5 * power <= thickest ? 1.5 * power : power;
+}
+
+/* The largest stock size that is no thicker, but for rounding. */
 static double stock_pin(const TrKit *kit, double thickest)
 {
-  static const double metric[] = {8, 6, 5, 4, 3, 2.5, 2, 1.6, 1.2, 1};
-  static const double imperial[] = {1.5, 1};
-  const double radix = tr_kit_is_metric(kit) ? 10 : 2;
   const double wanted = thickest * kit->file_scale * (1 + 1e-6);
-  const double power = pow(radix, floor(log(wanted) / log(radix)));
-  const double *step = tr_kit_is_metric(kit) ? metric : imperial;
-  while (*step > 1 && *step * power > wanted)
-    step++;
-  return *step * power / kit->file_scale;
+  return (tr_kit_is_metric(kit) ? metric_screw(wanted) : inch_screw(wanted)) / kit->file_scale;
 }
 
 /* Pins that are in one place get a warning, and no say in the size. */

@@ -246,7 +246,7 @@ static void test_crank_rockers_run_clear(void)
                              g_rand_double_range(random, 80, 120),
                              0,
                              1,
-                             i % 2};
+                             i % 2 == 1};
     g_autofree char *text = four_bar_text(linkage);
     g_autoptr(Rig) rig = rig_new("%s; sheet hole=4 link=%u", text, 10 + 4 * i);
     g_autoptr(TrKit) kit = tr_kit_new(rig->assembly, NULL);

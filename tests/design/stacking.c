@@ -8,10 +8,10 @@ static guint pick(GRand *random, guint first, guint end)
   return (guint)g_rand_int_range(random, (gint32)first, (gint32)end);
 }
 
-static void add_touch(TrContacts *contacts, guint one, guint other)
+static void add_touch(TrContacts *contacts, guint a, guint b)
 {
-  if (one != BASE)
-    tr_entries_add(contacts->touches, one, other);
+  if (a != BASE)
+    tr_entries_add(contacts->touches, a, b);
 }
 
 /* Each pin joins two parts, and a part that sweeps over a pin touches both. */
