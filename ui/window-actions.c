@@ -404,6 +404,7 @@ void tr_window_update_actions(TrWindow *self)
   for (guint i = 0; i < G_N_ELEMENTS(editor_only); i++)
     g_simple_action_set_enabled(action_named(self, editor_only[i]), editing);
   g_simple_action_set_enabled(action_named(self, "export-film"), editing);
+  g_simple_action_set_enabled(action_named(self, "export-parts"), editing);
   g_simple_action_set_enabled(
       action_named(self, "export-mesh"),
       editing && (tr_editor_has_skins(editor) ||
