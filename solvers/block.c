@@ -150,7 +150,10 @@ TrBlock *tr_block_new(const TrSystem *system, TrIndices anchors, TrIndices const
   }
   block->n_items = constraints.n;
   block->items = g_new(TrBlockItem, constraints.n);
-  guint *columns = g_new(guint, (gsize)constraints.n * TR_MAX_ANCHORS * 3 + 1);
+  gsize most_columns = 1;
+  for (guint i = 0; i < constraints.n; i++)
+    most_columns += 3 * (gsize)system->constraints[constraints.items[i]].relation->n_anchors;
+  guint *columns = g_new(guint, most_columns);
   guint n_columns = 0;
   for (guint i = 0; i < constraints.n; i++) {
     const TrBlockItem item =

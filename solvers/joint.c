@@ -83,7 +83,7 @@ static void offset(const TrVec3 *at, const double *values, TrLinearisation *out)
   tr_tripod_chain(&joint.parent, at + 2, tr_cross(along, span), out->gradient[0] + 2);
 }
 
-const TrRelation tr_relation_twist = {6, N_VALUES, 1, TR_QUANTITY_ANGLE, twist};
-const TrRelation tr_relation_swing = {6, N_VALUES, 1, TR_QUANTITY_ANGLE, swing};
-const TrRelation tr_relation_hinge = {6, N_VALUES, 2, TR_QUANTITY_ANGLE, hinge};
-const TrRelation tr_relation_offset = {5, N_VALUES, 1, TR_QUANTITY_POSITION, offset};
+const TrRelation tr_relation_twist = {6, N_VALUES, 1, TR_QUANTITY_ANGLE, .evaluate = twist};
+const TrRelation tr_relation_swing = {6, N_VALUES, 1, TR_QUANTITY_ANGLE, .evaluate = swing};
+const TrRelation tr_relation_hinge = {6, N_VALUES, 2, TR_QUANTITY_ANGLE, .evaluate = hinge};
+const TrRelation tr_relation_offset = {5, N_VALUES, 1, TR_QUANTITY_POSITION, .evaluate = offset};

@@ -41,6 +41,7 @@ solvers_lib = static_library(
     'solver-lm.c',
     'solver-relax.c',
     'solver.c',
+    'spline.c',
     'stance.c',
     'state.c',
     'step.c',

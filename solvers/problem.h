@@ -15,10 +15,10 @@ typedef struct {
   const TrRelation *relation;
   TrRole role;
   guint n_rows;
-  guint anchors[TR_MAX_ANCHORS];
   guint value; /* the index of its first value */
   guint owner; /* the caller's tag; constraints with one owner are blamed together */
   guint bone;  /* whose joint it is part of, or TR_NONE */
+  guint anchors[TR_MAX_ANCHORS];
 } TrConstraint;
 
 typedef struct TrBone TrBone;
@@ -44,4 +44,10 @@ guint tr_problem_add(TrProblem *problem, const TrRelation *relation, TrRole role
 static inline guint tr_constraint_n_values(const TrConstraint *constraint)
 {
   return MAX(constraint->relation->n_values, constraint->role == TR_ROLE_RANGE ? 3 : 0);
+}
+
+/* The values before its tallies, which are those that a move can change. */
+static inline guint tr_constraint_n_settings(const TrConstraint *constraint)
+{
+  return tr_constraint_n_values(constraint) - constraint->relation->n_tallies;
 }

@@ -26,18 +26,11 @@ static void distance(const TrVec3 *at, const double *values, TrLinearisation *ou
   out->gradient[0][1] = along;
 }
 
-/* The gradient of a vector's heading: left(v) / |v|^2. */
-static TrVec3 turning(TrVec3 arm)
-{
-  const double square = arm.x * arm.x + arm.y * arm.y;
-  return tr_scale(tr_left(arm), square > 1e-200 ? 1 / square : 0);
-}
-
 static void direction(const TrVec3 *at, const double *values, TrLinearisation *out)
 {
   const TrVec3 arm = tr_sub(at[1], at[0]);
   out->residual[0] = tr_wrap(tr_heading(arm) - values[0]);
-  out->gradient[0][1] = turning(arm);
+  out->gradient[0][1] = tr_turning(arm);
   out->gradient[0][0] = tr_neg(out->gradient[0][1]);
 }
 
@@ -46,9 +39,9 @@ static void angle(const TrVec3 *at, const double *values, TrLinearisation *out)
   const TrVec3 first = tr_sub(at[1], at[0]);
   const TrVec3 second = tr_sub(at[3], at[2]);
   out->residual[0] = tr_wrap(tr_heading(second) - tr_heading(first) - values[0]);
-  out->gradient[0][0] = turning(first);
+  out->gradient[0][0] = tr_turning(first);
   out->gradient[0][1] = tr_neg(out->gradient[0][0]);
-  out->gradient[0][3] = turning(second);
+  out->gradient[0][3] = tr_turning(second);
   out->gradient[0][2] = tr_neg(out->gradient[0][3]);
 }
 
@@ -75,7 +68,7 @@ void tr_line_offset(TrVec3 p, TrVec3 a, TrVec3 b, double *offset, TrVec3 *gradie
   const TrVec3 along = tr_unit(line);
   *offset = tr_cross_z(along, tr_sub(p, a));
   gradient[0] = tr_left(along);
-  gradient[2] = tr_scale(turning(line), -tr_dot(along, tr_sub(p, a)));
+  gradient[2] = tr_scale(tr_turning(line), -tr_dot(along, tr_sub(p, a)));
   gradient[1] = tr_neg(tr_add(gradient[0], gradient[2]));
 }
 
@@ -99,12 +92,12 @@ static void carry(const TrVec3 *at, const double *values, TrLinearisation *out)
   }
 }
 
-const TrRelation tr_relation_pin = {1, 3, 3, TR_QUANTITY_POSITION, pin};
-const TrRelation tr_relation_coincide = {2, 0, 3, TR_QUANTITY_POSITION, coincide};
-const TrRelation tr_relation_distance = {2, 1, 1, TR_QUANTITY_LENGTH, distance};
-const TrRelation tr_relation_direction = {2, 1, 1, TR_QUANTITY_ANGLE, direction};
-const TrRelation tr_relation_on_line = {3, 1, 1, TR_QUANTITY_POSITION, on_line};
-const TrRelation tr_relation_carry = {3, 2, 3, TR_QUANTITY_RATIO, carry};
-const TrRelation tr_relation_angle = {4, 1, 1, TR_QUANTITY_ANGLE, angle};
-const TrRelation tr_relation_alignment = {4, 1, 1, TR_QUANTITY_ANGLE, alignment};
-const TrRelation tr_relation_ratio = {4, 1, 1, TR_QUANTITY_RATIO, ratio};
+const TrRelation tr_relation_pin = {1, 3, 3, TR_QUANTITY_POSITION, .evaluate = pin};
+const TrRelation tr_relation_coincide = {2, 0, 3, TR_QUANTITY_POSITION, .evaluate = coincide};
+const TrRelation tr_relation_distance = {2, 1, 1, TR_QUANTITY_LENGTH, .evaluate = distance};
+const TrRelation tr_relation_direction = {2, 1, 1, TR_QUANTITY_ANGLE, .evaluate = direction};
+const TrRelation tr_relation_on_line = {3, 1, 1, TR_QUANTITY_POSITION, .evaluate = on_line};
+const TrRelation tr_relation_carry = {3, 2, 3, TR_QUANTITY_RATIO, .evaluate = carry};
+const TrRelation tr_relation_angle = {4, 1, 1, TR_QUANTITY_ANGLE, .evaluate = angle};
+const TrRelation tr_relation_alignment = {4, 1, 1, TR_QUANTITY_ANGLE, .evaluate = alignment};
+const TrRelation tr_relation_ratio = {4, 1, 1, TR_QUANTITY_RATIO, .evaluate = ratio};

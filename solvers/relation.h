@@ -3,7 +3,8 @@
 
 #include "solvers/vec.h"
 
-enum { TR_MAX_ANCHORS = 6, TR_MAX_ROWS = 3 };
+/* The most anchors are those of a curve and its follower. */
+enum { TR_MAX_ANCHORS = 37, TR_MAX_ROWS = 3, TR_MAX_TALLIES = 2 };
 
 /* What a relation's values are. It tells a continuation how large a change is. */
 typedef enum {
@@ -17,6 +18,7 @@ typedef enum {
 /* Residuals are lengths, with gradients near 1, unless the quantity is an angle. */
 typedef struct {
   double residual[TR_MAX_ROWS];
+  double tallies[TR_MAX_TALLIES]; /* as they are at these positions */
   TrVec3 gradient[TR_MAX_ROWS][TR_MAX_ANCHORS];
 } TrLinearisation;
 
@@ -27,6 +29,10 @@ typedef struct {
   guint n_rows; /* with 3, the last is along z and is dropped where every anchor is planar */
   TrQuantity quantity;
   void (*evaluate)(const TrVec3 *at, const double *values, TrLinearisation *out);
+  /* Positions do not tell how many turns a wheel has made, or which part of a curve is touched. So
+   * many of the last values are tallies of such things, which follow the pose step by step. They
+   * only choose among whole turns or parts: near the pose the residual does not depend on them. */
+  guint n_tallies;
 } TrRelation;
 
 /* The relations that the planner can solve in closed form. */
@@ -42,6 +48,13 @@ extern const TrRelation tr_relation_carry;
 extern const TrRelation tr_relation_angle;     /* A B C D; from AB to CD */
 extern const TrRelation tr_relation_alignment; /* the same, but half a turn counts as none */
 extern const TrRelation tr_relation_ratio;     /* A B C D; length CD over length AB */
+
+/* The gradient of a vector's heading: left(v) / |v|^2. */
+static inline TrVec3 tr_turning(TrVec3 arm)
+{
+  const double square = arm.x * arm.x + arm.y * arm.y;
+  return tr_scale(tr_left(arm), square > 1e-200 ? 1 / square : 0);
+}
 
 /* Writes the row of "P is `offset` to the left of line AB" into the first three gradients. */
 void tr_line_offset(TrVec3 p, TrVec3 a, TrVec3 b, double *offset, TrVec3 *gradient);

@@ -61,8 +61,31 @@ double tr_constraint_error(const TrState *state, guint constraint)
   return sqrt(squares);
 }
 
+void tr_island_tally(TrState *state, guint island)
+{
+  const TrIndices tallied = state->system->islands[island].tallied;
+  for (guint i = 0; i < tallied.n; i++) {
+    const TrConstraint *constraint = &state->system->constraints[tallied.items[i]];
+    TrLinearisation linear;
+    tr_constraint_linearise(state, state->at, tallied.items[i], &linear);
+    memcpy(state->values + constraint->value + tr_constraint_n_settings(constraint), linear.tallies,
+           constraint->relation->n_tallies * sizeof(double));
+  }
+}
+
+void tr_island_take_tallies(TrState *state, guint island, const double *values)
+{
+  const TrIndices tallied = state->system->islands[island].tallied;
+  for (guint i = 0; i < tallied.n; i++) {
+    const TrConstraint *constraint = &state->system->constraints[tallied.items[i]];
+    const guint first = constraint->value + tr_constraint_n_settings(constraint);
+    memcpy(state->values + first, values + first, constraint->relation->n_tallies * sizeof(double));
+  }
+}
+
 void tr_island_follow_pose(TrState *state, guint island, gboolean drivers_too)
 {
+  tr_island_tally(state, island);
   const TrIndices slack = state->system->islands[island].slack;
   for (guint i = 0; i < slack.n; i++) {
     const TrConstraint *constraint = &state->system->constraints[slack.items[i]];

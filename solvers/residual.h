@@ -30,8 +30,12 @@ double tr_constraint_error(const TrState *state, guint constraint);
 
 /* What a driver or range measures at the present pose, in the turn nearest to its value. */
 double tr_constraint_measure(const TrState *state, guint constraint);
-/* Brings the values of the island's ranges, and if asked its drivers, up to date with the pose. */
+/* Brings the island's tallies up to date with a pose that is less than half a turn on. */
+void tr_island_tally(TrState *state, guint island);
+/* The same, and the values of its ranges, and if asked those of its drivers. */
 void tr_island_follow_pose(TrState *state, guint island, gboolean drivers_too);
+/* For going back to a pose: takes the island's tallies from the values that it had. */
+void tr_island_take_tallies(TrState *state, guint island, const double *values);
 
 /* `jacobian` may be NULL. */
 TrResidualNorm tr_block_evaluate(TrState *state, const TrBlock *block, const TrVec3 *at,

@@ -83,15 +83,21 @@ static gboolean drive_from_drawing(TrState *state, guint island)
       changes[move.n_changes++] = (TrChange){driver->value, state->values[driver->value]};
     }
   }
-  if (tr_move_size(state, &move, drawn) < 0.1)
+  /* Gears can make whole turns of the least difference. */
+  const gboolean is_tallied = state->system->islands[island].tallied.n > 0;
+  if (tr_move_size(state, &move, drawn) < (is_tallied ? 1e-9 : 0.1))
     return FALSE;
 
+  g_autofree double *values =
+      is_tallied ? g_memdup2(state->values, state->system->n_values * sizeof(double)) : NULL;
   TrFilm *film = g_steal_pointer(&state->film);
   tr_move_set_values(state, &move, drawn, 0);
   state->islands[island].holds = run_plan(state, island, TR_NONE);
   const gboolean arrived =
       state->islands[island].holds && tr_move(state, &move).outcome == TR_MOVE_ARRIVED;
   tr_move_set_values(state, &move, drawn, 1);
+  if (!arrived)
+    tr_island_take_tallies(state, island, values);
   state->film = film;
   if (film && arrived)
     tr_film_record(film, state, island);

@@ -290,6 +290,7 @@ void tr_stance_commit(TrStance *stance)
     if (role == TR_ROLE_RANGE || (role == TR_ROLE_DRIVER && stance->rows == TR_ROWS_DRAGGED))
       *values_of(stance, rig->constraints[i]) = tr_constraint_measure(state, rig->constraints[i]);
   }
+  tr_island_tally(state, rig->island);
 }
 
 void tr_stance_note_iterate(TrStance *stance)

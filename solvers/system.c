@@ -91,6 +91,7 @@ static void list_islands(TrSystem *system)
   g_autoptr(GArray) anchors = tr_entries_new();
   g_autoptr(GArray) constraints = tr_entries_new();
   g_autoptr(GArray) slack = tr_entries_new();
+  g_autoptr(GArray) tallied = tr_entries_new();
   for (guint a = 0; a < system->n_anchors; a++)
     if (system->anchor_island[a] != TR_NONE)
       tr_entries_add(anchors, system->anchor_island[a], a);
@@ -100,10 +101,13 @@ static void list_islands(TrSystem *system)
     tr_entries_add(constraints, system->constraint_island[c], c);
     if (system->constraints[c].role != TR_ROLE_REQUIRED)
       tr_entries_add(slack, system->constraint_island[c], c);
+    if (system->constraints[c].relation->n_tallies > 0)
+      tr_entries_add(tallied, system->constraint_island[c], c);
   }
   tr_lists_init(&system->island_anchors, system->n_islands, anchors);
   tr_lists_init(&system->island_constraints, system->n_islands, constraints);
   tr_lists_init(&system->island_slack, system->n_islands, slack);
+  tr_lists_init(&system->island_tallied, system->n_islands, tallied);
 
   g_autofree guint *columns = tr_index_map_new(system->n_anchors);
   system->islands = g_new0(TrIsland, system->n_islands + 1);
@@ -112,6 +116,7 @@ static void list_islands(TrSystem *system)
     island->anchors = tr_lists_get(&system->island_anchors, i);
     island->constraints = tr_lists_get(&system->island_constraints, i);
     island->slack = tr_lists_get(&system->island_slack, i);
+    island->tallied = tr_lists_get(&system->island_tallied, i);
     TrBlock *whole = tr_block_new(system, island->anchors, island->constraints, columns);
     g_ptr_array_add(system->blocks, whole);
     island->whole = whole;
@@ -174,6 +179,7 @@ static void clear_system(TrSystem *system)
   tr_lists_clear(&system->island_anchors);
   tr_lists_clear(&system->island_constraints);
   tr_lists_clear(&system->island_slack);
+  tr_lists_clear(&system->island_tallied);
 }
 
 void tr_system_unref(const TrSystem *system)

@@ -15,6 +15,7 @@ typedef struct {
   TrIndices anchors;
   TrIndices constraints;
   TrIndices slack;      /* its drivers and ranges: those whose values can follow the pose */
+  TrIndices tallied;    /* its constraints that keep tallies */
   const TrBlock *whole; /* all of it as one set of equations */
   guint first_step, n_steps;
   gboolean closed_form; /* its plan has no block and no check */
@@ -35,7 +36,7 @@ typedef struct {
   TrIsland *islands;
   TrStep *steps;
   GPtrArray *blocks;
-  TrLists island_anchors, island_constraints, island_slack;
+  TrLists island_anchors, island_constraints, island_slack, island_tallied;
 } TrSystem;
 
 const TrSystem *tr_system_new(const TrProblem *problem);

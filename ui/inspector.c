@@ -163,7 +163,7 @@ static void add_row(TrInspector *self, int row, const char *label, GtkWidget *co
 
 static const TrField *field_as_used(const TrDocument *document, const TrRecord *record, guint field)
 {
-  if (record->kind->fields[field].flags & TR_FIELD_REST)
+  if (record->kind->fields[field].flags & (TR_FIELD_REST | TR_FIELD_TALLY))
     return NULL;
   return record->kind->field_as_used ? record->kind->field_as_used(document, record, field)
                                      : &record->kind->fields[field];

@@ -135,6 +135,23 @@ static gboolean is_unmoved_rig(const TrAssembly *assembly, guint island)
   return TRUE;
 }
 
+/* A tally only picks a turn, so two decimals are plenty. */
+static void store_tally(TrDocument *document, const TrState *state, const TrConstraint *constraint)
+{
+  const TrRecord *record = tr_document_get(document, constraint->owner);
+  const guint field = record ? tr_kind_flagged_field(record->kind, TR_FIELD_TALLY) : TR_NONE;
+  if (field == TR_NONE)
+    return;
+  const double angle = state->values[constraint->value + tr_constraint_n_settings(constraint)];
+  const double counted = round(100 * angle / (2 * G_PI)) / 100;
+  const double turns = record->kind->tally ? record->kind->tally(record, counted) : counted;
+  if (fabs(turns - tr_record_number(record, field)) < 0.015)
+    return;
+  TrRecord *copy = tr_record_copy(record);
+  tr_record_set_number(copy, field, round(100 * turns) / 100 + 0.0);
+  tr_document_replace(document, copy);
+}
+
 static void store_island(TrAssembly *assembly, guint island)
 {
   const TrState *state = assembly->state;
@@ -145,6 +162,9 @@ static void store_island(TrAssembly *assembly, guint island)
   for (guint i = 0; i < anchors.n && anchors.items[i] < assembly->compiled->point_of->len; i++)
     store_point(assembly, anchors.items[i], is_unmoved ? 2 * scale->hair : scale->hair / 1000,
                 state->system->islands[island].constraints.n > 0 ? scale->size : 0);
+  const TrIndices tallied = state->system->islands[island].tallied;
+  for (guint i = 0; i < tallied.n; i++)
+    store_tally(assembly->document, state, &state->system->constraints[tallied.items[i]]);
   if (!rig || is_unmoved)
     return;
   tr_pose_copy(drawing_of(assembly), state->at, anchors);

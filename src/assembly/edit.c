@@ -3,6 +3,7 @@
 #include "solvers/drag.h"
 #include "solvers/posing.h"
 #include "solvers/pursue.h"
+#include "solvers/residual.h"
 #include "solvers/rig.h"
 #include "src/kinds/kinds.h"
 #include "src/kinds/skeleton.h"
@@ -75,7 +76,8 @@ static GArray *list_changes(const TrCompiled *before, const TrCompiled *after, T
   for (guint c = 0; c < after->problem->constraints->len; c++) {
     const TrConstraint *constraint = &g_array_index(after->problem->constraints, TrConstraint, c);
     const gboolean is_set = constraint->owner == edited && constraint->role == TR_ROLE_DRIVER;
-    for (guint k = constraint->role == TR_ROLE_RANGE; k < tr_constraint_n_values(constraint); k++) {
+    for (guint k = constraint->role == TR_ROLE_RANGE; k < tr_constraint_n_settings(constraint);
+         k++) {
       const TrChange change = {constraint->value + k,
                                tr_compiled_value(after, constraint->value + k)};
       if (is_set || change.to != tr_compiled_value(before, change.value))
@@ -110,6 +112,11 @@ double tr_assembly_number(const TrAssembly *assembly, TrId id, guint field)
   return tr_record_number(record, field);
 }
 
+static const double *values_of(const TrCompiled *compiled)
+{
+  return (const double *)(gconstpointer)compiled->problem->values->data;
+}
+
 /* Parts that did not hold start again from their drawing, since the edit may have mended them. */
 static void retry_broken_parts(TrAssembly *assembly, const TrIslandState *before)
 {
@@ -119,9 +126,11 @@ static void retry_broken_parts(TrAssembly *assembly, const TrIslandState *before
   if (tr_state_holds(state))
     return;
   for (guint i = 0; i < state->system->n_islands; i++)
-    if (!state->islands[i].holds)
+    if (!state->islands[i].holds) {
       tr_pose_copy(state->at, (const TrVec3 *)(gconstpointer)assembly->compiled->problem->at->data,
                    state->system->islands[i].anchors);
+      tr_island_take_tallies(state, i, values_of(assembly->compiled));
+    }
   tr_assembly_solve(assembly);
 }
 
@@ -216,6 +225,10 @@ gboolean tr_assembly_edit(TrAssembly *assembly, TrEdit *edit, GError **error)
     tr_assembly_solve(assembly);
     return TRUE;
   }
+  /* The document has dropped the whole cycles, which a new ratio would otherwise multiply. */
+  for (guint i = 0; i < assembly->state->system->n_islands; i++)
+    if (assembly->state->islands[i].holds)
+      tr_island_take_tallies(assembly->state, i, values_of(before));
   g_autoptr(GArray) changes = list_changes(before, after, edit->record);
   path.changes = changes;
   tr_compiled_free(assembly->compiled);

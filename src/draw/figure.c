@@ -1,6 +1,7 @@
 #include "src/draw/figure.h"
 
 #include "solvers/bone.h"
+#include "src/draw/train.h"
 #include "src/kinds/kinds.h"
 #include "src/kinds/skin.h"
 #include "src/model/joints.h"
@@ -88,10 +89,23 @@ static void find_rig(const TrFigure *figure)
   }
 }
 
+static void find_knots(TrFigure *figure)
+{
+  figure->knots = g_new0(TrKnot, figure->assembly->state->system->n_anchors + 1);
+  for (guint i = 0; i < figure->marks->len; i++) {
+    const TrMark *mark = tr_figure_mark(figure, i);
+    const TrGlyph glyph = mark->kind->glyph;
+    for (guint k = 1; (glyph == TR_GLYPH_CAM || glyph == TR_GLYPH_SLOT) && k < mark->n_points; k++)
+      figure->knots[tr_mark_anchor(figure, mark, k)] =
+          glyph == TR_GLYPH_CAM ? TR_KNOT_OF_CAM : TR_KNOT_OF_SLOT;
+  }
+}
+
 static gboolean is_shape(TrGlyph glyph)
 {
   return glyph == TR_GLYPH_PLATE || glyph == TR_GLYPH_LINE || glyph == TR_GLYPH_ROUND ||
-         glyph == TR_GLYPH_RAM || glyph == TR_GLYPH_LINK;
+         glyph == TR_GLYPH_RAM || glyph == TR_GLYPH_LINK || glyph == TR_GLYPH_CAM ||
+         glyph == TR_GLYPH_SLOT;
 }
 
 void tr_figure_count_helpers_as_rig(TrFigure *figure)
@@ -148,6 +162,8 @@ TrFigure *tr_figure_new(const TrAssembly *assembly)
   }
   g_array_sort(figure->marks, compare_depths);
   find_rig(figure);
+  find_knots(figure);
+  tr_figure_find_wheels(figure);
   rank_badges(figure);
   figure->typical_length = typical_length(figure);
   return figure;
@@ -157,5 +173,7 @@ void tr_figure_free(TrFigure *figure)
 {
   g_array_unref(figure->marks);
   g_array_unref(figure->anchors);
+  g_free(figure->wheels);
+  g_free(figure->knots);
   g_free(figure);
 }

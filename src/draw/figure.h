@@ -7,6 +7,11 @@
 
 enum { TR_MOST_BADGES = 2 };
 
+typedef struct TrWheel TrWheel;
+
+/* Whether a point only shapes the curve of a slot or a cam. */
+typedef enum { TR_KNOT_NONE, TR_KNOT_OF_SLOT, TR_KNOT_OF_CAM } TrKnot;
+
 typedef struct {
   TrId id;
   const TrKind *kind;
@@ -15,12 +20,15 @@ typedef struct {
   gboolean is_tracked;         /* a point that follows a capture */
   guint first_point, n_points; /* in the figure's `anchors` */
   guint8 rank[TR_MOST_BADGES]; /* how many earlier badges share each of its spots */
+  guint wheels[2];             /* in the figure's `wheels`, or TR_NONE */
 } TrMark;
 
 typedef struct {
   const TrAssembly *assembly;
   GArray *marks;         /* TrMark */
   GArray *anchors;       /* guint */
+  TrWheel *wheels;       /* see train.h */
+  TrKnot *knots;         /* by anchor */
   gboolean is_spatial;   /* some point has a z, or some skin has depth */
   double typical_length; /* of a link, which sets how thick they are drawn */
 } TrFigure;

@@ -1,4 +1,5 @@
 #include "src/draw/picture.h"
+#include "src/draw/train.h"
 
 TrBounds tr_picture_bounds(const TrPicture *picture, TrBounds bounds)
 {
@@ -13,6 +14,11 @@ TrBounds tr_picture_bounds(const TrPicture *picture, TrBounds bounds)
     const gboolean round = mark->kind->provides == TR_SLOT_ROUND;
     tr_bounds_add(&bounds, first,
                   round ? tr_distance(first, at[tr_mark_anchor(figure, mark, 1)]) : 0);
+    for (guint k = 0; k < 2; k++) {
+      const TrWheel *wheel = tr_mark_wheel(figure, mark, k);
+      if (wheel)
+        tr_bounds_add(&bounds, at[wheel->centre], tr_wheel_outer_radius(wheel, at));
+    }
   }
   if (picture->skins)
     bounds = tr_bounds_union(

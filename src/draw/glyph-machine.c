@@ -52,21 +52,32 @@ static void paint_ram(const TrBrush *brush)
 
 const TrGlyphPainter tr_glyph_ram = {paint_ram, link_distance, link_label, FALSE};
 
-static guint find_hull(const TrBrush *brush, TrVec3 *corners)
+static TrKnot knot_at(const TrBrush *brush, guint point)
 {
+  const TrFigure *figure = brush->picture->figure;
+  return figure->knots[tr_mark_anchor(figure, brush->mark, point)];
+}
+
+/* A cam paints its own edge, so the plate that carries one is painted round its other points. */
+static guint find_hull(const TrBrush *brush, gboolean with_cams, TrVec3 *corners)
+{
+  guint n = 0;
   for (guint i = 0; i < brush->mark->n_points; i++)
-    corners[i] = tr_brush_point(brush, i);
-  return tr_convex_hull(corners, brush->mark->n_points);
+    if (with_cams || knot_at(brush, i) != TR_KNOT_OF_CAM)
+      corners[n++] = tr_brush_point(brush, i);
+  return n > 1 ? tr_convex_hull(corners, n) : n;
 }
 
 static void paint_plate(const TrBrush *brush)
 {
   cairo_t *cr = brush->cr;
   g_autofree TrVec3 *corners = g_new(TrVec3, brush->mark->n_points);
-  const guint n = find_hull(brush, corners);
+  const guint n = find_hull(brush, brush->tint > 0, corners);
   const double radius = 0.75 * brush->width;
+  if (n == 1)
+    tr_path_circle(cr, corners[0], radius);
   /* The hull runs clockwise on the screen; each corner is an arc between its edges' normals. */
-  for (guint i = 0; i < n; i++) {
+  for (guint i = 0; n > 1 && i < n; i++) {
     const TrVec3 at = corners[i];
     const double from = tr_heading(tr_sub(at, corners[(i + n - 1) % n])) - G_PI_2;
     const double to = tr_heading(tr_sub(corners[(i + 1) % n], at)) - G_PI_2;
@@ -86,7 +97,7 @@ static void paint_plate(const TrBrush *brush)
 static double plate_distance(const TrBrush *brush, TrVec3 pixel)
 {
   g_autofree TrVec3 *corners = g_new(TrVec3, brush->mark->n_points);
-  const guint n = find_hull(brush, corners);
+  const guint n = find_hull(brush, TRUE, corners);
   double distance = INFINITY;
   gboolean inside = n > 2;
   for (guint i = 0; i < n; i++) {
@@ -187,9 +198,14 @@ static double motor_radius(const TrBrush *brush)
   return 1.3 * brush->width + 8;
 }
 
+static TrVec3 motor_centre(const TrBrush *brush)
+{
+  return tr_brush_point(brush, brush->mark->n_points - 2);
+}
+
 static void paint_motor(const TrBrush *brush)
 {
-  const TrVec3 centre = tr_brush_point(brush, 0);
+  const TrVec3 centre = motor_centre(brush);
   const double radius = motor_radius(brush);
   const TrRecord *record = tr_mark_record(brush->picture->figure, brush->mark);
   /* Over the top, clear of a ground below. */
@@ -209,14 +225,14 @@ static void paint_motor(const TrBrush *brush)
 
 static double motor_distance(const TrBrush *brush, TrVec3 pixel)
 {
-  const TrVec3 arm = tr_sub(pixel, tr_brush_point(brush, 0));
+  const TrVec3 arm = tr_sub(pixel, motor_centre(brush));
   return arm.y > 0.4 * motor_radius(brush) ? INFINITY
                                            : fabs(tr_length(arm) - motor_radius(brush)) - 2;
 }
 
 static TrVec3 motor_label(const TrBrush *brush)
 {
-  return tr_sub(tr_brush_point(brush, 0), tr_vec(0, motor_radius(brush) + 13, 0));
+  return tr_sub(motor_centre(brush), tr_vec(0, motor_radius(brush) + 13, 0));
 }
 
 const TrGlyphPainter tr_glyph_motor = {paint_motor, motor_distance, motor_label, FALSE};
@@ -228,7 +244,7 @@ static void paint_joint(const TrBrush *brush)
   const guint anchor = tr_mark_anchor(picture->figure, brush->mark, 0);
   const gboolean open = picture->mobile ? picture->mobile[anchor]
                                         : picture->state->system->anchor_pin[anchor] == TR_NONE;
-  const double radius = tr_joint_radius(brush->width);
+  const double radius = knot_at(brush, 0) == TR_KNOT_NONE ? tr_joint_radius(brush->width) : 2;
   if (brush->tint > 0) {
     tr_path_circle(brush->cr, tr_brush_point(brush, 0), radius + 5);
     tr_fill(brush->cr, tr_colour_fade(brush->ink, brush->tint));

@@ -1,7 +1,6 @@
 /* The glyphs of plain geometry and of annotations. */
 #include "src/draw/glyph.h"
 #include "src/draw/icon.h"
-#include "src/kinds/path.h"
 
 enum { ROUND_SEGMENTS = 96 };
 
@@ -20,38 +19,6 @@ static void paint_line(const TrBrush *brush)
 }
 
 const TrGlyphPainter tr_glyph_line = {paint_line, tr_brush_segment_distance, NULL, FALSE};
-
-/* An array of TrVec3. */
-static GArray *path_pixels(const TrBrush *brush)
-{
-  g_autofree TrVec3 *points = g_new(TrVec3, brush->mark->n_points);
-  for (guint i = 0; i < brush->mark->n_points; i++)
-    points[i] = tr_brush_place(brush, i);
-  GArray *trace = tr_path_trace(tr_mark_record(brush->picture->figure, brush->mark), points);
-  for (guint i = 0; i < trace->len; i++)
-    g_array_index(trace, TrVec3, i) =
-        tr_camera_to_screen(&brush->picture->camera, g_array_index(trace, TrVec3, i));
-  return trace;
-}
-
-static void paint_path(const TrBrush *brush)
-{
-  g_autoptr(GArray) pixels = path_pixels(brush);
-  tr_path_points(brush->cr, &g_array_index(pixels, TrVec3, 0), pixels->len, FALSE);
-  tr_stroke_dashed(brush->cr, brush->ink, brush->tint > 0 ? 2.2 : 1.4);
-}
-
-static double path_distance(const TrBrush *brush, TrVec3 pixel)
-{
-  g_autoptr(GArray) pixels = path_pixels(brush);
-  double least = INFINITY;
-  for (guint i = 1; i < pixels->len; i++)
-    least = fmin(least, tr_distance_to_segment(pixel, g_array_index(pixels, TrVec3, i - 1),
-                                               g_array_index(pixels, TrVec3, i)));
-  return least;
-}
-
-const TrGlyphPainter tr_glyph_path = {paint_path, path_distance, NULL, FALSE};
 
 /* A circle or an arc lies square to z. */
 typedef struct {

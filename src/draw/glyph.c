@@ -1,5 +1,9 @@
 #include "src/draw/glyph.h"
 
+#include "src/draw/train.h"
+
+enum { ROUND_POINTS = 96 };
+
 static const TrGlyphPainter *const painters[TR_N_GLYPHS] = {
     [TR_GLYPH_GUIDE] = &tr_glyph_guide,   [TR_GLYPH_GROUND] = &tr_glyph_ground,
     [TR_GLYPH_PLATE] = &tr_glyph_plate,   [TR_GLYPH_LINE] = &tr_glyph_line,
@@ -10,7 +14,10 @@ static const TrGlyphPainter *const painters[TR_N_GLYPHS] = {
     [TR_GLYPH_TARGET] = &tr_glyph_target, [TR_GLYPH_BADGE] = &tr_glyph_badge,
     [TR_GLYPH_PATH] = &tr_glyph_path,     [TR_GLYPH_TEXT] = &tr_glyph_text,
     [TR_GLYPH_SPRING] = &tr_glyph_spring, [TR_GLYPH_LOAD] = &tr_glyph_load,
-    [TR_GLYPH_WEIGHT] = &tr_glyph_weight,
+    [TR_GLYPH_WEIGHT] = &tr_glyph_weight, [TR_GLYPH_GEARS] = &tr_glyph_gears,
+    [TR_GLYPH_RACK] = &tr_glyph_rack,     [TR_GLYPH_ROLLER] = &tr_glyph_roller,
+    [TR_GLYPH_BELT] = &tr_glyph_belt,     [TR_GLYPH_CAM] = &tr_glyph_cam,
+    [TR_GLYPH_SLOT] = &tr_glyph_slot,
 };
 
 const TrGlyphPainter *tr_brush_painter(const TrBrush *brush)
@@ -22,6 +29,20 @@ const TrGlyphPainter *tr_brush_painter(const TrBrush *brush)
       (!brush->picture->show_badges || brush->width < TR_LEAST_DETAILED_WIDTH))
     return NULL;
   return painter;
+}
+
+void tr_brush_path_round(const TrBrush *brush, TrVec3 centre, double radius)
+{
+  const TrCamera *camera = &brush->picture->camera;
+  if (!camera->is_turned) {
+    tr_path_circle(brush->cr, tr_brush_pixel(brush, centre), radius * camera->scale);
+    return;
+  }
+  TrVec3 pixels[ROUND_POINTS];
+  for (guint i = 0; i < ROUND_POINTS; i++)
+    pixels[i] =
+        tr_brush_pixel(brush, tr_add(centre, tr_polar(radius, 2 * G_PI * i / ROUND_POINTS)));
+  tr_path_points(brush->cr, pixels, ROUND_POINTS, TRUE);
 }
 
 double tr_brush_segment_distance(const TrBrush *brush, TrVec3 pixel)
@@ -40,6 +61,12 @@ gboolean tr_brush_is_in_view(const TrBrush *brush)
   TrBounds bounds = tr_bounds_empty();
   for (guint i = 0; i < mark->n_points; i++)
     tr_bounds_add(&bounds, tr_brush_point(brush, i), radius + 5 * brush->width);
+  for (guint i = 0; i < 2; i++) {
+    const TrWheel *wheel = tr_mark_wheel(brush->picture->figure, mark, i);
+    if (wheel)
+      tr_bounds_add(&bounds, tr_picture_anchor(brush->picture, wheel->centre),
+                    2 * tr_wheel_radius(wheel, brush->picture->state->at) * camera->scale);
+  }
   return mark->n_points == 0 || (bounds.greatest.x > 0 && bounds.least.x < camera->width &&
                                  bounds.greatest.y > 0 && bounds.least.y < camera->height);
 }

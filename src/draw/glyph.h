@@ -29,6 +29,8 @@ typedef struct {
 extern const TrGlyphPainter tr_glyph_guide, tr_glyph_ground, tr_glyph_plate, tr_glyph_ram,
     tr_glyph_link, tr_glyph_motor, tr_glyph_joint, tr_glyph_pen;
 extern const TrGlyphPainter tr_glyph_spring, tr_glyph_load, tr_glyph_weight;
+extern const TrGlyphPainter tr_glyph_gears, tr_glyph_rack, tr_glyph_roller, tr_glyph_belt,
+    tr_glyph_cam, tr_glyph_slot;
 extern const TrGlyphPainter tr_glyph_bone, tr_glyph_target;
 extern const TrGlyphPainter tr_glyph_line, tr_glyph_path, tr_glyph_round, tr_glyph_angle,
     tr_glyph_badge, tr_glyph_text;
@@ -46,6 +48,11 @@ static inline TrVec3 tr_brush_place(const TrBrush *brush, guint point)
   return brush->picture->state->at[tr_mark_anchor(brush->picture->figure, brush->mark, point)];
 }
 
+static inline TrVec3 tr_brush_pixel(const TrBrush *brush, TrVec3 place)
+{
+  return tr_camera_to_screen(&brush->picture->camera, place);
+}
+
 static inline TrColour tr_brush_fill(const TrBrush *brush, TrColour base)
 {
   return tr_colour_mix(base, brush->ink, brush->tint);
@@ -56,6 +63,8 @@ static inline double tr_joint_radius(double link_width)
   return MAX(0.2 * link_width + 2.2, 3);
 }
 
+/* A circle of the scene that lies square to z. */
+void tr_brush_path_round(const TrBrush *brush, TrVec3 centre, double radius);
 double tr_brush_segment_distance(const TrBrush *brush, TrVec3 pixel);
 /* Whether any of the mark may be on the canvas. */
 gboolean tr_brush_is_in_view(const TrBrush *brush);

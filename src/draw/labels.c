@@ -64,7 +64,8 @@ static void cover_mark(Sheet *sheet, const TrBrush *brush)
   else if (glyph == TR_GLYPH_TARGET)
     cover_box(sheet, tr_brush_point(brush, n - 1), tr_vec(0.6 * reach, 0.6 * reach, 0), DRAWN);
   else if (glyph == TR_GLYPH_MOTOR || glyph == TR_GLYPH_GUIDE)
-    cover_box(sheet, tr_brush_point(brush, 0), tr_vec(1.15 * reach, 1.15 * reach, 0), DRAWN);
+    cover_box(sheet, tr_brush_point(brush, glyph == TR_GLYPH_MOTOR ? n - 2 : 0),
+              tr_vec(1.15 * reach, 1.15 * reach, 0), DRAWN);
   else if (glyph == TR_GLYPH_PLATE || brush->mark->kind->provides == TR_SLOT_SEGMENT)
     for (guint i = 0; i < (n == 2 ? 1 : n); i++)
       cover_segment(sheet, tr_brush_point(brush, i), tr_brush_point(brush, (i + 1) % n),
@@ -153,7 +154,7 @@ static void write_dimension(Sheet *sheet, const TrBrush *brush)
   sheet->n_labels++;
 }
 
-/* The names of a whole figure's joints would bury it, so they show only when pointed at. */
+/* Names would bury a whole figure or a cam, so they show only when pointed at. */
 static gboolean is_one_joint_of_many(const TrBrush *brush)
 {
   const TrPicture *picture = brush->picture;
@@ -162,7 +163,8 @@ static gboolean is_one_joint_of_many(const TrBrush *brush)
   const TrIndices on = tr_lists_get(&system->anchor_constraints, anchor);
   if (picture->emphasis && picture->emphasis[brush->mark->id])
     return FALSE;
-  if ((picture->skins && brush->mark->is_rig) || brush->mark->is_tracked)
+  if ((picture->skins && brush->mark->is_rig) || brush->mark->is_tracked ||
+      picture->figure->knots[anchor] != TR_KNOT_NONE)
     return TRUE;
   if (system->n_bones <= MOST_BONES_WITH_NAMES)
     return FALSE;

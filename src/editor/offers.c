@@ -35,6 +35,18 @@ static const TrRecord *take(GPtrArray *left, TrSlot slot)
   return NULL;
 }
 
+/* A selected slider stands for its point and its line, where those are the slots still to fill. */
+static gboolean fill_from_guide(const TrSlot *slots, GPtrArray *left, GArray *operands)
+{
+  const TrRecord *last = left->len == 1 ? left->pdata[0] : NULL;
+  if (!last || last->kind->glyph != TR_GLYPH_GUIDE || slots[0] != TR_SLOT_POINT ||
+      slots[1] != TR_SLOT_SEGMENT)
+    return FALSE;
+  g_array_append_vals(operands, last->operands, last->n_operands);
+  g_ptr_array_set_size(left, 0);
+  return TRUE;
+}
+
 static gboolean fill_slot(const TrKind *kind, TrSlot slot, GPtrArray *left, GArray *operands)
 {
   const TrRecord *segment = slot == TR_SLOT_SEGMENT ? take(left, slot) : NULL;
@@ -45,12 +57,15 @@ static gboolean fill_slot(const TrKind *kind, TrSlot slot, GPtrArray *left, GArr
   }
   const TrSlot wanted =
       slot == TR_SLOT_ROUND || slot == TR_SLOT_BONE || slot == TR_SLOT_PATH ? slot : TR_SLOT_POINT;
+  const TrRecord *outline = slot == TR_SLOT_POLYGON ? take(left, TR_SLOT_PATH) : NULL;
   guint taken = 0;
   for (const TrRecord *record = NULL;
        (slot == TR_SLOT_POLYGON || taken < tr_slot_width(slot)) && (record = take(left, wanted));
        taken++)
     tr_indices_add(operands, record->id);
-  return taken >= tr_slot_width(slot);
+  if (outline)
+    g_array_append_vals(operands, outline->operands, outline->n_operands);
+  return outline || taken >= tr_slot_width(slot);
 }
 
 static void swap_ends(TrId *ends)
@@ -83,8 +98,8 @@ static gboolean has_repeats(TrIndices operands)
   return FALSE;
 }
 
-/* The operands that the selection gives the kind, or NULL if it does not fit. */
-static GArray *match(const TrEditor *self, const TrKind *kind)
+/* The record of the kind that the selection makes, or NULL if it does not fit. */
+static TrRecord *match(const TrEditor *self, const TrKind *kind)
 {
   if (!tr_kind_is_solved(kind) || kind->provides == TR_SLOT_ROUND || kind->single ||
       self->selection->len > MOST_SELECTED)
@@ -94,9 +109,12 @@ static GArray *match(const TrEditor *self, const TrKind *kind)
     g_ptr_array_add(
         left, (gpointer)tr_document_get(self->document, g_array_index(self->selection, TrId, i)));
   g_autoptr(GArray) operands = tr_indices_new();
-  for (guint i = 0; i < tr_kind_n_slots(kind); i++)
+  for (guint i = 0; i < tr_kind_n_slots(kind); i++) {
+    if (i == 1 && fill_from_guide(kind->slots + i, left, operands))
+      break;
     if (!fill_slot(kind, kind->slots[i], left, operands))
       return NULL;
+  }
   if (left->len > 0 || (!kind->shares_operands && has_repeats(tr_indices_of(operands))))
     return NULL;
   /* With two segments the same points can pair up another way, so a twin is no proof of a repeat.
@@ -104,28 +122,29 @@ static GArray *match(const TrEditor *self, const TrKind *kind)
   if (kind->slots[1] == TR_SLOT_NONE && tr_editor_find_twin(self, kind, tr_indices_of(operands)))
     return NULL;
   orient(self, kind, &g_array_index(operands, TrId, 0));
-  return g_steal_pointer(&operands);
+  g_autoptr(TrRecord) record = tr_record_new(kind, tr_indices_of(operands).items, operands->len);
+  return !kind->propose || kind->propose(self->document, record) ? g_steal_pointer(&record) : NULL;
 }
 
 gboolean tr_editor_offers(const TrEditor *self, const TrKind *kind)
 {
-  g_autoptr(GArray) operands = match(self, kind);
-  return operands != NULL;
+  g_autoptr(TrRecord) record = match(self, kind);
+  return record != NULL;
 }
 
 void tr_editor_constrain(TrEditor *self, const TrKind *kind)
 {
-  g_autoptr(GArray) operands = match(self, kind);
-  if (!operands)
+  if (!tr_editor_offers(self, kind))
     return;
   g_autoptr(GError) error = NULL;
   tr_editor_begin(self);
-  const TrId id = tr_editor_add_record(
-      self, tr_record_new(kind, tr_indices_of(operands).items, operands->len), &error);
+  /* Only now does the document have the pose that first values are taken from. */
+  TrRecord *record = match(self, kind);
+  const TrId id = record ? tr_editor_add_record(self, record, &error) : TR_NONE;
   tr_editor_rebuild(self);
   tr_editor_commit(self);
   if (error)
     tr_editor_say(self, error->message);
-  else
+  else if (id != TR_NONE)
     tr_editor_select_one(self, id);
 }

@@ -29,6 +29,7 @@ const TrKind tr_kind_actuator = {
     .provides = TR_SLOT_SEGMENT,
     .name_stem = "ram",
     TR_FIELDS(fields),
+    .field_as_used = tr_driver_field_as_used,
     .build = build,
     .glyph = TR_GLYPH_RAM,
     .icon = "M1.5 5 L9 5 L9 11 L1.5 11 Z M6 8 L14 8 M6 6.5 L6 9.5 D14 8 1.5",

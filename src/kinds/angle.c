@@ -1,19 +1,12 @@
 #include "src/kinds/common.h"
 
-static double measure(const TrVec3 *points)
-{
-  const TrVec3 first = tr_flat(tr_sub(points[1], points[0]));
-  const TrVec3 second = tr_flat(tr_sub(points[3], points[2]));
-  return atan2(tr_cross_z(first, second), tr_dot(first, second)) / TR_DEGREE;
-}
-
 static const TrField fields[] = {
     {.keyword = "value",
      .label = N_("Angle"),
      .help = N_("From the first line to the second, counter-clockwise"),
      .unit = TR_UNIT_ANGLE,
      .flags = TR_FIELD_OR_RANGE,
-     .measure = measure},
+     .measure = tr_measure_angle},
     TR_RANGE_FIELDS(TR_UNIT_ANGLE, N_("The least that it gets, instead of a value"),
                     N_("The greatest that it gets, instead of a value")),
     TR_MEASURE_FIELD,

@@ -52,6 +52,12 @@ extern const TrChoice tr_modes_on_off[], tr_modes_with_measure[];
 extern const TrField tr_switch_only[1];
 
 double tr_measure_distance(const TrVec3 *points);
+/* From the first two points to the next two, in degrees. */
+double tr_measure_angle(const TrVec3 *points);
+
+/* A driver's `field_as_used`: one whose value follows the time has no use for a speed. */
+const TrField *tr_driver_field_as_used(const TrDocument *document, const TrRecord *record,
+                                       guint field);
 
 /* A B; axis: the two points have the same coordinate along it. */
 extern const TrRelation tr_relation_level;

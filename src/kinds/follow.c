@@ -16,8 +16,9 @@ static void build(const TrRecord *record, TrBuilder *builder)
 {
   const TrRecord *path = tr_document_get(builder->document, record->operands[1]);
   const TrVec3 at = tr_path_place(builder->document, path, tr_record_number(record, ALONG));
+  const TrRecord *point = tr_document_get(builder->document, record->operands[0]);
   tr_build(builder, &tr_relation_pin, builder->points,
-           (double[]){at.x, at.y, tr_builder_is_planar(builder) ? 0 : at.z});
+           (double[]){at.x, at.y, tr_record_is_spatial(point) ? at.z : 0});
 }
 
 /* It starts by going the whole way at an even pace. */

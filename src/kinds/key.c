@@ -2,6 +2,7 @@
 #include "src/kinds/kinds.h"
 #include "src/kinds/timing.h"
 #include "src/model/error.h"
+#include "src/model/evaluate.h"
 
 static const TrChoice curves[] = {{"linear", N_("Linear")}, {"step", N_("Step")},
                                   {"ease", N_("Ease")},     {"spline", N_("Spline")},
@@ -179,7 +180,7 @@ static gboolean check_all(const TrDocument *document, TrId *culprit, GError **er
 gboolean tr_scene_is_timed(const TrDocument *document)
 {
   TR_FOREACH_RECORD (record, document)
-    if (record->kind->is_timing)
+    if (record->kind->is_timing || tr_record_names_time(document, record))
       return TRUE;
   return FALSE;
 }

@@ -34,6 +34,13 @@
   X(on)                                                                                            \
   X(tangent)                                                                                       \
   X(touch)                                                                                         \
+  X(gear)                                                                                          \
+  X(belt)                                                                                          \
+  X(rack)                                                                                          \
+  X(roll)                                                                                          \
+  X(slot)                                                                                          \
+  X(cam)                                                                                           \
+  X(servo)                                                                                         \
   X(load)                                                                                          \
   X(torque)                                                                                        \
   X(mass)                                                                                          \

@@ -23,7 +23,7 @@ static void mirror(const TrVec3 *at, const double *values, TrLinearisation *out)
   out->gradient[2][2] = out->gradient[2][3] = tr_vec(0, 0, 0);
 }
 
-static const TrRelation relation = {4, 0, 3, TR_QUANTITY_POSITION, mirror};
+static const TrRelation relation = {4, 0, 3, TR_QUANTITY_POSITION, .evaluate = mirror};
 
 static void build(const TrRecord *record, TrBuilder *builder)
 {

@@ -33,6 +33,7 @@ const TrKind tr_kind_motor = {
     .slots = {TR_SLOT_SEGMENT},
     .name_stem = "drive",
     TR_FIELDS(fields),
+    .field_as_used = tr_driver_field_as_used,
     .build = build,
     .glyph = TR_GLYPH_MOTOR,
     .icon = "A8 8 5.5 320 620 M13.8 1.2 L12.2 4.5 L15.5 5.5 D8 8 1.5",

@@ -16,7 +16,7 @@ static void parallel_in_space(const TrVec3 *at, const double *values, TrLinearis
   }
 }
 
-static const TrRelation in_space = {4, 0, 2, TR_QUANTITY_ANGLE, parallel_in_space};
+static const TrRelation in_space = {4, 0, 2, TR_QUANTITY_ANGLE, .evaluate = parallel_in_space};
 
 static void build(const TrRecord *record, TrBuilder *builder)
 {

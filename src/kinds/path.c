@@ -1,19 +1,22 @@
 #include "src/kinds/path.h"
 
+#include "solvers/spline.h"
 #include "src/kinds/common.h"
 
 #include <gsl/gsl_integration.h>
 
 enum { SHAPE, ENDS };
+enum { SMOOTH, STRAIGHT, SPLINE };
 enum { LINES_IN_A_SPAN = 24 };
 
-static const TrChoice shapes[] = {{"smooth", N_("Smooth")}, {"straight", N_("Straight")}, {0}};
+static const TrChoice shapes[] = {
+    {"smooth", N_("Smooth")}, {"straight", N_("Straight")}, {"spline", N_("Spline")}, {0}};
 static const TrChoice ends[] = {{"open", N_("Open")}, {"closed", N_("Closed")}, {0}};
 
 static const TrField fields[] = {
     {.keyword = "shape",
      .label = N_("Shape"),
-     .help = N_("How it goes from point to point"),
+     .help = N_("How it goes from point to point. A spline’s curvature never jumps"),
      .type = TR_FIELD_CHOICE,
      .choices = shapes},
     {.keyword = "ends",
@@ -28,14 +31,25 @@ typedef struct {
   TrVec3 from, to, leaving, arriving;
 } Span;
 
-static gboolean is_closed(const TrRecord *path)
+gboolean tr_path_is_closed(const TrRecord *path)
 {
   return tr_record_number(path, ENDS) != 0;
 }
 
+gboolean tr_path_is_spline(const TrRecord *path)
+{
+  return tr_record_number(path, SHAPE) == SPLINE;
+}
+
+void tr_path_make_spline(TrRecord *path, gboolean closed)
+{
+  tr_record_set_number(path, SHAPE, SPLINE);
+  tr_record_set_plainly(path, ENDS, closed != FALSE);
+}
+
 static guint count_spans(const TrRecord *path)
 {
-  return path->n_operands - !is_closed(path);
+  return path->n_operands - !tr_path_is_closed(path);
 }
 
 /* Half way between the directions of its two chords, and no longer than a unit, so that a short
@@ -45,7 +59,7 @@ static TrVec3 direction_at(const TrRecord *path, const TrVec3 *points, guint i)
   const guint n = path->n_operands;
   const TrVec3 in = tr_unit(tr_sub(points[i], points[(i + n - 1) % n]));
   const TrVec3 out = tr_unit(tr_sub(points[(i + 1) % n], points[i]));
-  if (!is_closed(path) && (i == 0 || i == n - 1))
+  if (!tr_path_is_closed(path) && (i == 0 || i == n - 1))
     return i == 0 ? out : in;
   return tr_length(tr_add(in, out)) > 1e-9 ? tr_unit(tr_add(in, out)) : tr_vec(0, 0, 0);
 }
@@ -54,7 +68,12 @@ static Span span_of(const TrRecord *path, const TrVec3 *points, guint i)
 {
   const guint next = (i + 1) % path->n_operands;
   const TrVec3 chord = tr_sub(points[next], points[i]);
-  if (tr_record_number(path, SHAPE) != 0)
+  if (tr_path_is_spline(path)) {
+    const TrSpline spline = {points, path->n_operands, tr_path_is_closed(path)};
+    return (Span){points[i], points[next], tr_spline_at(&spline, i).velocity,
+                  tr_spline_at(&spline, i + 1).velocity};
+  }
+  if (tr_record_number(path, SHAPE) == STRAIGHT)
     return (Span){points[i], points[next], chord, chord};
   return (Span){points[i], points[next], tr_scale(direction_at(path, points, i), tr_length(chord)),
                 tr_scale(direction_at(path, points, next), tr_length(chord))};
@@ -126,7 +145,7 @@ TrVec3 tr_path_place(const TrDocument *document, const TrRecord *path, double fr
     Span span = span_of(path, points, i);
     left += lengths[i] = length_up_to(&span, 1);
   }
-  left *= is_closed(path) ? fraction - floor(fraction) : CLAMP(fraction, 0, 1);
+  left *= tr_path_is_closed(path) ? fraction - floor(fraction) : CLAMP(fraction, 0, 1);
   guint i = 0;
   for (; i + 1 < count_spans(path) && left > lengths[i]; i++)
     left -= lengths[i];
@@ -138,7 +157,7 @@ const TrKind tr_kind_path = {
     .keyword = "path",
     .operands = "P Q R...",
     .label = N_("Path"),
-    .help = N_("A curve through points, for another point to follow"),
+    .help = N_("A curve through points, for another point to follow, or for a slot or a cam"),
     .prompt = N_("Click the points that it goes through, and press Enter"),
     .slots = {TR_SLOT_POLYGON},
     .provides = TR_SLOT_PATH,

@@ -10,7 +10,7 @@ static void square_in_space(const TrVec3 *at, const double *values, TrLinearisat
   gradient[2] = tr_neg(gradient[3]);
 }
 
-static const TrRelation in_space = {4, 0, 1, TR_QUANTITY_ANGLE, square_in_space};
+static const TrRelation in_space = {4, 0, 1, TR_QUANTITY_ANGLE, .evaluate = square_in_space};
 
 static void build(const TrRecord *record, TrBuilder *builder)
 {

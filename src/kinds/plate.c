@@ -30,7 +30,7 @@ static void carry_in_space(const TrVec3 *at, const double *values, TrLinearisati
   }
 }
 
-static const TrRelation in_space = {4, 3, 3, TR_QUANTITY_RATIO, carry_in_space};
+static const TrRelation in_space = {4, 3, 3, TR_QUANTITY_RATIO, .evaluate = carry_in_space};
 
 static TrVec3 corner(const TrRecord *record, guint i)
 {

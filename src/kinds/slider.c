@@ -37,8 +37,8 @@ static void on_line_in_space(const TrVec3 *at, const double *values, TrLinearisa
   out->residual[0] -= values[0];
 }
 
-static const TrRelation travel_relation = {3, 1, 1, TR_QUANTITY_POSITION, travel};
-static const TrRelation in_space = {3, 1, 2, TR_QUANTITY_POSITION, on_line_in_space};
+static const TrRelation travel_relation = {3, 1, 1, TR_QUANTITY_POSITION, .evaluate = travel};
+static const TrRelation in_space = {3, 1, 2, TR_QUANTITY_POSITION, .evaluate = on_line_in_space};
 
 static void build(const TrRecord *record, TrBuilder *builder)
 {

@@ -15,7 +15,7 @@ static void tangent(const TrVec3 *at, const double *values, TrLinearisation *out
   out->gradient[0][3] = tr_neg(tr_unit(radius));
 }
 
-static const TrRelation relation = {4, 0, 1, TR_QUANTITY_POSITION, tangent};
+static const TrRelation relation = {4, 0, 1, TR_QUANTITY_POSITION, .evaluate = tangent};
 
 static void build(const TrRecord *record, TrBuilder *builder)
 {

@@ -18,7 +18,7 @@ static void touch(const TrVec3 *at, const double *values, TrLinearisation *out)
   gradient[2] = tr_sub(tr_unit(gap), gradient[3]);
 }
 
-static const TrRelation relation = {4, 0, 1, TR_QUANTITY_POSITION, touch};
+static const TrRelation relation = {4, 0, 1, TR_QUANTITY_POSITION, .evaluate = touch};
 
 static void build(const TrRecord *record, TrBuilder *builder)
 {

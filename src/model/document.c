@@ -16,6 +16,7 @@ struct TrDocument {
   GHashTable *names;  /* to records; the keys are theirs */
   GArray *remarks;
   char *folder;
+  double seconds;
   GArray *steps; /* the first `n_done` can be undone, and the rest redone */
   guint n_done, n_revisions;
   Journal *open;  /* the transaction, or NULL */
@@ -71,6 +72,16 @@ void tr_document_set_folder(TrDocument *document, const char *folder)
 {
   g_free(document->folder);
   document->folder = g_strdup(folder);
+}
+
+const double *tr_document_seconds(const TrDocument *document)
+{
+  return &document->seconds;
+}
+
+void tr_document_set_seconds(TrDocument *document, double seconds)
+{
+  document->seconds = seconds;
 }
 
 guint tr_document_n_ids(const TrDocument *document)
@@ -291,6 +302,7 @@ TrDocument *tr_document_copy(const TrDocument *document, gboolean without_timing
 {
   TrDocument *copy = tr_document_new();
   copy->folder = g_strdup(document->folder);
+  copy->seconds = document->seconds;
   TR_FOREACH_RECORD (record, document) {
     if (without_timing && record->kind->is_timing)
       continue;

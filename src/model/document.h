@@ -23,6 +23,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrDocument, tr_document_free)
 const char *tr_document_folder(const TrDocument *document);
 void tr_document_set_folder(TrDocument *document, const char *folder);
 
+/* What `t` is in its formulas: 0, except in the document of a frame. */
+const double *tr_document_seconds(const TrDocument *document);
+void tr_document_set_seconds(TrDocument *document, double seconds);
+
 /* Every id is below this. */
 guint tr_document_n_ids(const TrDocument *document);
 /* These give NULL where there is none. A record lasts until it is next replaced. */

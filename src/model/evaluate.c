@@ -30,8 +30,16 @@ static const TrRecord *find_parameter(const TrDocument *document, const char *na
   return record && record->kind->provides == TR_SLOT_NUMBER ? record : NULL;
 }
 
+/* A parameter can take the name for itself. */
+static gboolean is_time(const TrDocument *document, const char *name)
+{
+  return g_str_equal(name, "t") && !find_parameter(document, name);
+}
+
 static const double *look_up(const char *name, gpointer document)
 {
+  if (is_time(document, name))
+    return tr_document_seconds(document);
   const TrRecord *parameter = find_parameter(document, name);
   return parameter ? &parameter->values[0].number : NULL;
 }
@@ -89,7 +97,8 @@ static gboolean check_names(const TrDocument *document, const char *formula, GEr
   g_autoptr(GPtrArray) names = tr_formula_names(formula);
   for (guint i = 0; i < names->len; i++) {
     const char *name = names->pdata[i];
-    if (find_parameter(document, name) || g_ascii_strcasecmp(name, "pi") == 0)
+    if (find_parameter(document, name) || is_time(document, name) ||
+        g_ascii_strcasecmp(name, "pi") == 0)
       continue;
     TrGuess guess = {.typed = name};
     TR_FOREACH_RECORD (record, document)
@@ -191,4 +200,40 @@ gboolean tr_document_calculate(const TrDocument *document, const char *formula, 
 {
   g_autoptr(TrCalculator) calculator = tr_calculator_new(look_up, (gpointer)document);
   return check_names(document, formula, error) && tr_calculate(calculator, formula, result, error);
+}
+
+static gboolean names_time(const TrDocument *document, const TrRecord *record, guint field)
+{
+  if (!tr_record_has_formula(record, field) || !strchr(record->values[field].text, 't'))
+    return FALSE;
+  g_autoptr(GPtrArray) names = tr_formula_names(record->values[field].text);
+  for (guint i = 0; i < names->len; i++)
+    if (is_time(document, names->pdata[i]))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean tr_record_names_time(const TrDocument *document, const TrRecord *record)
+{
+  for (guint i = 0; i < record->kind->n_fields; i++)
+    if (names_time(document, record, i))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean tr_field_follows_time(const TrDocument *document, const TrRecord *record, guint field)
+{
+  if (!tr_record_has_formula(record, field))
+    return FALSE;
+  g_autoptr(GPtrArray) names = tr_formula_names(record->values[field].text);
+  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  for (guint i = 0; i < names->len; i++) {
+    if (is_time(document, names->pdata[i]))
+      return TRUE;
+    const TrRecord *parameter = find_parameter(document, names->pdata[i]);
+    if (parameter && tr_record_has_formula(parameter, 0) &&
+        g_hash_table_add(seen, GUINT_TO_POINTER(parameter->id)))
+      g_ptr_array_extend_and_steal(names, tr_formula_names(parameter->values[0].text));
+  }
+  return FALSE;
 }

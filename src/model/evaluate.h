@@ -9,3 +9,8 @@ gboolean tr_document_evaluate(TrDocument *document, TrId *culprit, GError **erro
 /* Works out a formula that is not in the document, with the document's parameters. */
 gboolean tr_document_calculate(const TrDocument *document, const char *formula, double *result,
                                GError **error);
+
+/* Whether any of its own formulas has `t`, the time, in it. */
+gboolean tr_record_names_time(const TrDocument *document, const TrRecord *record);
+/* Whether the field depends on the time, itself or through parameters. */
+gboolean tr_field_follows_time(const TrDocument *document, const TrRecord *record, guint field);

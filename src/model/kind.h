@@ -67,6 +67,7 @@ typedef enum {
   TR_FIELD_REST = 1 << 11,     /* where a body's points are when a skin on it is not deformed */
   TR_FIELD_STILL = 1 << 12,    /* cannot be keyed */
   TR_FIELD_OPEN = 1 << 13,     /* stands for whichever field of its operand a record gives it */
+  TR_FIELD_TALLY = 1 << 14,    /* the whole turns of the pose, which its points do not tell */
 } TrFieldFlags;
 
 typedef enum { TR_MODE_ON, TR_MODE_OFF, TR_MODE_MEASURE } TrMode;
@@ -86,14 +87,22 @@ typedef struct {
   const TrChoice *choices; /* ends with an empty one; the first is the default */
   /* Takes the value from the record's points when it is left out. A shape needs no function. */
   double (*measure)(const TrVec3 *points);
+  /* The same, for a value that depends on other fields or that reshaping is to leave alone. */
+  double (*derive)(const TrRecord *record, const TrVec3 *points);
 } TrField;
 
 /* How a record is drawn, from the back to the front. */
 typedef enum {
   TR_GLYPH_NONE,
+  TR_GLYPH_GEARS, /* these four have a wheel round the first point, which turns with the second */
+  TR_GLYPH_RACK,
+  TR_GLYPH_ROLLER,
+  TR_GLYPH_BELT,
+  TR_GLYPH_CAM,
   TR_GLYPH_GUIDE, /* a block at the first point, on a rail through the other two */
   TR_GLYPH_GROUND,
   TR_GLYPH_PLATE,
+  TR_GLYPH_SLOT,
   TR_GLYPH_LINE,
   TR_GLYPH_PATH,
   TR_GLYPH_ROUND, /* a circle, or with a third point an arc */
@@ -102,7 +111,7 @@ typedef enum {
   TR_GLYPH_LINK,
   TR_GLYPH_BONE,
   TR_GLYPH_TARGET, /* at the last point, with a line to the one before */
-  TR_GLYPH_MOTOR,
+  TR_GLYPH_MOTOR,  /* round the last point but one */
   TR_GLYPH_ANGLE,
   TR_GLYPH_LOAD,
   TR_GLYPH_WEIGHT,
@@ -147,6 +156,11 @@ typedef struct {
   void (*build_all)(TrBuilder *builder);
   /* Measures what it needs of its operands from the drawing, once read; may be NULL. */
   void (*complete)(TrDocument *document, guint id);
+  /* Puts the operands of one that the editor is offering in order, and gives it first values.
+   * Returns whether it makes sense there. May be NULL. */
+  gboolean (*propose)(const TrDocument *document, TrRecord *record);
+  /* What its tally field is to hold when its relation has counted so many turns; may be NULL. */
+  double (*tally)(const TrRecord *record, double turns);
   /* Makes one that the editor has just added agree with the pose; may be NULL. */
   void (*adopt)(TrDocument *document, guint id);
   /* Is told of its new name, just before it gets it; may be NULL. */

@@ -16,6 +16,9 @@ void tr_record_points(const TrDocument *document, const TrRecord *record, GArray
       tr_indices_add(ids, record->operands[i]);
     else if (type == TR_SLOT_ROUND || type == TR_SLOT_BONE)
       g_array_append_vals(ids, tr_document_get(document, record->operands[i])->operands, 2);
+    else if (type == TR_SLOT_PATH)
+      g_array_append_vals(ids, tr_document_get(document, record->operands[i])->operands,
+                          tr_document_get(document, record->operands[i])->n_operands);
   }
 }
 
@@ -23,7 +26,10 @@ static gboolean is_repeated(const TrRecord *record, guint operand)
 {
   if (!record->kind->shares_operands)
     return tr_indices_contain((TrIndices){record->operands, operand}, record->operands[operand]);
-  return operand % 2 == 1 && record->operands[operand] == record->operands[operand - 1];
+  for (guint i = 0, first = 0; i < TR_MAX_SLOTS; first += tr_slot_width(record->kind->slots[i++]))
+    if (record->kind->slots[i] == TR_SLOT_SEGMENT && operand == first + 1)
+      return record->operands[operand] == record->operands[first];
+  return FALSE;
 }
 
 static gboolean fail_to_fill(const TrKind *kind, TrSlot wanted, const char *name, GError **error)
@@ -75,33 +81,44 @@ gboolean tr_record_measures(const TrRecord *record, guint field)
                              !(schema->flags & (TR_FIELD_REQUIRED | TR_FIELD_OPTIONAL)));
 }
 
+static gboolean is_wanting(const TrRecord *record, guint field)
+{
+  return !record->values[field].is_set &&
+         (tr_record_measures(record, field) || record->kind->fields[field].derive);
+}
+
 gboolean tr_record_wants_measuring(const TrRecord *record)
 {
   for (guint i = 0; i < record->kind->n_fields; i++)
-    if (!record->values[i].is_set && tr_record_measures(record, i))
+    if (is_wanting(record, i))
       return TRUE;
   return FALSE;
+}
+
+TrVec3 *tr_record_drawing(const TrDocument *document, const TrRecord *record)
+{
+  g_autoptr(GArray) ids = tr_indices_new();
+  tr_record_points(document, record, ids);
+  TrVec3 *points = g_new0(TrVec3, ids->len + 1);
+  for (guint i = 0; i < ids->len; i++)
+    points[i] = tr_record_position(tr_document_get(document, g_array_index(ids, guint, i)));
+  return points;
 }
 
 gboolean tr_record_measure(const TrDocument *document, TrRecord *record, GError **error)
 {
   if (!tr_record_wants_measuring(record))
     return TRUE;
-  g_autoptr(GArray) ids = tr_indices_new();
-  tr_record_points(document, record, ids);
-  g_autofree TrVec3 *points = g_new(TrVec3, ids->len + 1);
-  for (guint i = 0; i < ids->len; i++)
-    points[i] = tr_record_position(tr_document_get(document, g_array_index(ids, guint, i)));
-
+  g_autofree TrVec3 *points = tr_record_drawing(document, record);
   for (guint i = 0; i < record->kind->n_fields; i++) {
     const TrField *field = &record->kind->fields[i];
-    if (record->values[i].is_set || !tr_record_measures(record, i))
+    if (!is_wanting(record, i))
       continue;
     if (field->type == TR_FIELD_SHAPE) {
-      tr_record_set_shape(record, i, points, ids->len);
+      tr_record_set_shape(record, i, points, record->n_operands);
       continue;
     }
-    const double number = field->measure(points);
+    const double number = field->measure ? field->measure(points) : field->derive(record, points);
     if (field->flags & TR_FIELD_POSITIVE && number < TR_SMALLEST_POSITIVE)
       return tr_fail(error,
                      _("The points of this “%s” are on top of each other, so its %s cannot be "

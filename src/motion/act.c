@@ -79,6 +79,7 @@ gboolean tr_act_write(const TrTake *take, TrDocument *document, const TrVec3 *va
     if (tr_score_track(score, i)->type != TR_VALUE_CHOICE)
       write_value(document, tr_score_track(score, i)->target, tr_score_track(score, i)->field,
                   values[i]);
+  tr_document_set_seconds(document, take->frame / score->fps);
   TrId culprit = TR_NONE;
   if (!take->has_formulas || tr_document_evaluate(document, &culprit, error))
     return TRUE;

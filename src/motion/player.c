@@ -1,12 +1,16 @@
 #include "src/motion/player.h"
 
 #include "src/kinds/kinds.h"
+#include "src/model/evaluate.h"
 #include "src/motion/take.h"
 #include "src/skin/stage-pose.h"
 
 enum { FRAMES_TO_A_CHECKPOINT = 8, MOST_CHECKPOINT_MB = 128, LONGEST_TURN_SECONDS = 20 };
 /* About what a record and its part of a system take. */
 enum { BYTES_IN_A_RECORD = 2000 };
+
+/* How long a driver follows its formula in a scene that has no end. */
+enum { FORMULA_SECONDS = 4 };
 
 struct TrPlayer {
   TrScore *score;
@@ -25,8 +29,10 @@ static guint film_end(const TrAssembly *assembly, double fps)
   double seconds = 2;
   for (guint i = drivers->len; i-- > 0;) {
     const TrDriver *driver = &g_array_index(drivers, TrDriver, i);
-    if (driver->speed != 0 &&
-        tr_document_get(assembly->document, driver->record)->kind->fields[0].unit == TR_UNIT_ANGLE)
+    const TrRecord *record = tr_document_get(assembly->document, driver->record);
+    if (tr_field_follows_time(assembly->document, record, 0))
+      seconds = FORMULA_SECONDS;
+    else if (driver->speed != 0 && record->kind->fields[0].unit == TR_UNIT_ANGLE)
       seconds = fmin(2 * G_PI / fabs(driver->speed), LONGEST_TURN_SECONDS);
   }
   /* The frame after it would be the first again. */

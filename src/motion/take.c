@@ -7,6 +7,7 @@
 #include "src/assembly/edit.h"
 #include "src/kinds/kinds.h"
 #include "src/kinds/skeleton.h"
+#include "src/model/evaluate.h"
 #include "src/model/names.h"
 
 #include <glib/gi18n-lib.h>
@@ -65,8 +66,8 @@ static void run_drivers(const TrTake *take, double frames)
     const TrRecord *record = tr_document_get(take->act->document, running->record);
     const double speed = tr_record_number(record, 1);
     const double origin = is_led(take, record) ? tr_record_number(record, 0) : running->origin;
-    running->value += origin - running->origin +
-                      mean_speed(take, running, speed, frames) * frames / take->score->fps;
+    const double seconds = running->follows_time ? 0 : frames / take->score->fps;
+    running->value += origin - running->origin + mean_speed(take, running, speed, frames) * seconds;
     running->speed = speed;
     running->origin = origin;
   }
@@ -79,7 +80,7 @@ static GArray *list_changes(const TrState *state, const TrCompiled *wanted)
   const TrSystem *system = state->system;
   for (const TrConstraint *each = system->constraints;
        each < system->constraints + system->n_constraints; each++)
-    for (guint k = each->role == TR_ROLE_RANGE; k < tr_constraint_n_values(each); k++) {
+    for (guint k = each->role == TR_ROLE_RANGE; k < tr_constraint_n_settings(each); k++) {
       const TrChange change = {each->value + k, tr_compiled_value(wanted, each->value + k)};
       if (change.to != state->values[change.value])
         g_array_append_val(changes, change);
@@ -316,10 +317,12 @@ static void survey(TrTake *take, const TrDocument *scene)
     take->has_formulas |= tr_document_get(scene, track->target)->kind->provides == TR_SLOT_NUMBER;
   }
   TR_FOREACH_RECORD (record, scene) {
+    take->has_formulas |= tr_record_names_time(scene, record);
     if (!is_driver(record) || tr_score_find(take->score, record->id, 0) != TR_NONE)
       continue;
     const TrRunning running = {record->id, tr_record_number(record, 0), tr_record_number(record, 1),
-                               tr_record_number(record, 0)};
+                               tr_record_number(record, 0),
+                               tr_field_follows_time(scene, record, 0)};
     g_array_append_val(take->running, running);
   }
 }

@@ -21,13 +21,14 @@ typedef struct {
 typedef struct {
   TrId record;
   double value, speed;
-  double origin; /* what its formula came to, which a keyed parameter may change */
+  double origin;         /* what its formula came to, which a keyed parameter may change */
+  gboolean follows_time; /* its formula says where it is when, so its speed does not count */
 } TrRunning;
 
 typedef struct {
   const TrScore *score;
   double handover;       /* frames */
-  gboolean has_formulas; /* that keys can change */
+  gboolean has_formulas; /* that keys or the time can change */
   gboolean has_switches, has_paths;
   TrAct *act; /* shared */
   TrState *state;

@@ -2,7 +2,9 @@
 
 #include "solvers/rig.h"
 
-enum { SAMPLES_PER_TURN = 360, SAMPLES_WITHOUT_PENS = 12, MOST_TURNS = 12, MOST_SAMPLES = 4000 };
+enum { SAMPLES_PER_TURN = 360, SAMPLES_WITHOUT_PENS = 12, MOST_SAMPLES = 8000 };
+/* How long a cycle is waited for: with one driver, with several, and with gears. */
+enum { FEW_TURNS = 2, MOST_TURNS = 12, MOST_GEARED_TURNS = 200 };
 
 /* An actuator that meets no limit is followed for this many of its island's sizes. */
 #define OPEN_STROKE 3.0
@@ -12,46 +14,62 @@ static gboolean is_angular(const TrState *state, const TrDriver *driver)
   return state->system->constraints[driver->constraint].relation->quantity == TR_QUANTITY_ANGLE;
 }
 
-static gboolean is_back(const TrState *state, guint island, const TrVec3 *start)
+/* How far the island is from a pose, in its own sizes. */
+static double departure(const TrState *state, guint island, const TrVec3 *start)
 {
   const TrIndices anchors = state->system->islands[island].anchors;
+  double farthest = 0;
   for (guint i = 0; i < anchors.n; i++)
-    if (tr_distance(state->at[anchors.items[i]], start[i]) > 1e-5 * state->islands[island].size)
-      return FALSE;
-  return TRUE;
+    farthest = fmax(farthest, tr_distance(state->at[anchors.items[i]], start[i]));
+  return farthest / state->islands[island].size;
 }
 
+typedef struct {
+  gboolean meets_limit;
+  guint laps; /* otherwise, how many are worth showing */
+} Run;
+
 /* Runs one way, a lap at a time, until it meets a limit or the pose comes round. */
-static gboolean finds_limit(TrGang *gang, TrState *state, double lap, guint most_laps, guint *laps)
+static Run run_laps(TrGang *gang, TrState *state, double lap, guint most_laps)
 {
-  const TrIndices anchors = state->system->islands[gang->island].anchors;
-  g_autofree TrVec3 *start = g_new(TrVec3, anchors.n + 1);
-  for (guint i = 0; i < anchors.n; i++)
-    start[i] = state->at[anchors.items[i]];
-  for (*laps = 1; *laps <= most_laps; ++*laps) {
+  const TrIsland *island = &state->system->islands[gang->island];
+  g_autofree TrVec3 *start = g_new(TrVec3, island->anchors.n + 1);
+  for (guint i = 0; i < island->anchors.n; i++)
+    start[i] = state->at[island->anchors.items[i]];
+  for (guint laps = 1; laps <= most_laps; laps++) {
     if (tr_gang_move_to(gang, state, tr_gang_position(gang, state) + lap).outcome !=
         TR_MOVE_ARRIVED)
-      return TRUE;
-    if (is_back(state, gang->island, start))
-      return FALSE;
+      return (Run){.meets_limit = TRUE};
+    if (departure(state, gang->island, start) <= 1e-5)
+      return (Run){.laps = laps};
   }
-  /* It never repeats: loose parts drift, or speeds have no common measure. */
-  *laps = gang->drivers->len > 1 ? most_laps : 1;
-  return FALSE;
+  /* It never repeats: a wheel rolls away, speeds have no common measure, or loose parts drift. */
+  if (island->tallied.n > 0 && departure(state, gang->island, start) > 2 * OPEN_STROKE)
+    return (Run){.laps = FEW_TURNS};
+  return (Run){.laps = most_laps > FEW_TURNS ? MOST_TURNS : 1};
+}
+
+static guint most_turns(const TrGang *gang, const TrState *state)
+{
+  if (state->system->islands[gang->island].tallied.n > 0)
+    return MOST_GEARED_TURNS;
+  return gang->drivers->len > 1 ? MOST_TURNS : FEW_TURNS;
 }
 
 static TrSpan find_span(TrGang *gang, TrState *state)
 {
   const gboolean angular = is_angular(state, tr_gang_lead(gang));
   const double lap = angular ? 2 * G_PI : OPEN_STROKE * state->islands[gang->island].size;
-  const guint turns = gang->drivers->len > 1 ? MOST_TURNS : 2;
-  guint laps = 0;
-  TrSpan span = {.has_limit = finds_limit(gang, state, lap, angular ? turns : 1, &laps)};
-  if (angular && !span.has_limit)
-    return (TrSpan){.greatest = laps * lap, .turns = TRUE};
-  span.greatest = tr_gang_position(gang, state);
-  span.has_limit &= finds_limit(gang, state, -lap, angular ? 2 * turns : 3, &laps);
+  const double start = tr_gang_position(gang, state);
+  const Run on = run_laps(gang, state, lap, angular ? most_turns(gang, state) : 1);
+  if (angular && !on.meets_limit)
+    return (TrSpan){.greatest = on.laps * lap, .turns = TRUE};
+  TrSpan span = {.greatest = tr_gang_position(gang, state)};
+  const Run back = run_laps(gang, state, -lap, angular ? 2 * most_turns(gang, state) : 3);
+  span.has_limit = on.meets_limit && back.meets_limit;
   span.least = tr_gang_position(gang, state);
+  if (angular && !back.meets_limit)
+    span.least = fmax(span.least, start - back.laps * lap);
   return span;
 }
 
@@ -86,11 +104,15 @@ static void sample(TrTravel *travel, TrGang *gang, TrState *state, const TrSpan 
   const guint n_samples =
       first < travel->traces->len ? count_samples(gang, state, span) : SAMPLES_WITHOUT_PENS;
   const double start = span->turns ? tr_gang_position(gang, state) : span->least;
+  /* A wheel that rolls away is traced the way that it goes. */
+  const gboolean goes_back = span->turns && tr_gang_lead(gang)->speed < 0 &&
+                             state->system->islands[gang->island].tallied.n > 0;
+  const double length = (goes_back ? -1 : 1) * (span->greatest - span->least);
   for (guint i = 0; i <= n_samples && !tr_state_interrupted(state); i++) {
     /* Points move fastest near a toggle, so samples crowd toward the limits. */
     const double even = (double)i / n_samples;
     const double fraction = span->turns ? even : (1 - cos(G_PI * even)) / 2;
-    tr_gang_move_to(gang, state, start + fraction * (span->greatest - span->least));
+    tr_gang_move_to(gang, state, start + fraction * length);
     widen_box(travel, state, state->system->islands[gang->island].anchors);
     for (guint k = first; k < travel->traces->len; k++) {
       const TrTrace *trace = &g_array_index(travel->traces, TrTrace, k);

@@ -22,7 +22,7 @@ static void add_operands(GString *scene, const TrKind *kind)
     return;
   }
   if (first == TR_SLOT_RECORD || kind->slots[1] == TR_SLOT_PATH) {
-    g_string_append_printf(scene, "way: path p1 p2 p3; it: %s p0 %s", kind->keyword,
+    g_string_append_printf(scene, "way: path p1 p2 p3 shape=spline; it: %s p0 %s", kind->keyword,
                            first == TR_SLOT_RECORD ? "x=1" : "way");
     return;
   }
@@ -182,7 +182,8 @@ int main(int argc, char **argv)
     if (tr_kind_is_solved(kind))
       add(kind, "jacobian", test_jacobian);
     if (kind->build && kind->n_fields > 0 &&
-        (kind->fields[0].measure || kind->fields[0].type == TR_FIELD_SHAPE))
+        (kind->fields[0].measure || kind->fields[0].type == TR_FIELD_SHAPE ||
+         tr_kind_flagged_field(kind, TR_FIELD_TALLY) != TR_NONE))
       add(kind, "measured", test_measured_value_holds);
   }
   g_test_add_func("/kinds/bone/jacobian-of-joints", test_jacobian_of_joints);
