@@ -29,9 +29,9 @@ typedef struct {
   guint n_rows; /* with 3, the last is along z and is dropped where every anchor is planar */
   TrQuantity quantity;
   void (*evaluate)(const TrVec3 *at, const double *values, TrLinearisation *out);
-  /* Positions do not tell how many turns a wheel has made, or which part of a curve is touched. So
-   * many of the last values are tallies of such things, which follow the pose step by step. They
-   * only choose among whole turns or parts: near the pose the residual does not depend on them. */
+  /* Positions do not tell how many turns a wheel has made, or which part and side of a curve is
+   * touched. This many of the last values are tallies of such things. No move sets them: they
+   * follow the pose step by step, and only choose the branch on which the residual is smooth. */
   guint n_tallies;
 } TrRelation;
 

@@ -77,6 +77,7 @@ foreach name : [
   'ui/arm',
   'ui/capture',
   'ui/four-bar',
+  'ui/gears',
   'ui/skin',
   'ui/timeline',
 ]

@@ -17,6 +17,9 @@
     <file>signal-list.ui</file>
     <file>marker-list.ui</file>
     <file>window.ui</file>
+    <file>examples/cam-valve.trammel</file>
+    <file>examples/planetary.trammel</file>
+    <file>examples/shaper.trammel</file>
     <file>examples/archimedes.trammel</file>
     <file>examples/four-bar.trammel</file>
     <file>examples/hoeckens.trammel</file>

@@ -11,6 +11,29 @@ static void hold(const TrCompiled *compiled, const TrRecord *point)
                  &compiled->anchor_of[point->id], (double[]){at.x, at.y, at.z}, point->id);
 }
 
+/* By id: the points of the records that are left out. */
+static gboolean *find_let_go(const TrDocument *document, const gboolean *left_out)
+{
+  gboolean *is_let_go = g_new0(gboolean, tr_document_n_ids(document) + 1);
+  TR_FOREACH_RECORD (record, document)
+    for (guint i = 0; left_out[record->id] && i < record->n_operands; i++)
+      is_let_go[record->operands[i]] = TRUE;
+  return is_let_go;
+}
+
+/* A follower would dent a curve that nothing holds in shape any more. */
+static gboolean is_on_slack_path(const TrDocument *document, const TrRecord *record,
+                                 const gboolean *is_let_go)
+{
+  const TrRecord *path = record->kind->slots[1] == TR_SLOT_PATH
+                             ? tr_document_get(document, record->operands[1])
+                             : NULL;
+  for (guint i = 0; path && i < path->n_operands; i++)
+    if (is_let_go[path->operands[i]])
+      return TRUE;
+  return FALSE;
+}
+
 TrCompiled *tr_compile(const TrDocument *document, const gboolean *left_out)
 {
   TrCompiled *compiled = g_new(TrCompiled, 1);
@@ -39,10 +62,11 @@ TrCompiled *tr_compile(const TrDocument *document, const gboolean *left_out)
                        .loading = &compiled->loading,
                        .anchor_of = compiled->anchor_of,
                        .bone_of = compiled->bone_of};
+  g_autofree gboolean *is_let_go = left_out ? find_let_go(document, left_out) : NULL;
   g_autoptr(GPtrArray) kinds = g_ptr_array_new();
   TR_FOREACH_RECORD (record, document) {
     if (!tr_kind_is_solved(record->kind) || tr_record_mode(record) != TR_MODE_ON ||
-        (left_out && left_out[record->id]))
+        (left_out && (left_out[record->id] || is_on_slack_path(document, record, is_let_go))))
       continue;
     if (record->kind->build_all && !g_ptr_array_find(kinds, record->kind, NULL))
       g_ptr_array_add(kinds, (gpointer)record->kind);

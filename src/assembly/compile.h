@@ -14,7 +14,8 @@ typedef struct {
   TrLoading loading;
 } TrCompiled;
 
-/* `left_out` says by id which records to skip, and may be NULL. Bones go all or none. */
+/* `left_out` says by id which records to skip, and may be NULL. Bones go all or none, and
+ * what rides on a path goes with what holds that path. */
 TrCompiled *tr_compile(const TrDocument *document, const gboolean *left_out);
 void tr_compiled_free(TrCompiled *compiled);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrCompiled, tr_compiled_free)

@@ -46,7 +46,7 @@ static void paint_path(const TrBrush *brush)
     tr_stroke_dashed(brush->cr, brush->ink, knot == TR_KNOT_NONE ? 1.4 : 0.6);
 }
 
-static double path_distance(const TrBrush *brush, TrVec3 pixel)
+static double curve_distance(const TrBrush *brush, TrVec3 pixel)
 {
   g_autoptr(GArray) pixels = path_pixels(brush);
   double least = INFINITY;
@@ -54,6 +54,12 @@ static double path_distance(const TrBrush *brush, TrVec3 pixel)
     least = fmin(least, tr_distance_to_segment(pixel, g_array_index(pixels, TrVec3, i - 1),
                                                g_array_index(pixels, TrVec3, i)));
   return least;
+}
+
+/* It has some width, or the plate that carries it would always be nearer. */
+static double path_distance(const TrBrush *brush, TrVec3 pixel)
+{
+  return curve_distance(brush, pixel) - 4;
 }
 
 const TrGlyphPainter tr_glyph_path = {paint_path, path_distance, NULL, FALSE};
@@ -89,7 +95,7 @@ static void paint_slot(const TrBrush *brush)
 /* Along its middle is the path. */
 static double slot_distance(const TrBrush *brush, TrVec3 pixel)
 {
-  return fabs(path_distance(brush, pixel) - 1.4 * pin_radius(brush)) - 0.4 * pin_radius(brush);
+  return fabs(curve_distance(brush, pixel) - 1.4 * pin_radius(brush)) - 0.4 * pin_radius(brush);
 }
 
 const TrGlyphPainter tr_glyph_slot = {paint_slot, slot_distance, NULL, FALSE};

@@ -5,12 +5,12 @@
 
 #include <glib/gi18n-lib.h>
 
-/* The anchors of both relations are the points of the curve and then the follower. Each has one
- * tally, the parameter of the place that is touched. */
-enum { OFFSET, N_POINTS, IS_CLOSED, TOUCHED, N_CONTACT_VALUES };
+/* The anchors of both relations are the points of the curve and then the follower. Their tallies
+ * are the parameter of the place that is touched, and the follower's side: 1 for the left. */
+enum { DISTANCE, N_POINTS, IS_CLOSED, TOUCHED, SIDE, N_CONTACT_VALUES };
 enum { ALONG, START, END, TOUCHED_ALONG, N_TRAVEL_VALUES };
 
-/* The follower is OFFSET to the left of the curve. The foot slides as the anchors move, but square
+/* The follower keeps its distance from the curve. The foot slides as the anchors move, but square
  * to the normal, so that adds nothing to the gradient. */
 static void contact(const TrVec3 *at, const double *values, TrLinearisation *out)
 {
@@ -18,10 +18,12 @@ static void contact(const TrVec3 *at, const double *values, TrLinearisation *out
   const double u = tr_spline_foot(&curve, at[curve.n], values[TOUCHED]);
   const TrSplinePoint foot = tr_spline_at(&curve, u);
   const TrVec3 normal = tr_unit(tr_left(foot.velocity));
-  out->residual[0] = tr_dot(normal, tr_sub(at[curve.n], foot.place)) - values[OFFSET];
+  out->residual[0] =
+      tr_dot(normal, tr_sub(at[curve.n], foot.place)) - values[SIDE] * values[DISTANCE];
   tr_spline_chain(&curve, u, tr_neg(normal), tr_vec(0, 0, 0), out->gradient[0]);
   out->gradient[0][curve.n] = normal;
   out->tallies[0] = curve.is_closed ? fmod(u, curve.n) : u;
+  out->tallies[1] = values[SIDE];
 }
 
 /* The foot's parameter, whose gradient comes from gap . velocity = 0. Like an angle it has no unit,
@@ -47,7 +49,7 @@ typedef struct {
 
 #define FOR(n)                                                                                     \
   {                                                                                                \
-    {(n) + 1, N_CONTACT_VALUES, 1, TR_QUANTITY_POSITION, contact, 1},                              \
+    {(n) + 1, N_CONTACT_VALUES, 1, TR_QUANTITY_POSITION, contact, 2},                              \
     {                                                                                              \
       (n) + 1, N_TRAVEL_VALUES, 1, TR_QUANTITY_ANGLE, travel, 1                                    \
     }                                                                                              \
@@ -89,8 +91,9 @@ void tr_build_contact(TrBuilder *builder, double distance)
   }
   const TrSpline curve = {at, n, tr_path_is_closed(path_of(builder->document, builder->record))};
   const double u = tr_spline_find_foot(&curve, at[n], distance);
-  const double offset = keeps_left(&curve, at[n], u) ? distance : -distance;
-  tr_build(builder, &by_points[n].contact, anchors, (double[]){offset, n, curve.is_closed, u});
+  const double side = keeps_left(&curve, at[n], u) ? 1 : -1;
+  tr_build(builder, &by_points[n].contact, anchors,
+           (double[]){distance, n, curve.is_closed, u, side});
   if (!curve.is_closed)
     tr_problem_add(builder->problem, &by_points[n].travel, TR_ROLE_RANGE, anchors,
                    (double[]){u, 0, n - 1, u}, builder->record->id);

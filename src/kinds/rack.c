@@ -4,7 +4,7 @@
 
 static double derive_phase(const TrRecord *record, const TrVec3 *points)
 {
-  return tr_rolling_phase(record, points, tr_record_number(record, TR_WHEEL_MAIN));
+  return tr_rack_phase(record, points, tr_record_number(record, TR_WHEEL_MAIN));
 }
 
 static double derive_turns(const TrRecord *record, const TrVec3 *points)
@@ -29,7 +29,7 @@ static const TrField fields[] = {
 
 static void build(const TrRecord *record, TrBuilder *builder)
 {
-  tr_build_rolling(builder, builder->points, tr_record_number(record, TR_WHEEL_MAIN));
+  tr_build_rack(builder);
 }
 
 /* The pinion is as large as its arm, unless that would take it past the line that P runs on. */
@@ -38,7 +38,7 @@ static gboolean propose(const TrDocument *document, TrRecord *record)
   tr_wheel_centre_first(document, record->operands);
   g_autofree TrVec3 *at = tr_record_drawing(document, record);
   const double arm = tr_measure_distance(at);
-  const double offset = tr_cross_z(tr_unit(tr_sub(at[4], at[3])), tr_sub(at[0], at[2]));
+  const double offset = tr_height_above(at + 3, at[0]) - tr_height_above(at + 3, at[2]);
   const double radius = fabs(offset) > arm / 10 ? CLAMP(offset, -arm, arm) : arm;
   tr_record_parse_field(record, TR_WHEEL_MAIN, tr_number_rounded(radius, 3).text, NULL);
   return !tr_indices_contain((TrIndices){record->operands + 2, 3}, record->operands[1]);

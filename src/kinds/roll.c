@@ -1,27 +1,17 @@
-/* A wheel that rolls is a pinion whose own centre runs along the rack. */
 #include "src/kinds/wheel.h"
 #include "src/model/operands.h"
 
-/* How far the centre is to the left of the line. */
-static double height(const TrVec3 *points)
-{
-  return tr_cross_z(tr_unit(tr_flat(tr_sub(points[3], points[2]))), tr_sub(points[0], points[2]));
-}
-
 static double derive_radius(const TrRecord *record, const TrVec3 *points)
 {
-  return fabs(height(points));
+  return fabs(tr_height_above(points + 2, points[0]));
 }
 
-static double offset_of(const TrRecord *record, const TrVec3 *points)
-{
-  return (height(points) < 0 ? -1 : 1) * tr_record_number(record, TR_WHEEL_MAIN);
-}
-
+/* It is a pinion whose own centre runs along the rack. */
 static double derive_phase(const TrRecord *record, const TrVec3 *points)
 {
-  return tr_rolling_phase(record, (TrVec3[]){points[0], points[1], points[0], points[2], points[3]},
-                          -offset_of(record, points));
+  const double side = tr_height_above(points + 2, points[0]) < 0 ? -1 : 1;
+  return tr_rack_phase(record, (TrVec3[]){points[0], points[1], points[0], points[2], points[3]},
+                       -side * tr_record_number(record, TR_WHEEL_MAIN));
 }
 
 static double derive_turns(const TrRecord *record, const TrVec3 *points)
@@ -47,13 +37,7 @@ static const TrField fields[] = {
 
 static void build(const TrRecord *record, TrBuilder *builder)
 {
-  const guint *p = builder->points;
-  TrVec3 at[4];
-  for (guint i = 0; i < G_N_ELEMENTS(at); i++)
-    at[i] = tr_builder_drawn(builder, p[i]);
-  const double offset = offset_of(record, at);
-  tr_build(builder, &tr_relation_on_line, (guint[]){p[0], p[2], p[3]}, &offset);
-  tr_build_rolling(builder, (guint[]){p[0], p[1], p[0], p[2], p[3]}, -offset);
+  tr_build_rolling(builder);
 }
 
 /* The longer of the two is the line, and the wheel must be free to go along it. */

@@ -2,8 +2,9 @@
 
 enum { LONGEST_CYCLE = 1000, LARGEST_TERM = 40 };
 
-/* The values of both relations. Rolling has only the first tally. */
-enum { FACTOR, PHASE, FIRST_TURN, SECOND_TURN };
+/* The values of these relations. A rack has only the first tally, and a rolling wheel's second is
+ * its side of the line: 1 for the left. */
+enum { FACTOR, PHASE, FIRST_TURN, SECOND_TURN, SIDE = SECOND_TURN };
 
 /* The angle in the turn that is nearest to a tally. */
 static double unwrap(double angle, double tally)
@@ -49,30 +50,50 @@ static void gearing_on_carrier(const TrVec3 *at, const double *values, TrLineari
   gearing(at, values, TRUE, out);
 }
 
+double tr_height_above(const TrVec3 *line, TrVec3 at)
+{
+  return tr_cross_z(tr_unit(tr_flat(tr_sub(line[1], line[0]))), tr_sub(at, line[0]));
+}
+
 /* How far P is along CD, of A B P C D. */
 static double travel_of(const TrVec3 *at)
 {
   return tr_dot(tr_unit(tr_flat(tr_sub(at[4], at[3]))), tr_sub(at[2], at[3]));
 }
 
-static void rolling(const TrVec3 *at, const double *values, TrLinearisation *out)
+static void unroll(const TrVec3 *at, const double *values, double radius, TrLinearisation *out)
 {
-  const double radius = values[FACTOR];
   const TrVec3 line = tr_flat(tr_sub(at[4], at[3]));
-  const double offset = tr_cross_z(tr_unit(line), tr_sub(at[2], at[3]));
   TrVec3 *gradient = out->gradient[0];
   out->tallies[0] = unwrap(heading_of(at) - tr_heading(line), values[FIRST_TURN]);
   out->residual[0] = travel_of(at) - radius * out->tallies[0] - values[PHASE];
   gradient[1] = tr_scale(tr_turning(tr_sub(at[1], at[0])), -radius);
   gradient[0] = tr_neg(gradient[1]);
   gradient[2] = tr_unit(line);
-  gradient[4] = tr_scale(tr_turning(line), offset + radius);
+  gradient[4] = tr_scale(tr_turning(line), tr_height_above(at + 3, at[2]) + radius);
   gradient[3] = tr_neg(tr_add(gradient[2], gradient[4]));
+}
+
+static void rack(const TrVec3 *at, const double *values, TrLinearisation *out)
+{
+  unroll(at, values, values[FACTOR], out);
+}
+
+/* A pinion whose own centre is P, and stays a radius from the line. */
+static void rolling(const TrVec3 *at, const double *values, TrLinearisation *out)
+{
+  const double height = values[SIDE] * values[FACTOR];
+  unroll(at, values, -height, out);
+  tr_line_offset(at[2], at[3], at[4], &out->residual[1], out->gradient[1] + 2);
+  out->residual[1] -= height;
+  out->gradient[1][0] = out->gradient[1][1] = tr_vec(0, 0, 0);
+  out->tallies[1] = values[SIDE];
 }
 
 static const TrRelation in_scene = {4, 4, 1, TR_QUANTITY_ANGLE, gearing_in_scene, 2};
 static const TrRelation on_carrier = {4, 4, 1, TR_QUANTITY_ANGLE, gearing_on_carrier, 2};
-static const TrRelation on_line = {5, 3, 1, TR_QUANTITY_POSITION, rolling, 1};
+static const TrRelation on_rack = {5, 3, 1, TR_QUANTITY_POSITION, rack, 1};
+static const TrRelation on_road = {5, 4, 2, TR_QUANTITY_POSITION, rolling, 2};
 
 /* The first arm's angle, with the whole turns that the record has counted. */
 static double with_turns(const TrRecord *record, double angle)
@@ -123,17 +144,31 @@ double tr_gearing_tally(const TrRecord *record, double turns)
   return turns;
 }
 
-void tr_build_rolling(TrBuilder *builder, const guint *anchors, double radius)
+static void build_on_line(TrBuilder *builder, const TrRelation *relation, const guint *anchors)
 {
+  const TrRecord *record = builder->record;
   TrVec3 at[5];
   for (guint i = 0; i < G_N_ELEMENTS(at); i++)
     at[i] = tr_builder_drawn(builder, anchors[i]);
-  tr_build(builder, &on_line, anchors,
-           (double[]){radius, tr_record_number(builder->record, TR_WHEEL_PHASE),
-                      with_turns(builder->record, heading_of(at) - heading_of(at + 3))});
+  tr_build(builder, relation, anchors,
+           (double[]){tr_record_number(record, TR_WHEEL_MAIN),
+                      tr_record_number(record, TR_WHEEL_PHASE),
+                      with_turns(record, heading_of(at) - heading_of(at + 3)),
+                      tr_height_above(at + 3, at[0]) < 0 ? -1 : 1});
 }
 
-double tr_rolling_phase(const TrRecord *record, const TrVec3 *points, double radius)
+void tr_build_rack(TrBuilder *builder)
+{
+  build_on_line(builder, &on_rack, builder->points);
+}
+
+void tr_build_rolling(TrBuilder *builder)
+{
+  const guint *p = builder->points;
+  build_on_line(builder, &on_road, (guint[]){p[0], p[1], p[0], p[2], p[3]});
+}
+
+double tr_rack_phase(const TrRecord *record, const TrVec3 *points, double radius)
 {
   return travel_of(points) -
          radius * with_turns(record, heading_of(points) - heading_of(points + 3));

@@ -24,10 +24,14 @@ double tr_gearing_turns(const TrVec3 *points, gboolean carried);
 /* A kind's `tally`: drops the whole cycles, after which both wheels are back. */
 double tr_gearing_tally(const TrRecord *record, double turns);
 
-/* A wheel and a line, by five anchors A B P C D: P is `radius` times the angle from CD to AB along
- * the line from C, plus the phase. */
-void tr_build_rolling(TrBuilder *builder, const guint *anchors, double radius);
-double tr_rolling_phase(const TrRecord *record, const TrVec3 *points, double radius);
+/* A pinion and a line, A B P C D: P is as far from C as the radius times the angle from CD to AB,
+ * plus the phase. */
+void tr_build_rack(TrBuilder *builder);
+double tr_rack_phase(const TrRecord *record, const TrVec3 *points, double radius);
+/* A wheel on a line, A B C D. */
+void tr_build_rolling(TrBuilder *builder);
+/* How far to the left of the line through two points a place is. */
+double tr_height_above(const TrVec3 *line, TrVec3 at);
 /* From the two points of a line to those of an arm, to two decimals. */
 double tr_turns_between(const TrVec3 *line, const TrVec3 *arm);
 

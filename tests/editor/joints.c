@@ -88,8 +88,12 @@ static void test_cam(void)
   tr_editor_set_mode(editor, TR_EDITOR_BUILD);
   drag(editor, xy(0, 20), xy(0, 30));
   assert_near(place_of(editor, "P"), xy(0, 35), 1e-6);
-  tr_editor_undo(editor);
-  tr_editor_undo(editor);
+  drag(editor, xy(-20, 0), xy(-35, 10));
+  assert_near(place_of(editor, "A"), xy(20, 0), 1e-9);
+  assert_near(place_of(editor, "B"), xy(0, 30), 1e-9);
+  g_assert_cmpfloat(place_of(editor, "P").y, >, 35.01);
+  for (guint i = 0; i < 3; i++)
+    tr_editor_undo(editor);
   g_autofree char *records = records_of(editor);
   g_assert_null(strstr(records, "spline"));
 }

@@ -58,6 +58,16 @@ static void test_gears_in_frames(void)
                 1e-7);
 }
 
+/* The scene's own drawing has the wheel under where the road gets to. */
+static void test_wheel_on_a_lift(void)
+{
+  g_autoptr(Play) play =
+      play_new("O: point 0 5; A: point 5 5; C: point -9 0; D: point 9 0; "
+               "bar O A; roll O A C D; motor O A speed=-180; key C frame=0 y=0; key D frame=0 y=0;"
+               "key C frame=60 y=40; key D frame=60 y=40");
+  assert_near(play_at(play, 60, "O"), xy(10 * G_PI, 45), 1e-8);
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
@@ -67,5 +77,6 @@ int main(int argc, char **argv)
   g_test_add_func("/formulas/speed", test_speed_that_changes);
   g_test_add_func("/formulas/parameter-named-t", test_parameter_named_t);
   g_test_add_func("/formulas/gears-in-frames", test_gears_in_frames);
+  g_test_add_func("/formulas/wheel-on-a-lift", test_wheel_on_a_lift);
   return g_test_run();
 }
