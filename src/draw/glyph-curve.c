@@ -46,14 +46,25 @@ static void paint_path(const TrBrush *brush)
     tr_stroke_dashed(brush->cr, brush->ink, knot == TR_KNOT_NONE ? 1.4 : 0.6);
 }
 
+/* The index of its first end. */
+static guint nearest_line(const GArray *pixels, TrVec3 pixel)
+{
+  const TrVec3 *ends = &g_array_index(pixels, TrVec3, 0);
+  guint nearest = 0;
+  double least = INFINITY;
+  for (guint i = 0; i + 1 < pixels->len; i++) {
+    const double distance = tr_distance_to_segment(pixel, ends[i], ends[i + 1]);
+    nearest = distance < least ? i : nearest;
+    least = fmin(least, distance);
+  }
+  return nearest;
+}
+
 static double curve_distance(const TrBrush *brush, TrVec3 pixel)
 {
   g_autoptr(GArray) pixels = path_pixels(brush);
-  double least = INFINITY;
-  for (guint i = 1; i < pixels->len; i++)
-    least = fmin(least, tr_distance_to_segment(pixel, g_array_index(pixels, TrVec3, i - 1),
-                                               g_array_index(pixels, TrVec3, i)));
-  return least;
+  const TrVec3 *line = &g_array_index(pixels, TrVec3, nearest_line(pixels, pixel));
+  return tr_distance_to_segment(pixel, line[0], line[1]);
 }
 
 /* It has some width, or the plate that carries it would always be nearer. */
@@ -105,13 +116,19 @@ static double roller_radius(const TrBrush *brush)
   return tr_record_number(tr_mark_record(brush->picture->figure, brush->mark), 0);
 }
 
-/* A knife edge points away from the middle of the curve's points. */
+/* From the tip of a knife edge to its back: square to the curve, and away from its middle. */
 static TrVec3 knife_handle(const TrBrush *brush)
 {
-  TrVec3 away = tr_vec(0, 0, 0);
+  const TrVec3 tip = tr_brush_point(brush, 0);
+  g_autoptr(GArray) pixels = path_pixels(brush);
+  const TrVec3 *line = &g_array_index(pixels, TrVec3, nearest_line(pixels, tip));
+  const TrVec3 normal = tr_unit(tr_left(tr_sub(line[1], line[0])));
+  double outward = 0;
   for (guint i = 1; i < brush->mark->n_points; i++)
-    away = tr_add(away, tr_sub(tr_brush_point(brush, 0), tr_brush_point(brush, i)));
-  return tr_scale(tr_unit(away), 1.6 * brush->width + 6);
+    outward += tr_dot(normal, tr_sub(tip, tr_brush_point(brush, i)));
+  /* On an open curve it must not change sides as it goes. */
+  const gboolean turns_over = outward < 0 || !tr_path_is_closed(path_of(brush));
+  return tr_scale(normal, (turns_over ? -1 : 1) * (2 * brush->width + 8));
 }
 
 static void paint_cam(const TrBrush *brush)
@@ -130,7 +147,7 @@ static void paint_cam(const TrBrush *brush)
   }
   const TrVec3 tip = tr_brush_point(brush, 0);
   const TrVec3 back = tr_add(tip, knife_handle(brush));
-  const TrVec3 across = tr_scale(tr_left(knife_handle(brush)), 0.5);
+  const TrVec3 across = tr_scale(tr_left(tr_sub(back, tip)), 0.5);
   tr_path_points(brush->cr, (TrVec3[]){tip, tr_add(back, across), tr_sub(back, across)}, 3, TRUE);
   tr_fill_and_stroke(brush->cr, tr_brush_fill(brush, palette->link), brush->ink, OUTLINE);
 }
@@ -141,8 +158,8 @@ static double cam_distance(const TrBrush *brush, TrVec3 pixel)
   const TrVec3 at = tr_brush_point(brush, 0);
   if (roller_radius(brush) > 0)
     return tr_distance(pixel, at) - roller_radius(brush) * brush->picture->camera.scale;
-  return tr_distance(pixel, tr_add_scaled(at, knife_handle(brush), 0.7)) -
-         0.45 * tr_length(knife_handle(brush));
+  const TrVec3 handle = knife_handle(brush);
+  return tr_distance(pixel, tr_add_scaled(at, handle, 0.7)) - 0.45 * tr_length(handle);
 }
 
 const TrGlyphPainter tr_glyph_cam = {paint_cam, cam_distance, NULL, FALSE};
