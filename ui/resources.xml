@@ -17,6 +17,10 @@
     <file>signal-list.ui</file>
     <file>marker-list.ui</file>
     <file>window.ui</file>
+    <file>plot-panel.ui</file>
+    <file>examples/bridge.trammel</file>
+    <file>examples/toggle-clamp.trammel</file>
+    <file>parts-dialog.ui</file>
     <file>examples/cam-valve.trammel</file>
     <file>examples/planetary.trammel</file>
     <file>examples/shaper.trammel</file>

@@ -1,5 +1,7 @@
 draw_sources = files(
+  'arrows.c',
   'camera.c',
+  'chart.c',
   'crowd.c',
   'figure.c',
   'fit.c',
@@ -16,6 +18,7 @@ draw_sources = files(
   'handles-paint.c',
   'handles.c',
   'icon.c',
+  'kit-view.c',
   'labels.c',
   'lettering.c',
   'movie-save.c',

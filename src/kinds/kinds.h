@@ -46,6 +46,7 @@
   X(mass)                                                                                          \
   X(spring)                                                                                        \
   X(gravity)                                                                                       \
+  X(plot)                                                                                          \
   X(sheet)                                                                                         \
   X(aim)                                                                                           \
   X(orient)                                                                                        \
