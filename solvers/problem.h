@@ -13,12 +13,12 @@ typedef enum {
 
 typedef struct {
   const TrRelation *relation;
+  const guint *anchors; /* in the pages of its problem */
   TrRole role;
   guint n_rows;
   guint value; /* the index of its first value */
   guint owner; /* the caller's tag; constraints with one owner are blamed together */
   guint bone;  /* whose joint it is part of, or TR_NONE */
-  guint anchors[TR_MAX_ANCHORS];
 } TrConstraint;
 
 typedef struct TrBone TrBone;
@@ -30,6 +30,9 @@ typedef struct {
   GArray *values;      /* double */
   GArray *bones;       /* TrBone */
   GArray *goals;       /* TrGoal */
+  /* The constraints' lists of anchors. A page never moves, so a system can share them. */
+  GPtrArray *pages;
+  guint room; /* that is left in the last */
 } TrProblem;
 
 TrProblem *tr_problem_new(void);

@@ -22,7 +22,7 @@ static guint list_taps(const TrSpline *spline, guint knot, Tap *taps)
   const guint period = spline->is_closed ? n : 2 * (n - 1);
   guint n_taps = 0;
   double weight = ROOT_3;
-  for (guint away = 0; away <= REACH; away++, weight *= ROOT_3 - 2)
+  for (guint away = 0; away <= REACH; away++) {
     for (guint side = away == 0; side < 2; side++) {
       const guint i = (side ? knot + away : knot + REACH * period - away) % period;
       if (spline->is_closed)
@@ -32,6 +32,8 @@ static guint list_taps(const TrSpline *spline, guint knot, Tap *taps)
       else if (i > 0 && i < n - 1)
         taps[n_taps++] = (Tap){i - 1, i, i + 1, weight};
     }
+    weight *= ROOT_3 - 2;
+  }
   return n_taps;
 }
 

@@ -143,6 +143,7 @@ const TrSystem *tr_system_new(const TrProblem *problem)
   system->anchors = g_memdup2(problem->anchors->data, system->n_anchors * sizeof(TrAnchor));
   system->constraints =
       g_memdup2(problem->constraints->data, system->n_constraints * sizeof(TrConstraint));
+  system->pages = g_ptr_array_ref(problem->pages);
   system->n_bones = problem->bones->len;
   system->n_goals = problem->goals->len;
   system->bones = g_memdup2(problem->bones->data, system->n_bones * sizeof(TrBone));
@@ -165,6 +166,7 @@ static void clear_system(TrSystem *system)
 {
   g_free(system->anchors);
   g_free(system->constraints);
+  g_ptr_array_unref(system->pages);
   g_free(system->bones);
   g_free(system->goals);
   tr_rigs_free(system->rigs, system->n_islands);

@@ -25,6 +25,7 @@ typedef struct {
   guint n_anchors, n_constraints, n_values, n_islands, n_steps, n_bones, n_goals;
   TrAnchor *anchors;
   TrConstraint *constraints;
+  GPtrArray *pages; /* of the constraints' anchors */
   TrBone *bones;
   TrGoal *goals;
   TrRigIndex *rigs;         /* NULL if there are neither */
