@@ -55,9 +55,33 @@ static gboolean apply_as_key(TrEditor *self, const TrEdit *edit, gboolean amend,
   return is_sound;
 }
 
+static gboolean has_timing(const TrDocument *document)
+{
+  TR_FOREACH_RECORD (record, document)
+    if (record->kind->is_timing)
+      return TRUE;
+  return FALSE;
+}
+
+/* A formula of time is no value for one frame. A scene that only such formulas animate plays by
+ * frames too, but gets no keys until its timeline is opened. */
+static gboolean makes_key(const TrEditor *self, const TrEdit *edit)
+{
+  if (!edit->text || !tr_editor_edit_keys(self, edit->record, edit->field))
+    return FALSE;
+  if (tr_editor_keyedness(self, edit->record, edit->field) != TR_KEYED_NEVER)
+    return TRUE;
+  const TrRecord *record = tr_document_get(self->document, edit->record);
+  g_autoptr(TrRecord) edited = tr_record_copy(record);
+  tr_record_parse_field(edited, edit->field, edit->text, NULL);
+  return (self->timing.is_open || has_timing(self->document)) &&
+         !tr_field_follows_time(self->document, record, edit->field) &&
+         !tr_field_follows_time(self->document, edited, edit->field);
+}
+
 static gboolean apply(TrEditor *self, TrEdit *edit, gboolean amend, GError **error)
 {
-  if (edit->text && tr_editor_edit_keys(self, edit->record, edit->field))
+  if (makes_key(self, edit))
     return apply_as_key(self, edit, amend, error);
   if (self->pending.edit.record == edit->record && self->pending.edit.field == edit->field)
     g_clear_pointer(&self->pending.text, g_free);

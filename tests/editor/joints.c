@@ -1,6 +1,7 @@
 /* Making gears, racks and cams from the selection, and the wheels that they are drawn with. */
 #include "src/draw/train.h"
 #include "src/editor/offers.h"
+#include "src/editor/timing.h"
 #include "tests/editor/hand.h"
 
 #define SHAFTS                                                                                     \
@@ -98,6 +99,19 @@ static void test_cam(void)
   g_assert_null(strstr(records, "spline"));
 }
 
+static void test_typed_formula_makes_no_key(void)
+{
+  g_autoptr(TrEditor) editor = editor_new(SHAFTS "swing: param 30");
+  turn_to(editor, "drive", "swing*t");
+  turn_to(editor, "swing", "45");
+  tr_editor_open_timeline(editor, TRUE);
+  turn_to(editor, "drive", "2*swing*t");
+  g_assert_null(tr_document_first_of(editor->document, &tr_kind_key));
+  tr_editor_go_to_frame(editor, 30);
+  settle(editor);
+  assert_near(place_of(editor, "A"), xy(0, 20), 1e-9);
+}
+
 /* Three planets only fit where sun and ring have a multiple of three teeth between them. */
 static void test_teeth(void)
 {
@@ -130,6 +144,7 @@ int main(int argc, char **argv)
   g_test_add_func("/joints/planet", test_planet_finds_its_carrier);
   g_test_add_func("/joints/offers", test_offers);
   g_test_add_func("/joints/cam", test_cam);
+  g_test_add_func("/joints/typed-formula", test_typed_formula_makes_no_key);
   g_test_add_func("/joints/teeth", test_teeth);
   return g_test_run();
 }
