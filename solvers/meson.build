@@ -43,6 +43,7 @@ solvers_lib = static_library(
     'solver-lm.c',
     'solver-relax.c',
     'solver.c',
+    'spline.c',
     'stance.c',
     'state.c',
     'statics.c',

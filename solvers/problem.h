@@ -13,9 +13,9 @@ typedef enum {
 
 typedef struct {
   const TrRelation *relation;
+  const guint *anchors; /* in the pages of its problem */
   TrRole role;
   guint n_rows;
-  guint anchors[TR_MAX_ANCHORS];
   guint value; /* the index of its first value */
   guint owner; /* the caller's tag; constraints with one owner are blamed together */
   guint bone;  /* whose joint it is part of, or TR_NONE */
@@ -30,6 +30,9 @@ typedef struct {
   GArray *values;      /* double */
   GArray *bones;       /* TrBone */
   GArray *goals;       /* TrGoal */
+  /* The constraints' lists of anchors. A page never moves, so a system can share them. */
+  GPtrArray *pages;
+  guint room; /* that is left in the last */
 } TrProblem;
 
 TrProblem *tr_problem_new(void);
@@ -44,4 +47,10 @@ guint tr_problem_add(TrProblem *problem, const TrRelation *relation, TrRole role
 static inline guint tr_constraint_n_values(const TrConstraint *constraint)
 {
   return MAX(constraint->relation->n_values, constraint->role == TR_ROLE_RANGE ? 3 : 0);
+}
+
+/* The values before its tallies, which are those that a move can change. */
+static inline guint tr_constraint_n_settings(const TrConstraint *constraint)
+{
+  return tr_constraint_n_values(constraint) - constraint->relation->n_tallies;
 }

@@ -21,6 +21,9 @@
     <file>examples/bridge.trammel</file>
     <file>examples/toggle-clamp.trammel</file>
     <file>parts-dialog.ui</file>
+    <file>examples/cam-valve.trammel</file>
+    <file>examples/planetary.trammel</file>
+    <file>examples/shaper.trammel</file>
     <file>examples/archimedes.trammel</file>
     <file>examples/four-bar.trammel</file>
     <file>examples/hoeckens.trammel</file>
