@@ -10,7 +10,7 @@ static char *if_left_out(const TrField *field)
     return g_strdup("required");
   if (field->flags & TR_FIELD_OPTIONAL)
     return g_strdup("none");
-  if (field->measure || field->type == TR_FIELD_SHAPE)
+  if (field->measure || field->derive || field->type == TR_FIELD_SHAPE)
     return g_strdup("as drawn");
   return g_strdup(field->choices ? field->choices[0].keyword
                                  : tr_number_exact(field->fallback).text);

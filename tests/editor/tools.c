@@ -120,14 +120,14 @@ static void test_offers_fit_the_selection(void)
 {
   g_autoptr(TrEditor) editor = editor_new(ARM);
   click(editor, xy(80, 0));
-  assert_offers(editor, "fix trace");
+  assert_offers(editor, "fix trace load mass");
   click(editor, xy(20, 15));
-  assert_offers(editor, "motor horizontal vertical");
+  assert_offers(editor, "motor horizontal vertical torque spring");
   shift_click(editor, xy(80, 0));
   assert_offers(editor, "slider midpoint aim");
   shift_click(editor, xy(80, 0));
   shift_click(editor, xy(60, 15));
-  assert_offers(editor, "parallel perpendicular angle equal");
+  assert_offers(editor, "parallel perpendicular angle equal servo");
   tr_editor_constrain(editor, &tr_kind_perpendicular);
   g_assert_cmpfloat_with_epsilon(tr_length(place_of(editor, "H")), 50 * G_SQRT2, 1e-9);
 }
