@@ -39,3 +39,6 @@ scrubbing = executable('bench-scrubbing', 'scrubbing.c', 'scenes.c', dependencie
 benchmark('scrubbing', scrubbing, args: files('../../data/skeletons/biped-spatial.trammel'), timeout: 600, verbose: true)
 movies = executable('bench-movies', 'movies.c', dependencies: support)
 benchmark('movies', movies, args: meson.project_source_root() / 'data/examples', timeout: 600, verbose: true)
+
+synthesis = executable('bench-synthesis', 'synthesis.c', 'scenes.c', dependencies: support)
+benchmark('synthesis', synthesis, timeout: 600, verbose: true)
