@@ -5,7 +5,7 @@
 static const TrCommand *const commands[] = {
     &tr_command_solve,   &tr_command_check,  &tr_command_sweep,    &tr_command_sample,
     &tr_command_convert, &tr_command_render, &tr_command_retarget, &tr_command_fit,
-    &tr_command_report,  &tr_command_plot};
+    &tr_command_report,  &tr_command_plot,   &tr_command_synth,    &tr_command_tune};
 
 static char *overview(void)
 {
