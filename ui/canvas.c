@@ -110,8 +110,7 @@ static void update(TrPanel *panel, TrChanged changed)
   if (tr_editor_wants_ticks(editor))
     start_ticking(self);
   if (changed & TR_CHANGED_TOOL)
-    gtk_widget_set_cursor_from_name(self->area,
-                                    editor->tool || editor->skin_tool ? "crosshair" : NULL);
+    gtk_widget_set_cursor_from_name(self->area, tr_editor_has_tool(editor) ? "crosshair" : NULL);
 }
 
 static void on_motion(TrCanvas *self, double x, double y, GtkEventController *controller)

@@ -1,4 +1,5 @@
 /* New scenes, examples, and files that are opened, added or relinked. */
+#include "src/editor/designing.h"
 #include "src/editor/dressing.h"
 #include "src/editor/gesture.h"
 #include "src/editor/reading.h"
@@ -8,6 +9,7 @@
 #include "src/formats/assets.h"
 #include "src/formats/captures.h"
 #include "src/formats/paths.h"
+#include "src/formats/targets.h"
 #include "src/kinds/kinds.h"
 #include "src/model/error.h"
 #include "ui/gallery.h"
@@ -25,7 +27,7 @@ static void take_incoming(TrWindow *self, const char *path)
   if (self->editor->path)
     tr_remember_scene(path);
   tr_window_show_editor(self);
-  if (tr_capture_can_read(path))
+  if (tr_capture_can_read(path) && !self->editor->designing.is_open)
     tr_editor_set_playing(self->editor, TRUE);
 }
 
@@ -41,10 +43,32 @@ static void on_read(TrReading *reading)
   }
 }
 
+static void on_targets_path(GtkWindow *window, const char *path)
+{
+  g_autoptr(GError) error = NULL;
+  if (path && !tr_editor_load_targets(TR_WINDOW(window)->editor, path, &error))
+    tr_show_error(window, _("Could Not Read the Targets"), error);
+}
+
+/* A table of targets is small enough to read at once. */
+static void open_targets(TrWindow *self, const char *path)
+{
+  TrReading reading = {.purpose = TR_READ_OPEN, .path = (char *)path, .caller = G_OBJECT(self)};
+  reading.document = tr_targets_load(path, &reading.error);
+  on_read(&reading);
+  g_clear_pointer(&reading.document, tr_document_free);
+  g_clear_error(&reading.error);
+}
+
 /* `path` may be NULL, for nothing to be done. */
 static void read_path(TrWindow *self, TrReadPurpose purpose, const char *path)
 {
-  if (path)
+  const gboolean has_targets = path && tr_file_has_targets(path);
+  if (has_targets && purpose == TR_READ_IMPORT)
+    on_targets_path(GTK_WINDOW(self), path);
+  else if (has_targets && purpose == TR_READ_OPEN)
+    open_targets(self, path);
+  else if (path)
     tr_editor_read(self->editor, &(TrReading){.purpose = purpose,
                                               .path = (char *)path,
                                               .record = self->aimed_at,
@@ -161,6 +185,16 @@ static void on_choose_motion(GSimpleAction *action, GVariant *parameter, gpointe
   tr_choose_file(window, &request, on_motion_path);
 }
 
+static void on_choose_targets(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  const TrWindow *self = window;
+  const TrFileRequest request = {.title = _("Load Targets"),
+                                 .filter_name = _("Tables with columns x and y"),
+                                 .endings = (const char *const[]){"csv", "tsv", "txt", NULL},
+                                 .beside = self->editor->path ? self->editor->path : self->source};
+  tr_choose_file(window, &request, on_targets_path);
+}
+
 static void on_open_uri(GSimpleAction *action, GVariant *uri, gpointer window)
 {
   g_autoptr(GFile) file = g_file_new_for_uri(g_variant_get_string(uri, NULL));
@@ -177,6 +211,7 @@ void tr_window_add_open_actions(TrWindow *self)
       {.name = "open-uri", .activate = on_open_uri, .parameter_type = "s"},
       {.name = "import", .activate = on_choose_asset},
       {.name = "import-motion", .activate = on_choose_motion},
+      {.name = "load-targets", .activate = on_choose_targets},
       {.name = "relink", .activate = on_choose_asset, .parameter_type = "u"},
   };
   g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);

@@ -3,6 +3,7 @@
 #include "solvers/pursue.h"
 #include "src/editor/analysis.h"
 #include "src/editor/commands.h"
+#include "src/editor/designing.h"
 #include "src/editor/dressing.h"
 #include "src/editor/gesture.h"
 #include "src/editor/plotting.h"
@@ -24,6 +25,7 @@ static void drop_document(TrEditor *self)
   tr_editor_drop_analysis(self);
   tr_editor_drop_skins(self);
   g_clear_pointer(&self->plotting, tr_plotting_free);
+  tr_editor_drop_designing(self);
   g_clear_pointer(&self->travel, tr_travel_free);
   g_clear_pointer(&self->watch, tr_watch_free);
   g_clear_pointer(&self->gesture, tr_gesture_free);
@@ -143,6 +145,7 @@ void tr_editor_set_document(TrEditor *self, TrDocument *document, const char *pa
   self->plotting = tr_plotting_new();
   self->shows_plots = !is_timed && tr_document_first_of(document, &tr_kind_plot);
   self->shows_forces = TRUE;
+  tr_editor_start_designing(self);
   self->gesture = tr_gesture_new();
   self->mode = self->assembly->compiled->point_of->len > 0 ? TR_EDITOR_POSE : TR_EDITOR_BUILD;
   self->tool = NULL;
@@ -211,6 +214,7 @@ void tr_editor_refresh(TrEditor *self)
   tr_editor_prune_selection(self);
   tr_editor_replot(self);
   tr_editor_dress(self);
+  tr_editor_follow_targets(self);
   if (self->watch)
     tr_watch_follow_edit(self->watch, self->assembly);
   tr_editor_notify(self, TR_CHANGED_ALL & ~TR_CHANGED_TOOL);

@@ -9,6 +9,7 @@
 
 #include "src/assembly/diagnosis.h"
 #include "src/assembly/edit.h"
+#include "src/design/brief.h"
 #include "src/draw/picture.h"
 #include "src/motion/player.h"
 
@@ -30,7 +31,8 @@ typedef enum {
   TR_CHANGED_TIMING = 1 << 9,   /* the frame, or a setting of the timeline */
   TR_CHANGED_CAPTURE = 1 << 10, /* which one is on show, if any */
   TR_CHANGED_PLOTS = 1 << 11,
-  TR_CHANGED_ALL = (1 << 12) - 1,
+  TR_CHANGED_SYNTHESIS = 1 << 12, /* the panel, the search or its candidates */
+  TR_CHANGED_ALL = (1 << 13) - 1,
 } TrChanged;
 
 typedef enum {
@@ -72,6 +74,22 @@ typedef struct {
   TrEchoes *echoes;
 } TrTiming;
 
+typedef enum { TR_MARK_NOTHING, TR_MARK_SKETCH, TR_MARK_POINTS, TR_MARK_POSES } TrMarking;
+
+/* See designing.h. */
+typedef struct {
+  gboolean is_open;  /* the panel */
+  TrMarking marking; /* the tool that makes the target, instead of any other */
+  TrBrief brief;
+  TrTargets *sought;  /* what the candidates are for; NULL while the panel is closed */
+  GArray *candidates; /* TrCandidate, best first */
+  TrJob *search;      /* NULL unless one is under way, and then so is the next */
+  GAsyncQueue *news;
+  guint news_timeout;
+  gboolean was_cancelled;
+  GArray *placements;
+} TrDesigning;
+
 /* An edit that a slow scene takes several frames over. */
 typedef struct {
   TrEdit edit;
@@ -88,11 +106,12 @@ struct _TrEditor {
   TrAssembly *base;      /* of the document, which knows nothing of keys */
   TrAssembly *assembly;  /* what is shown: that, or a frame's, with a document of its own */
   TrTiming timing;
+  TrDesigning designing;
   TrFigure *figure;
 
   TrWardrobe *wardrobe;
   TrSkinPainter *skins; /* its stage is the editor's, and NULL while there are no skins */
-  TrJob *reading, *dressing, *exporting; /* any may be NULL */
+  TrJob *reading, *dressing, *exporting, *tuning; /* any may be NULL */
   gboolean is_dressing_cancelled;
   gboolean hides_rig;
 

@@ -21,6 +21,7 @@ void tr_gesture_free(TrGesture *gesture)
 {
   g_clear_pointer(&gesture->reshape, tr_reshape_free);
   g_clear_pointer(&gesture->stroke, tr_stroke_free);
+  g_clear_pointer(&gesture->marked, tr_targets_free);
   g_free(gesture->grabbed);
   g_array_unref(gesture->spots);
   g_string_free(gesture->typed, TRUE);
@@ -33,6 +34,8 @@ static const TrToolHandlers *handlers(const TrEditor *self)
     return &tr_tool_gizmo;
   if (self->skin_tool)
     return &self->skin_tool->handlers;
+  if (self->designing.marking != TR_MARK_NOTHING)
+    return self->designing.marking == TR_MARK_SKETCH ? &tr_tool_sketch : &tr_tool_mark;
   if (!self->tool)
     return &tr_tool_select;
   return self->tool->tool == TR_TOOL_STAMP ? &tr_tool_stamp : &tr_tool_draw;
@@ -91,6 +94,11 @@ void tr_editor_leave(TrEditor *self)
   tr_editor_notify(self, TR_CHANGED_VIEW);
 }
 
+gboolean tr_editor_has_tool(const TrEditor *self)
+{
+  return self->tool || self->skin_tool || self->designing.marking != TR_MARK_NOTHING;
+}
+
 gboolean tr_editor_is_dragging(const TrEditor *self)
 {
   const TrGestureStage stage = self->gesture->stage;
@@ -115,6 +123,7 @@ void tr_editor_cancel_gesture(TrEditor *self)
   if (self->gesture->stage == TR_GESTURE_UNSETTLE)
     tr_tool_select.release(self);
   self->gesture->stage = TR_GESTURE_NONE;
+  g_clear_pointer(&self->gesture->marked, tr_targets_free);
   g_array_set_size(self->gesture->spots, 0);
   g_string_truncate(self->gesture->typed, 0);
   tr_editor_notify(self, TR_CHANGED_TOOL);
@@ -125,7 +134,7 @@ static void escape(TrEditor *self)
 {
   if (self->gesture->stage != TR_GESTURE_NONE || self->gesture->spots->len > 0)
     tr_editor_cancel_gesture(self);
-  else if (self->tool || self->skin_tool)
+  else if (tr_editor_has_tool(self))
     tr_editor_set_tool(self, NULL);
   else
     tr_editor_select_one(self, TR_NONE);
@@ -165,6 +174,7 @@ void tr_editor_set_tool(TrEditor *self, const TrKind *kind)
   tr_editor_show_clip(self, TR_NONE);
   self->tool = kind;
   self->skin_tool = NULL;
+  self->designing.marking = TR_MARK_NOTHING;
   if (kind) {
     if (kind->tool != TR_TOOL_STAMP || self->mode == TR_EDITOR_SKIN)
       self->mode = TR_EDITOR_BUILD;

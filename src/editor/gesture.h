@@ -63,6 +63,10 @@ struct TrGesture {
   TrStroke *stroke;
   gboolean has_stroked; /* it has changed its skin */
 
+  TrTargets *marked;  /* the target as the press so far would leave it, or NULL */
+  guint marked_index; /* the point of it that is being moved or aimed */
+  gboolean aims;
+
   GArray *spots;          /* TrSpot: the clicks of a drawing tool so far */
   GString *typed;         /* its length */
   gboolean began_drawing; /* with this press */
@@ -84,6 +88,8 @@ gboolean tr_editor_type(TrEditor *self, gunichar character);
 void tr_editor_set_tool(TrEditor *self, const TrKind *kind);
 void tr_editor_set_mode(TrEditor *self, TrEditorMode mode);
 
+/* Any but the one that selects. */
+gboolean tr_editor_has_tool(const TrEditor *self);
 gboolean tr_editor_is_dragging(const TrEditor *self);
 /* Rolls back a drag. */
 void tr_editor_cancel_drag(TrEditor *self);

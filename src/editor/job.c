@@ -44,8 +44,11 @@ void tr_job_cancel(TrJob **slot)
 
 TrJob *tr_editor_job(const TrEditor *self)
 {
-  TrJob *const other = self->exporting ? self->exporting : self->dressing;
-  return self->reading ? self->reading : other;
+  TrJob *const jobs[] = {self->reading, self->exporting, self->tuning, self->dressing};
+  for (guint i = 0; i < G_N_ELEMENTS(jobs); i++)
+    if (jobs[i])
+      return jobs[i];
+  return NULL;
 }
 
 void tr_editor_cancel_job(TrEditor *self)

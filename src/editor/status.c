@@ -18,6 +18,11 @@ static const char *tool_hint(const TrEditor *self)
   return _("Click where it ends, or type its length. Esc ends the chain");
 }
 
+static const char *const marking_hints[] = {
+    [TR_MARK_SKETCH] = N_("Draw the path in one stroke. End near its start to close it"),
+    [TR_MARK_POINTS] = N_("Click the points in the order to be met, or drag one to move it"),
+    [TR_MARK_POSES] = N_("Press where the body should be, and drag the way that it should face")};
+
 char *tr_editor_hint(const TrEditor *self)
 {
   const TrRecord *hovered = tr_document_get(self->document, self->hovered);
@@ -25,6 +30,8 @@ char *tr_editor_hint(const TrEditor *self)
     return g_strdup(tool_hint(self));
   if (self->skin_tool)
     return g_strdup(_(self->skin_tool->prompt));
+  if (self->designing.marking != TR_MARK_NOTHING)
+    return g_strdup(_(marking_hints[self->designing.marking]));
   if (tr_editor_shows_clip(self))
     return g_strdup(
         _("This is a clip from the skin’s file. Click the canvas to go back to the rig"));

@@ -11,6 +11,8 @@ typedef struct {
 } TrToolHandlers;
 
 extern const TrToolHandlers tr_tool_select, tr_tool_draw, tr_tool_stamp, tr_tool_gizmo;
+/* These make the target: a freehand curve, or a point or a pose with each press. */
+extern const TrToolHandlers tr_tool_sketch, tr_tool_mark;
 
 /* A press that moves this many pixels is a drag. */
 #define TR_DRAG_THRESHOLD 5.0

@@ -1,6 +1,6 @@
 #include "src/editor/view.h"
 
-#include "src/draw/glyph.h"
+#include "src/draw/glyph-targets.h"
 #include "src/draw/grid.h"
 #include "src/draw/labels.h"
 #include "src/editor/echoes.h"
@@ -222,6 +222,21 @@ static void paint_sketch(const TrEditor *self, const TrPicture *picture, cairo_t
     paint_length(self, picture, cr, tr_editor_spot_place(self, n - 1), next.at);
 }
 
+/* The target that the press is making. */
+static void paint_marked(const TrEditor *self, const TrPicture *picture, cairo_t *cr)
+{
+  const TrTargets *marked = self->gesture->marked;
+  if (self->designing.marking != TR_MARK_SKETCH) {
+    tr_paint_targets(picture, cr, marked, 2);
+    return;
+  }
+  for (guint i = 1; i < marked->points->len; i++)
+    tr_path_segment(cr, tr_camera_to_screen(&self->camera, tr_targets_point(marked, i - 1)->at),
+                    tr_camera_to_screen(&self->camera, tr_targets_point(marked, i)->at));
+  cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
+  tr_stroke(cr, tr_targets_colour(picture->palette), 2);
+}
+
 static void paint_caption(const TrEditor *self, guint pane, cairo_t *cr, const TrPalette *palette)
 {
   g_autofree char *caption = tr_editor_pane_caption(self, pane);
@@ -256,6 +271,8 @@ static void paint_pane(const TrEditor *self, guint pane, cairo_t *cr, const TrPa
     paint_box(gesture, cr, palette->accent);
   if (self->tool && self->tool->tool != TR_TOOL_STAMP && gesture->has_pointer)
     paint_sketch(self, &picture, cr);
+  if (gesture->marked)
+    paint_marked(self, &picture, cr);
   if (self->skin_tool && gesture->has_pointer)
     self->skin_tool->paint(self, &picture, cr);
 }
