@@ -54,7 +54,7 @@ static void on_targets_path(GtkWindow *window, const char *path)
 static void open_targets(TrWindow *self, const char *path)
 {
   TrReading reading = {.purpose = TR_READ_OPEN, .path = (char *)path, .caller = G_OBJECT(self)};
-  reading.document = tr_targets_load(path, &reading.error);
+  reading.document = tr_targets_load(path, NULL, &reading.error);
   on_read(&reading);
   g_clear_pointer(&reading.document, tr_document_free);
   g_clear_error(&reading.error);

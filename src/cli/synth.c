@@ -1,9 +1,7 @@
-#include "src/cli/command.h"
 #include "src/cli/meter.h"
+#include "src/cli/target-file.h"
 #include "src/cli/writing.h"
 #include "src/design/synthesis.h"
-#include "src/formats/csv.h"
-#include "src/formats/targets.h"
 #include "src/kinds/kinds.h"
 #include "src/model/number.h"
 
@@ -93,10 +91,7 @@ static TrExit search(Synth *synth)
   tr_candidate_build(chosen, scene);
   synth->subject.assembly = tr_assembly_new(scene);
   const TrExit status = tr_subject_write(&synth->subject, synth->output);
-  g_autoptr(GString) text = g_string_new(NULL);
-  tr_csv_number(text, chosen->squares);
-  tr_csv_end_row(text);
-  return status != TR_EXIT_DONE || tr_print(text) ? status : TR_EXIT_FILE;
+  return status == TR_EXIT_DONE ? tr_print_squares(chosen->squares) : status;
 }
 
 static TrExit run(GOptionContext *context, GStrv *arguments)
@@ -124,9 +119,8 @@ static TrExit run(GOptionContext *context, GStrv *arguments)
     status = read_brief(&synth);
   if (status != TR_EXIT_DONE)
     return status;
-  g_autoptr(GError) error = NULL;
-  synth.subject.document = tr_targets_load(synth.subject.path, &error);
-  return synth.subject.document ? search(&synth) : tr_file_error(error);
+  synth.subject.document = tr_load_targets(synth.subject.path);
+  return synth.subject.document ? search(&synth) : TR_EXIT_FILE;
 }
 
 const TrCommand tr_command_synth = {"synth", N_("TARGETS.csv"),

@@ -1,9 +1,7 @@
-#include "src/cli/command.h"
 #include "src/cli/meter.h"
+#include "src/cli/target-file.h"
 #include "src/design/tuning.h"
-#include "src/formats/csv.h"
 #include "src/formats/scene.h"
-#include "src/formats/targets.h"
 #include "src/kinds/kinds.h"
 #include "src/model/number.h"
 
@@ -39,10 +37,9 @@ static TrExit load(Tune *tune, GStrv files)
     return tr_document_first_of(scene, &tr_kind_target)
                ? TR_EXIT_DONE
                : tr_usage_error(_("The scene has no target. Name a table of targets after it."));
-  g_autoptr(GError) error = NULL;
-  g_autoptr(TrDocument) loaded = tr_targets_load(tune->table, &error);
+  g_autoptr(TrDocument) loaded = tr_load_targets(tune->table);
   if (!loaded)
-    return tr_file_error(error);
+    return TR_EXIT_FILE;
   g_autoptr(TrTargets) targets = tr_targets_convert(loaded, scene);
   tr_scene_set_targets(scene, targets);
   return TR_EXIT_DONE;
@@ -110,10 +107,7 @@ static TrExit tune_and_save(const Tune *tune, TrTuning *tuning)
   tr_tuning_apply(tuning, scene);
   if (!tr_scene_save(scene, tune->output, TR_ASSETS_LINK, &error))
     return tr_file_error(error);
-  g_autoptr(GString) text = g_string_new(NULL);
-  tr_csv_number(text, tuning->after);
-  tr_csv_end_row(text);
-  return tr_print(text) ? TR_EXIT_DONE : TR_EXIT_FILE;
+  return tr_print_squares(tuning->after);
 }
 
 static TrExit run(GOptionContext *context, GStrv *arguments)

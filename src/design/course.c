@@ -15,13 +15,12 @@ TrCourse *tr_course_new(const TrTargets *targets, guint most)
                        .size = tr_targets_size(targets)};
   TrComplex *wanted = course->wanted;
   for (guint i = 0; i < n; i++) {
-    const TrTargetPoint *point =
-        tr_targets_point(targets, (guint)round(i * (n_all - 1.0) / (n - 1)));
-    *wanted++ = (tr_complex_of(point->at) - course->centre) / course->size;
+    const TrTargetPoint point = tr_targets_sample(targets, i, n);
+    *wanted++ = (tr_complex_of(point.at) - course->centre) / course->size;
     if (targets->has_poses)
-      *wanted++ = TR_POSE_ARM * tr_rotor(point->direction * TR_DEGREE);
+      *wanted++ = TR_POSE_ARM * tr_rotor(point.direction * TR_DEGREE);
     if (course->angles)
-      course->angles[i] = (point->angle - tr_targets_point(targets, 0)->angle) * TR_DEGREE;
+      course->angles[i] = (point.angle - tr_targets_point(targets, 0)->angle) * TR_DEGREE;
   }
   for (guint i = 0; i < n_all; i++)
     course->top = fmax(course->top,

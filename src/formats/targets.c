@@ -30,8 +30,8 @@ static void clear_reader(Reader *reader)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reader, clear_reader)
 
-/* "X (mm)", "x [mm]", "x_mm" and "P.x (mm)" all name x. Gives the unit, or NULL for another name.
- */
+/* "X (mm)", "x [mm]", "x_mm" and "P.x (mm)" all name x. Gives the unit, or NULL for another
+ * name. */
 static char *unit_in_heading(const char *cell, const char *name)
 {
   g_autofree char *heading = g_ascii_strdown(cell, -1);
@@ -152,8 +152,6 @@ static gboolean read_rows(Reader *reader, TrTargets *targets, GError **error)
     for (guint i = 0; i < N_COLUMNS; i++)
       if (!read_number(reader, i, numbers[i], error))
         return FALSE;
-    if (targets->points->len == TR_MOST_TARGETS)
-      return tr_fail(error, _("A target has %d points at most."), TR_MOST_TARGETS);
     g_array_append_val(targets->points, point);
   }
   targets->is_timed = reader->columns[ANGLE] != TR_NONE;
@@ -169,6 +167,19 @@ static gboolean check_units(const Reader *reader, GError **error)
                  reader->units[Y]);
 }
 
+static TrTargets *thin_out(TrTargets *targets, char **note)
+{
+  if (targets->points->len <= TR_MOST_TARGETS)
+    return targets;
+  if (note)
+    *note = g_strdup_printf(_("Only %d of the table’s %u points are used, evenly chosen."),
+                            TR_MOST_TARGETS, targets->points->len);
+  for (guint i = 0; i < TR_MOST_TARGETS; i++)
+    *tr_targets_point(targets, i) = tr_targets_sample(targets, i, TR_MOST_TARGETS);
+  g_array_set_size(targets->points, TR_MOST_TARGETS);
+  return targets;
+}
+
 static TrDocument *scene_of(const Reader *reader, const TrTargets *targets)
 {
   TrDocument *scene = tr_document_new();
@@ -182,7 +193,7 @@ static TrDocument *scene_of(const Reader *reader, const TrTargets *targets)
   return scene;
 }
 
-TrDocument *tr_targets_load(const char *path, GError **error)
+TrDocument *tr_targets_load(const char *path, char **note, GError **error)
 {
   g_autoptr(GBytes) file = tr_file_load(path, LARGEST_TABLE_MB, error);
   if (!file)
@@ -194,7 +205,7 @@ TrDocument *tr_targets_load(const char *path, GError **error)
     tr_fail(error, _("%s: It has no columns headed x and y."), shown);
   else if (!read_rows(&reader, targets, error))
     g_prefix_error(error, "%s:%u: ", shown, reader.table.row.line);
-  else if (!check_units(&reader, error) || !tr_targets_check(targets, error))
+  else if (!check_units(&reader, error) || !tr_targets_check(thin_out(targets, note), error))
     g_prefix_error(error, "%s: ", shown);
   else
     return scene_of(&reader, targets);

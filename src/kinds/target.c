@@ -112,6 +112,11 @@ void tr_scene_set_targets(TrDocument *scene, const TrTargets *targets)
     tr_document_add(scene, store(targets, tr_record_new(&tr_kind_target, NULL, 0)));
 }
 
+TrTargetPoint tr_targets_sample(const TrTargets *targets, guint index, guint n)
+{
+  return *tr_targets_point(targets, (guint)round(index * (targets->points->len - 1.0) / (n - 1)));
+}
+
 gboolean tr_targets_equal(const TrTargets *a, const TrTargets *b)
 {
   gboolean are_equal = a->points->len == b->points->len && a->is_timed == b->is_timed &&

@@ -3,7 +3,8 @@
 
 #include "src/model/document.h"
 
-enum { TR_FEWEST_TARGETS = 3, TR_MOST_TARGETS = 10000 };
+/* The most, with their angles and directions, still fit on a line of a scene file. */
+enum { TR_FEWEST_TARGETS = 3, TR_MOST_TARGETS = 2000 };
 
 typedef struct {
   TrVec3 at;
@@ -30,6 +31,8 @@ static inline TrTargetPoint *tr_targets_point(const TrTargets *targets, guint in
 TrTargets *tr_scene_targets(const TrDocument *scene);
 /* Adds the record, replaces it, or with no points removes it. */
 void tr_scene_set_targets(TrDocument *scene, const TrTargets *targets);
+/* The point that stands at `index`, if only n are kept, evenly and with the first and the last. */
+TrTargetPoint tr_targets_sample(const TrTargets *targets, guint index, guint n);
 gboolean tr_targets_equal(const TrTargets *a, const TrTargets *b);
 
 TrVec3 tr_targets_centre(const TrTargets *targets);

@@ -14,7 +14,7 @@ static void reads_as(const char *text, const char *records)
 {
   g_autofree char *path = file_with(text);
   g_autoptr(GError) error = NULL;
-  g_autoptr(TrDocument) scene = tr_targets_load(path, &error);
+  g_autoptr(TrDocument) scene = tr_targets_load(path, NULL, &error);
   g_assert_no_error(error);
   g_autofree char *written = tr_scene_write(scene);
   g_assert_cmpstr(g_strchomp(strchr(written, '\n') + 1), ==, records);
@@ -25,7 +25,7 @@ static void is_refused(const char *text, const char *pattern)
 {
   g_autofree char *path = file_with(text);
   g_autoptr(GError) error = NULL;
-  g_assert_null(tr_targets_load(path, &error));
+  g_assert_null(tr_targets_load(path, NULL, &error));
   if (!g_pattern_match_simple(pattern, error->message))
     g_assert_cmpstr(error->message, ==, pattern);
 }
@@ -46,7 +46,7 @@ static void test_dialects(void)
 static void test_units(void)
 {
   g_autofree char *path = file_with("x,y,angle\nin,in,rad\n0,0,0\n1,0,1\n1,2,2\n");
-  g_autoptr(TrDocument) loaded = tr_targets_load(path, NULL);
+  g_autoptr(TrDocument) loaded = tr_targets_load(path, NULL, NULL);
   g_autoptr(TrDocument) in_millimetres = tr_document_new();
   g_autoptr(TrTargets) targets = tr_targets_convert(loaded, in_millimetres);
   assert_near(tr_targets_point(targets, 2)->at, xy(25.4, 50.8), 1e-9);
@@ -65,10 +65,23 @@ static void test_refusals(void)
   is_refused("x,y\n1,2\n3,5,4,5\n5,6\n", "*.csv:3: *decimal commas*");
   is_refused("A.x,A.y,B.x,B.y\n1,2,3,4\n", "*.csv:1: Two columns*");
   is_refused("x (mm),y (cm)\n1,2\n3,4\n5,7\n", "*one unit*");
-  g_autoptr(GString) many = g_string_new("x,y\n");
-  for (guint i = 0; i <= TR_MOST_TARGETS; i++)
-    g_string_append_printf(many, "%u,0\n", i);
-  is_refused(many->str, "*.csv:10002: *10000 points at most.");
+}
+
+static void test_long_table(void)
+{
+  g_autoptr(GString) table = g_string_new("x,y,angle,direction\n");
+  for (guint i = 0; i <= 5000; i++)
+    g_string_append_printf(table, "%u,0,1,2\n", i);
+  g_autofree char *path = file_with(table->str);
+  g_autofree char *note = NULL;
+  g_autoptr(TrDocument) loaded = tr_targets_load(path, &note, NULL);
+  g_assert_nonnull(strstr(note, "5001"));
+  g_autofree char *saved = tr_scene_write(loaded);
+  g_autoptr(TrDocument) reopened = tr_scene_read(saved, "saved", NULL);
+  g_assert_nonnull(reopened);
+  g_autoptr(TrTargets) targets = tr_scene_targets(reopened);
+  g_assert_cmpuint(targets->points->len, ==, TR_MOST_TARGETS);
+  assert_near(tr_targets_point(targets, TR_MOST_TARGETS - 1)->at, xy(5000, 0), 0);
 }
 
 static void test_markers_are_not_targets(void)
@@ -94,5 +107,6 @@ int main(int argc, char **argv)
   g_test_add_func("/targets/refusals", test_refusals);
   g_test_add_func("/targets/markers-are-not-targets", test_markers_are_not_targets);
   g_test_add_func("/targets/record", test_record);
+  g_test_add_func("/targets/long-table", test_long_table);
   return g_test_run();
 }
