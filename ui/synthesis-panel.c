@@ -1,5 +1,5 @@
-/* Under the canvas: the tools that make a target, what is asked of a mechanism, and what is found.
- */
+/* Under the canvas: the tools that make a target, what is asked of a mechanism, and what is
+ * found. */
 #include "src/editor/designing.h"
 #include "src/editor/job.h"
 #include "src/kinds/kinds.h"
@@ -109,7 +109,7 @@ static void update(TrPanel *panel, TrChanged changed)
 {
   TrSynthesisPanel *self = TR_SYNTHESIS_PANEL(panel);
   const TrEditor *editor = tr_panel_editor(self);
-  gtk_widget_set_visible(GTK_WIDGET(self), editor->designing.is_open && !editor->watch);
+  tr_panel_show(panel, editor->designing.is_open && !editor->watch);
   if (!editor->designing.is_open)
     return;
   for (TrMarking marking = TR_MARK_SKETCH; marking <= TR_MARK_POSES; marking++)

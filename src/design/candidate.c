@@ -10,7 +10,7 @@ enum { CHECK_SAMPLES = 720, NEWTON_STEPS = 8, DETOUR_SAMPLES = 4 };
 #define AWKWARDNESS_WEIGHT 1e-6
 #define DETOUR_WEIGHT 0.2
 /* Of two that fit as well, the one that turns as angles count comes first. */
-#define CLOCKWISE_HANDICAP 1.02
+#define CLOCKWISE_HANDICAP 1.001
 
 #define POINTER_LENGTH 0.25
 

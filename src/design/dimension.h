@@ -11,12 +11,13 @@ typedef struct {
   guint operand, axis; /* of a shape */
 } TrDimension;
 
-/* An array of TrDimension, each once: a record's main number, a grounded point's place, a point's
- * place on its plates, or a plate's shape. With no records chosen, it has all of those but the main
- * numbers of other things than parameters and bars. What is a formula is left to its parameters.
+/* An array of TrDimension, each once: a record's main number, a grounded point's place, a
+ * point's place on its plates, or a plate's shape. With no records chosen, it has all of
+ * those but the main numbers of other things than parameters and bars. What is a formula is
+ * left to its parameters.
  *
- * Fails if a chosen record has none, unless `is_lenient`, or if there are none at all or too many.
- */
+ * * Fails if a chosen record has none, unless `is_lenient`, or if there are none at all or
+ * too many. */
 GArray *tr_dimensions_of(const TrDocument *document, TrIndices chosen, gboolean is_lenient,
                          GError **error);
 

@@ -123,8 +123,8 @@ void tr_linkage_place(const TrLinkage *linkage, TrComplex turn, TrComplex *pins)
     pins[pin] = linkage->origin + linkage->frame * pins[pin];
 }
 
-/* The peak of the parabola through three samples, if the middle one is an extreme; else that one.
- */
+/* The peak of the parabola through three samples, if the middle one is an extreme; else that
+ * one. */
 static double peak(double before, double now, double after)
 {
   return (now - before) * (now - after) > 0

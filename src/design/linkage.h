@@ -77,8 +77,8 @@ TrLap tr_linkage_lap(const TrLinkage *linkage);
 /* Where each TrPin is at a time. One that the chain lacks is at O. */
 void tr_linkage_place(const TrLinkage *linkage, TrComplex turn, TrComplex *pins);
 
-/* The least and the greatest squared distance that a loop's two links must bridge, in its own
- * frame. */
+/* The least and the greatest squared distance that a loop's two links must bridge, in its
+ * own frame. */
 typedef struct {
   double least, greatest;
 } TrGap;

@@ -1,23 +1,24 @@
-/* A pacing says when in its cycle a mechanism meets each target of a course. Times are radians of
- * the cycle. They never go back, and span one cycle at most, so the targets are met in order.
+/* A pacing says when in its cycle a mechanism meets each target of a course. Times are
+ * radians of the cycle. They never go back, and span one cycle at most, so the targets are
+ * met in order.
  *
- * The optimisers leave the times out of their unknowns, and have them found here for each mechanism
- * that they try (variable projection). A dense sketch then has no more unknowns than three points.
- */
+ * * The optimisers leave the times out of their unknowns, and have them found here for each
+ * mechanism that they try (variable projection). A dense sketch then has no more unknowns
+ * than three points. */
 #pragma once
 
 #include "src/design/course.h"
 
 /* A mechanism's pen, once round. */
 typedef struct {
-  /* Writes what the course wants of one target, as it is at the time that `turn` is the rotor of.
-   */
+  /* Writes what the course wants of one target, as it is at the time that `turn` is the
+   * rotor of. */
   void (*at)(gconstpointer mechanism, TrComplex turn, guint width, TrComplex *out);
   gconstpointer mechanism;
 } TrLap;
 
-/* Targets whose times move as one: all of a timed course, or neighbours that would change places.
- */
+/* Targets whose times move as one: all of a timed course, or neighbours that would change
+ * places. */
 typedef struct {
   guint end; /* one past its last target */
   double time, weight;

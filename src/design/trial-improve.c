@@ -3,8 +3,8 @@
 
 enum { MOST_UNKNOWNS = 16, GAP_SAMPLES = 24, FLOOR_SAMPLES = 8 };
 
-/* A penalty gives way a little, and samples miss a little, so penalties start short of the bounds.
- */
+/* A penalty gives way a little, and samples miss a little, so penalties start short of the
+ * bounds. */
 #define MARGIN 1e-3
 #define FLOOR_MARGIN 0.15
 

@@ -188,21 +188,21 @@ static double sum_of_squares(const TrPacing *pacing, const TrOrbit *orbit, TrCom
   return squares - n * tr_squared(*offset);
 }
 
-/* The best of many starts and shares of the cycle. A steady one is judged by shape, not by place.
- */
-static void find_pacing(TrPacing *best, const TrOrbit *orbit, gboolean is_steady)
+/* The best of many starts and shares of the cycle. A steady one is judged by shape, not by
+ * place. */
+static void find_pacing(TrPacing *pacing, const TrOrbit *orbit, gboolean is_steady)
 {
   static const double shares[] = {1, 0.7, 0.5, 0.3};
-  g_autoptr(TrPacing) pacing = tr_pacing_new(best->course);
+  g_autoptr(TrPacing) guess = tr_pacing_new(pacing->course);
   double least = INFINITY;
   for (guint i = 0; i < PHASES * G_N_ELEMENTS(shares); i++) {
-    tr_pacing_guess(pacing, 2 * G_PI * (i % PHASES) / PHASES, shares[i / PHASES], 0.5);
-    tr_pacing_settle(pacing, tr_orbit_lap(orbit), is_steady ? 0 : NEWTON_STEPS);
+    tr_pacing_guess(guess, 2 * G_PI * (i % PHASES) / PHASES, shares[i / PHASES], 0.5);
+    tr_pacing_settle(guess, tr_orbit_lap(orbit), is_steady ? 0 : NEWTON_STEPS);
     TrComplex offset = 0;
-    const double squares = sum_of_squares(pacing, orbit, is_steady ? &offset : NULL);
+    const double squares = sum_of_squares(guess, orbit, is_steady ? &offset : NULL);
     if (squares < least) {
       least = squares;
-      tr_pacing_follow(best, pacing);
+      tr_pacing_follow(pacing, guess);
     }
   }
 }
@@ -221,7 +221,8 @@ static double measure_original(const Search *search)
   g_autoptr(TrPacing) pacing = tr_pacing_new(search->fitted);
   TrOrbit orbit = *search->original;
   double least = INFINITY;
-  for (guint i = 0; i < (search->whole->angles ? 1 : 2); i++, orbit.sense = -1) {
+  for (guint i = 0; i < (search->whole->angles ? 1 : 2); i++) {
+    orbit.sense = i == 0 ? 1 : -1;
     find_pacing(pacing, &orbit, FALSE);
     least = fmin(least, measure(search, pacing, &orbit));
   }
@@ -242,8 +243,8 @@ static void restrain(Attempt *attempt)
   attempt->restraint = sqrt(THRIFT * sum_of_squares(attempt->pacing, attempt->orbit, NULL) / sum);
 }
 
-/* Sets out with the grounds moved as one, if they may be, so that the orbit lies over the targets.
- */
+/* Sets out with the grounds moved as one, if they may be, so that the orbit lies over the
+ * targets. */
 static void carry_over(Attempt *attempt, const TrOrbit *original)
 {
   const TrTuning *tuning = attempt->search->tuning;

@@ -23,9 +23,9 @@ TrTuning *tr_tuning_new(const TrDocument *scene, TrId point, GArray *dimensions,
 void tr_tuning_free(TrTuning *tuning);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrTuning, tr_tuning_free)
 
-/* It never fits worse than before, and a driver that turned fully still does. `progress` may be
- * NULL. */
+/* It never fits worse than before, and a driver that turned fully still does. `progress` may
+ * be NULL. */
 gboolean tr_tuning_run(TrTuning *tuning, TrProgress *progress, GError **error);
-/* Gives the new dimensions and pose to the scene that it was made from, which must not have been
- * edited. */
+/* Gives the new dimensions and pose to the scene that it was made from, which must not have
+ * been edited. */
 void tr_tuning_apply(const TrTuning *tuning, TrDocument *scene);

@@ -3,6 +3,7 @@
 #include "src/editor/designing.h"
 #include "src/editor/gesture.h"
 #include "src/editor/job.h"
+#include "src/editor/view.h"
 #include "src/kinds/kinds.h"
 #include "src/model/number.h"
 
@@ -35,6 +36,7 @@ static void apply(TrEditor *self, const TrTuning *tuning)
   tr_tuning_apply(tuning, self->document);
   if (!tr_editor_conclude(self, NULL))
     return;
+  tr_editor_fit(self);
   const guint n = tuning->targets->points->len;
   /* Translators: a point, a length with its unit, and the length that it was before */
   g_autofree char *message = g_strdup_printf(

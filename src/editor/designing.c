@@ -3,6 +3,7 @@
 
 #include "src/editor/gesture.h"
 #include "src/editor/job.h"
+#include "src/editor/plotting.h"
 #include "src/editor/selection.h"
 #include "src/editor/timing.h"
 #include "src/editor/transport.h"
@@ -41,6 +42,8 @@ void tr_editor_open_synthesis(TrEditor *self, gboolean is_open)
     return;
   if (is_open && self->timing.is_open)
     tr_editor_open_timeline(self, FALSE);
+  if (is_open && self->shows_plots)
+    tr_editor_open_plots(self, FALSE);
   self->timing.shows_captures &= !is_open;
   self->designing.is_open = is_open;
   if (is_open ? !tr_editor_has_targets(self) : self->designing.marking != TR_MARK_NOTHING)
@@ -88,7 +91,8 @@ void tr_editor_set_targets(TrEditor *self, const TrTargets *targets)
 
 gboolean tr_editor_load_targets(TrEditor *self, const char *path, GError **error)
 {
-  g_autoptr(TrDocument) loaded = tr_targets_load(path, error);
+  g_autofree char *note = NULL;
+  g_autoptr(TrDocument) loaded = tr_targets_load(path, &note, error);
   if (!loaded)
     return FALSE;
   g_autoptr(TrTargets) targets = tr_targets_convert(loaded, self->document);
@@ -96,6 +100,8 @@ gboolean tr_editor_load_targets(TrEditor *self, const char *path, GError **error
   tr_editor_set_targets(self, targets);
   tr_editor_open_synthesis(self, TRUE);
   tr_editor_fit(self);
+  if (note)
+    tr_editor_say(self, note);
   return TRUE;
 }
 

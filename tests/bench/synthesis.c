@@ -1,5 +1,5 @@
-/* Synthesis on two standard problems, and on a sketch. Each figure is the worst of several seeds.
- */
+/* Synthesis on two standard problems, and on a sketch. Each figure is the worst of several
+ * seeds. */
 #include "src/design/synthesis.h"
 
 #include "tests/bench/scenes.h"

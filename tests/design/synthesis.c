@@ -1,5 +1,5 @@
-/* Every candidate is saved, read again and run on the real solver, and judged by what it does
- * there. */
+/* Every candidate is saved, read again and run on the real solver, and judged by what it
+ * does there. */
 #include "src/design/synthesis.h"
 
 #include "src/formats/scene.h"

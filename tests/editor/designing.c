@@ -72,6 +72,8 @@ static void test_points_and_poses(void)
   assert_records(editor, "target points=(0, 0, 40, 0) directions=(45, 90)");
   tr_editor_key(editor, TR_KEY_ESCAPE);
   g_assert_false(tr_editor_has_tool(editor));
+  drag(editor, xy(0, 0), xy(0, 20));
+  assert_records(editor, "target x=0 y=20 points=(0, 0, 40, 0) directions=(45, 90)");
 }
 
 static void test_choosing(void)

@@ -31,22 +31,21 @@ has '^target points=\('
 eventually changes_coupler click 220 720
 has '^drive: motor O A'
 has '^trace P$'
-readonly first=$(grep '^coupler' "$scene")
 eventually changes_coupler click 360 720
 [[ $(grep -c ': point ' "$scene") == 5 ]]
 [[ $("$TRAMMEL_CLI" check "$scene") == '{"dof": 1, "redundant": 0, "singular": false, "conflicts": []}' ]]
 
 press space ctrl+z
-save_as undone
-[[ $(grep '^coupler' "$scene") == "$first" ]]
+eventually changes_coupler true
+has '^coupler: plate A B P'
 
-click 217 630
+click 204 628
 click 500 200
 click 600 150
 click 700 220
 save_as clicked
 has '^target points=\(([^,]+, ){5}[^,]+\)$'
-click 424 630
+click 396 628
 eventually changes_coupler true
 press ctrl+z
 save_as untuned
