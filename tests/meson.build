@@ -46,6 +46,8 @@ foreach name : [
   'design/readings',
   'design/report',
   'design/stacking',
+  'design/synthesis',
+  'design/tuning',
   'formats/acclaim',
   'formats/bake',
   'formats/bvh',
@@ -56,6 +58,7 @@ foreach name : [
   'formats/meshes',
   'formats/scene',
   'formats/tables',
+  'formats/targets',
   'formats/trc',
   'draw/movie',
   'draw/raster',
@@ -63,6 +66,7 @@ foreach name : [
   'editor/brushes',
   'editor/capturing',
   'editor/commands',
+  'editor/designing',
   'editor/keying',
   'editor/plotting',
   'editor/rigging',
@@ -70,6 +74,7 @@ foreach name : [
   'editor/skinning',
   'editor/tools',
   'cli/commands',
+  'cli/synthesis',
 ]
   program = executable(name.replace('/', '-'), name + '.c', dependencies: support)
   test(name, program, env: test_env, protocol: 'tap', depends: cli, timeout: 300)
@@ -81,6 +86,7 @@ foreach name : [
   'ui/cutting',
   'ui/four-bar',
   'ui/skin',
+  'ui/synthesis',
   'ui/timeline',
 ]
   test(name, find_program(name + '.sh'), env: test_env, depends: [app, cli], timeout: 300, is_parallel: false)

@@ -21,6 +21,7 @@
     <file>examples/bridge.trammel</file>
     <file>examples/toggle-clamp.trammel</file>
     <file>parts-dialog.ui</file>
+    <file>synthesis-panel.ui</file>
     <file>examples/archimedes.trammel</file>
     <file>examples/four-bar.trammel</file>
     <file>examples/hoeckens.trammel</file>

@@ -18,5 +18,8 @@ cli_sources = files(
   'solve.c',
   'sweep-gauges.c',
   'sweep.c',
+  'synth.c',
+  'target-file.c',
+  'tune.c',
   'writing.c',
 )

@@ -9,6 +9,7 @@ draw_sources = files(
   'glyph-machine.c',
   'glyph-rig.c',
   'glyph-sketch.c',
+  'glyph-targets.c',
   'glyph.c',
   'grid.c',
   'handles-paint.c',

@@ -71,6 +71,7 @@ formats_sources = files(
   'statements.c',
   'stl.c',
   'table.c',
+  'targets.c',
   'text.c',
   'trc-read.c',
   'trc-write.c',

@@ -47,6 +47,7 @@ kinds_sources = files(
   'spring.c',
   'strip.c',
   'tangent.c',
+  'target.c',
   'torque.c',
   'touch.c',
   'trace.c',
