@@ -123,8 +123,7 @@ static void list_islands(TrSystem *system)
   }
 }
 
-/* GSL aborts on an error unless told otherwise; every status that matters is checked instead. */
-static void silence_gsl(void)
+void tr_silence_gsl(void)
 {
   static gsize done;
   if (g_once_init_enter(&done)) {
@@ -135,7 +134,7 @@ static void silence_gsl(void)
 
 const TrSystem *tr_system_new(const TrProblem *problem)
 {
-  silence_gsl();
+  tr_silence_gsl();
   TrSystem *system = g_atomic_rc_box_new0(TrSystem);
   system->n_anchors = problem->anchors->len;
   system->n_constraints = problem->constraints->len;

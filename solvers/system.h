@@ -43,3 +43,6 @@ typedef struct {
 const TrSystem *tr_system_new(const TrProblem *problem);
 const TrSystem *tr_system_ref(const TrSystem *system);
 void tr_system_unref(const TrSystem *system);
+
+/* GSL aborts on an error unless told otherwise; every status that matters is checked instead. */
+void tr_silence_gsl(void);

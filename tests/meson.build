@@ -49,6 +49,8 @@ foreach name : [
   'design/readings',
   'design/report',
   'design/stacking',
+  'design/synthesis',
+  'design/tuning',
   'formats/acclaim',
   'formats/bake',
   'formats/bvh',
@@ -59,6 +61,7 @@ foreach name : [
   'formats/meshes',
   'formats/scene',
   'formats/tables',
+  'formats/targets',
   'formats/trc',
   'draw/movie',
   'draw/raster',
@@ -66,6 +69,7 @@ foreach name : [
   'editor/brushes',
   'editor/capturing',
   'editor/commands',
+  'editor/designing',
   'editor/joints',
   'editor/keying',
   'editor/plotting',
@@ -74,6 +78,7 @@ foreach name : [
   'editor/skinning',
   'editor/tools',
   'cli/commands',
+  'cli/synthesis',
 ]
   program = executable(name.replace('/', '-'), name + '.c', dependencies: support)
   test(name, program, env: test_env, protocol: 'tap', depends: cli, timeout: 300)
@@ -86,6 +91,7 @@ foreach name : [
   'ui/four-bar',
   'ui/gears',
   'ui/skin',
+  'ui/synthesis',
   'ui/timeline',
 ]
   test(name, find_program(name + '.sh'), env: test_env, depends: [app, cli], timeout: 300, is_parallel: false)

@@ -18,8 +18,17 @@ static char *if_left_out(const TrField *field)
 
 static void write_field(const TrField *field)
 {
-  static const char *const units[] = {"number", "length", "degrees", "length a second",
-                                      "degrees a second"};
+  static const char *const units[] = {"number",
+                                      "length",
+                                      "degrees",
+                                      "length a second",
+                                      "degrees a second",
+                                      "newtons",
+                                      "newton metres",
+                                      "kilograms",
+                                      "m/s²",
+                                      "N/m",
+                                      "N s/m"};
   static const char *const types[] = {[TR_FIELD_TEXT] = "text",
                                       [TR_FIELD_SHAPE] = "list of numbers",
                                       [TR_FIELD_VECTOR] = "(x, y, z)",

@@ -29,6 +29,8 @@ static const Example examples[] = {
     {"planetary", N_("Planetary Gears"), N_("A sun drives three planets round a ring")},
     {"cam-valve", N_("Cam and Valve"), N_("Reshape the cam, and the lift follows")},
     {"shaper", N_("Shaper"), N_("A slow cut and a quick return")},
+    {"toggle-clamp", N_("Toggle Clamp"), N_("A small torque holds a large force")},
+    {"bridge", N_("Sketchpad’s Bridge"), N_("Each bar shows what it carries")},
     {"klann", N_("Klann’s Leg"), N_("Six bars that step high, like a spider")},
     {"hoeckens", N_("Hoeckens’s Linkage"), N_("Almost straight for half of each turn")},
     {"peaucellier", N_("Peaucellier’s Cell"), N_("An exact straight line from bars alone")},

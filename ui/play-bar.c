@@ -10,11 +10,12 @@
 #include "src/model/number.h"
 #include "ui/panels.h"
 
+#include "src/editor/designing.h"
 #include <glib/gi18n.h>
 
 struct _TrPlayBar {
   TrPanel parent;
-  GtkWidget *captures;
+  GtkWidget *captures, *synthesis;
   GtkButton *play;
   GtkRange *scrubber;
   GtkLabel *least, *greatest, *readout;
@@ -164,6 +165,9 @@ static void update(TrPanel *panel, TrChanged changed)
   if (changed & (TR_CHANGED_DOCUMENT | TR_CHANGED_CAPTURE))
     gtk_widget_set_visible(self->captures,
                            editor->timing.shows_captures || tr_editor_capture(editor));
+  if (changed & (TR_CHANGED_DOCUMENT | TR_CHANGED_SYNTHESIS))
+    gtk_widget_set_visible(self->synthesis,
+                           editor->designing.is_open || tr_editor_has_targets(editor));
   show_drivers(self, editor, changed);
   if (editor->watch)
     show_iterations(self, editor->watch);
@@ -190,6 +194,7 @@ static void tr_play_bar_class_init(TrPlayBarClass *class)
   gtk_widget_class_bind_template_child(widget_class, TrPlayBar, pace);
   gtk_widget_class_bind_template_child(widget_class, TrPlayBar, clip);
   gtk_widget_class_bind_template_child(widget_class, TrPlayBar, captures);
+  gtk_widget_class_bind_template_child(widget_class, TrPlayBar, synthesis);
   gtk_widget_class_bind_template_callback(widget_class, on_clip);
   gtk_widget_class_bind_template_callback(widget_class, on_scrub);
   gtk_widget_class_bind_template_callback(widget_class, on_speed);

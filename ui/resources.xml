@@ -24,6 +24,7 @@
     <file>examples/cam-valve.trammel</file>
     <file>examples/planetary.trammel</file>
     <file>examples/shaper.trammel</file>
+    <file>synthesis-panel.ui</file>
     <file>examples/archimedes.trammel</file>
     <file>examples/four-bar.trammel</file>
     <file>examples/hoeckens.trammel</file>

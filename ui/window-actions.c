@@ -3,6 +3,7 @@
 #include "src/editor/capturing.h"
 #include "src/editor/clipboard.h"
 #include "src/editor/commands.h"
+#include "src/editor/designing.h"
 #include "src/editor/gesture.h"
 #include "src/editor/insertion.h"
 #include "src/editor/job.h"
@@ -209,6 +210,10 @@ static const Command commands[] = {
     {"next-key", next_key, tr_editor_can_insert_key},
     {"previous-key", previous_key, tr_editor_can_insert_key},
     {"go-to-start", go_to_start, tr_editor_can_insert_key},
+    {"clear-targets", tr_editor_clear_targets, tr_editor_has_targets},
+    {"search-again", tr_editor_search_again, tr_editor_can_search},
+    {"cancel-search", tr_editor_cancel_search, NULL},
+    {"tune", tr_editor_tune, tr_editor_can_tune},
     {"keep-pose", tr_editor_keep_watched_pose, can_keep_pose},
 };
 
@@ -223,6 +228,7 @@ static const struct {
     {"plots", tr_editor_open_plots, G_STRUCT_OFFSET(TrEditor, shows_plots)},
     {"velocities", tr_editor_show_velocities, G_STRUCT_OFFSET(TrEditor, shows_velocities)},
     {"forces", tr_editor_show_forces, G_STRUCT_OFFSET(TrEditor, shows_forces)},
+    {"synthesis", tr_editor_open_synthesis, G_STRUCT_OFFSET(TrEditor, designing.is_open)},
     {"auto-key", tr_editor_set_auto_keys, G_STRUCT_OFFSET(TrEditor, timing.auto_keys)},
     {"onion", tr_editor_show_onion, G_STRUCT_OFFSET(TrEditor, timing.shows_onion)},
     {"follow-camera", tr_editor_follow_camera, G_STRUCT_OFFSET(TrEditor, timing.follows_camera)},
@@ -403,6 +409,8 @@ void tr_window_update_actions(TrWindow *self)
   }
   for (guint i = 0; i < G_N_ELEMENTS(editor_only); i++)
     g_simple_action_set_enabled(action_named(self, editor_only[i]), editing);
+  g_simple_action_set_enabled(action_named(self, "export-plots"),
+                              editing && tr_editor_has_curves(editor));
   g_simple_action_set_enabled(action_named(self, "export-film"), editing);
   g_simple_action_set_enabled(action_named(self, "export-parts"), editing);
   g_simple_action_set_enabled(
@@ -419,6 +427,8 @@ void tr_window_update_actions(TrWindow *self)
   g_simple_action_set_state(action_named(self, "show-rig"),
                             g_variant_new_boolean(!editor->hides_rig));
   const char *tool = editor->tool ? editor->tool->keyword : "";
+  if (editor->designing.marking != TR_MARK_NOTHING)
+    tool = tr_kind_target.keyword;
   g_simple_action_set_state(
       action_named(self, "tool"),
       g_variant_new_string(editor->skin_tool ? editor->skin_tool->keyword : tool));

@@ -15,6 +15,7 @@
 #include "ui/parts-dialog.h"
 #include "ui/window.h"
 
+#include "src/editor/plotting.h"
 #include <glib/gi18n.h>
 
 enum { EXPORT_WIDTH = 1600, EXPORT_HEIGHT = 1000 };
@@ -133,6 +134,25 @@ static void on_export_film(GSimpleAction *action, GVariant *unused, gpointer win
   tr_ask_about_movie(window, self->editor, on_film_chosen);
 }
 
+static void on_plots_path(GtkWindow *window, const char *path)
+{
+  const TrWindow *self = TR_WINDOW(window);
+  if (!path || !tr_editor_has_curves(self->editor))
+    return;
+  g_autofree char *full = tr_path_with_ending(path, self->export_ending);
+  g_autoptr(GError) error = NULL;
+  if (tr_scene_may_replace(self->editor->document, full, &error) &&
+      tr_editor_export_plots(self->editor, full, &error))
+    tr_say_exported(self->editor, full, NULL);
+  else
+    tr_show_error(window, _("Could Not Export"), error);
+}
+
+static void on_export_plots(GSimpleAction *action, GVariant *ending, gpointer window)
+{
+  ask_where_to_export(window, g_variant_get_string(ending, NULL), on_plots_path);
+}
+
 static void on_export_parts(GSimpleAction *action, GVariant *unused, gpointer window)
 {
   TrWindow *self = window;
@@ -147,6 +167,7 @@ void tr_window_add_export_actions(TrWindow *self)
       {.name = "export-mesh", .activate = on_export, .parameter_type = "s"},
       {.name = "export-bones", .activate = on_export, .parameter_type = "s"},
       {.name = "export-film", .activate = on_export_film},
+      {.name = "export-plots", .activate = on_export_plots, .parameter_type = "s"},
       {.name = "export-parts", .activate = on_export_parts},
   };
   g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);

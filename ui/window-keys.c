@@ -34,6 +34,7 @@ void tr_window_add_keys(TrWindow *self)
       {"bracketright", "win.grow-brush", NULL},
       {"<Control>p", "win.plots", NULL},
       {"<Control>t", "win.timeline", NULL},
+      {"<Control>l", "win.synthesis", NULL},
       {"k", "win.insert-key", NULL},
       {"<Shift>k", "win.key-camera", NULL},
       {"period", "win.next-key", NULL},

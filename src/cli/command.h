@@ -18,7 +18,7 @@ typedef struct {
 
 extern const TrCommand tr_command_solve, tr_command_check, tr_command_sweep, tr_command_sample,
     tr_command_convert, tr_command_render, tr_command_retarget, tr_command_fit;
-extern const TrCommand tr_command_report, tr_command_plot;
+extern const TrCommand tr_command_report, tr_command_plot, tr_command_synth, tr_command_tune;
 
 /* Prints to standard error, as a line of UTF-8. */
 void tr_complain(const char *format, ...) G_GNUC_PRINTF(1, 2);

@@ -1,3 +1,4 @@
+#include "src/draw/glyph-targets.h"
 #include "src/draw/picture.h"
 #include "src/draw/train.h"
 
@@ -8,6 +9,8 @@ TrBounds tr_picture_bounds(const TrPicture *picture, TrBounds bounds)
 
   for (guint i = 0; i < figure->marks->len; i++) {
     const TrMark *mark = tr_figure_mark(figure, i);
+    if (mark->kind->glyph == TR_GLYPH_TARGETS)
+      tr_bounds_add_targets(&bounds, tr_mark_record(figure, mark));
     if (mark->n_points == 0 || (picture->hides_rig && mark->is_rig))
       continue;
     const TrVec3 first = at[tr_mark_anchor(figure, mark, 0)];

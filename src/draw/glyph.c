@@ -1,5 +1,6 @@
 #include "src/draw/glyph.h"
 
+#include "src/draw/glyph-targets.h"
 #include "src/draw/train.h"
 
 enum { ROUND_POINTS = 96 };
@@ -17,7 +18,7 @@ static const TrGlyphPainter *const painters[TR_N_GLYPHS] = {
     [TR_GLYPH_WEIGHT] = &tr_glyph_weight, [TR_GLYPH_GEARS] = &tr_glyph_gears,
     [TR_GLYPH_RACK] = &tr_glyph_rack,     [TR_GLYPH_ROLLER] = &tr_glyph_roller,
     [TR_GLYPH_BELT] = &tr_glyph_belt,     [TR_GLYPH_CAM] = &tr_glyph_cam,
-    [TR_GLYPH_SLOT] = &tr_glyph_slot,
+    [TR_GLYPH_SLOT] = &tr_glyph_slot,     [TR_GLYPH_TARGETS] = &tr_glyph_targets,
 };
 
 const TrGlyphPainter *tr_brush_painter(const TrBrush *brush)

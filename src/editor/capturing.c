@@ -2,6 +2,7 @@
 
 #include "src/capture/looping.h"
 #include "src/editor/commands.h"
+#include "src/editor/drawers.h"
 #include "src/editor/view.h"
 #include "src/formats/bone-map.h"
 #include "src/formats/scene-capture.h"
@@ -18,8 +19,9 @@ enum { LOOPS = 4 };
 
 void tr_editor_open_captures(TrEditor *self, gboolean is_open)
 {
+  if (is_open)
+    tr_editor_close_other_drawers(self, TR_DRAWER_CAPTURE);
   self->timing.shows_captures = is_open;
-  self->timing.is_open &= !is_open;
   tr_editor_notify(self, TR_CHANGED_TIMING | TR_CHANGED_CAPTURE);
 }
 

@@ -2,6 +2,7 @@
 
 #include "src/design/plots.h"
 #include "src/editor/commands.h"
+#include "src/editor/drawers.h"
 #include "src/editor/job.h"
 #include "src/editor/selection.h"
 #include "src/formats/paths.h"
@@ -108,6 +109,8 @@ void tr_editor_plot_selected_driver(TrEditor *self)
 
 void tr_editor_open_plots(TrEditor *self, gboolean is_open)
 {
+  if (is_open)
+    tr_editor_close_other_drawers(self, TR_DRAWER_PLOTS);
   self->shows_plots = is_open;
   start(self);
   tr_editor_notify(self, TR_CHANGED_PLOTS);

@@ -59,7 +59,8 @@ TrReshape *tr_reshape_new(const TrAssembly *assembly, TrIndices records)
     tr_record_points(document, record, points);
     for (guint k = 0; k < points->len; k++)
       note_moved(reshape, g_array_index(points, TrId, k), moves);
-    if (record->kind->tool == TR_TOOL_PLACE || tr_record_is_skin(record))
+    if (record->kind->tool == TR_TOOL_PLACE || record->kind->glyph == TR_GLYPH_TARGETS ||
+        tr_record_is_skin(record))
       note_moved(reshape, record->id, moves);
   }
   TR_FOREACH_RECORD (record, document)

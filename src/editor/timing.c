@@ -1,6 +1,7 @@
 #include "src/editor/timing.h"
 
 #include "src/draw/shot.h"
+#include "src/editor/drawers.h"
 #include "src/editor/dressing.h"
 #include "src/editor/echoes.h"
 #include "src/editor/gesture.h"
@@ -96,8 +97,9 @@ void tr_editor_open_timeline(TrEditor *self, gboolean is_open)
 {
   tr_editor_cancel_gesture(self);
   tr_editor_finish_edit(self);
+  if (is_open)
+    tr_editor_close_other_drawers(self, TR_DRAWER_TIMELINE);
   self->timing.is_open = is_open;
-  self->timing.shows_captures &= !is_open;
   self->playing = FALSE;
   if (is_open)
     leave_build(self);

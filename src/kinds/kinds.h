@@ -47,6 +47,7 @@
   X(spring)                                                                                        \
   X(gravity)                                                                                       \
   X(plot)                                                                                          \
+  X(target)                                                                                        \
   X(sheet)                                                                                         \
   X(aim)                                                                                           \
   X(orient)                                                                                        \

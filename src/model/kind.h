@@ -110,8 +110,9 @@ typedef enum {
   TR_GLYPH_RAM,
   TR_GLYPH_LINK,
   TR_GLYPH_BONE,
-  TR_GLYPH_TARGET, /* at the last point, with a line to the one before */
-  TR_GLYPH_MOTOR,  /* round the last point but one */
+  TR_GLYPH_TARGET,  /* at the last point, with a line to the one before */
+  TR_GLYPH_TARGETS, /* the places in its own lists */
+  TR_GLYPH_MOTOR,   /* round the last point but one */
   TR_GLYPH_ANGLE,
   TR_GLYPH_LOAD,
   TR_GLYPH_WEIGHT,
