@@ -55,3 +55,9 @@ launch ../data/examples/captured-walk.trammel
 click 400 535
 xdotool mousemove 60 700
 shoot capturing.png
+quit
+rm -rf "$HOME/.local/state"
+
+launch ../data/examples/toggle-clamp.trammel
+xdotool mousemove 60 700
+shoot plots.png
