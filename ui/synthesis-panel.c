@@ -142,6 +142,7 @@ static void tr_synthesis_panel_class_init(TrSynthesisPanelClass *class)
   gtk_widget_class_bind_template_callback(widget_class, on_brief);
   gtk_widget_class_bind_template_callback(widget_class, on_type);
   gtk_widget_class_bind_template_callback(widget_class, focus_canvas);
+  gtk_widget_class_bind_template_callback(widget_class, gtk_popover_popdown);
 }
 
 static void tr_synthesis_panel_init(TrSynthesisPanel *self)

@@ -2,6 +2,10 @@
 #include "src/draw/glyph-targets.h"
 #include "src/editor/designing.h"
 #include "src/editor/tools.h"
+#include "src/kinds/kinds.h"
+#include "src/model/number.h"
+
+#include <glib/gi18n-lib.h>
 
 enum { SKETCH_POINTS = 64 };
 
@@ -96,6 +100,23 @@ static TrTargets *resample(const TrTargets *stroke, gboolean is_closed, double p
   return targets;
 }
 
+/* Nothing else on an empty canvas gives the scale. */
+static void tell_size(TrEditor *self, const TrTargets *sketch)
+{
+  TrVec3 least = tr_targets_point(sketch, 0)->at;
+  TrVec3 greatest = least;
+  for (guint i = 1; i < sketch->points->len; i++) {
+    const TrVec3 at = tr_targets_point(sketch, i)->at;
+    least = tr_vec(fmin(least.x, at.x), fmin(least.y, at.y), 0);
+    greatest = tr_vec(fmax(greatest.x, at.x), fmax(greatest.y, at.y), 0);
+  }
+  /* Translators: a width, a height and their unit */
+  g_autofree char *message = g_strdup_printf(
+      _("The sketch is %s by %s %s"), tr_number_rounded(greatest.x - least.x, 3).text,
+      tr_number_rounded(greatest.y - least.y, 3).text, tr_scene_unit(self->document));
+  tr_editor_say(self, message);
+}
+
 static void release_sketch(TrEditor *self)
 {
   g_autoptr(TrTargets) stroke = g_steal_pointer(&self->gesture->marked);
@@ -105,6 +126,7 @@ static void release_sketch(TrEditor *self)
   g_autoptr(TrTargets) targets =
       resample(stroke, is_closed, pow(10, ceil(log10(4 * self->camera.scale))));
   tr_editor_set_targets(self, targets);
+  tell_size(self, targets);
 }
 
 const TrToolHandlers tr_tool_sketch = {press_sketch, move_sketch, release_sketch, NULL};
