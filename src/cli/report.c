@@ -2,7 +2,7 @@
 #include "src/cli/command.h"
 #include "src/cli/json.h"
 
-/* Null if it is indeterminate. */
+/* Null if it is indeterminate or has no bound. */
 static json_t *number(double value)
 {
   return isfinite(value) ? json_real(fabs(value) < 1e-11 ? 0 : value) : json_null();

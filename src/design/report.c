@@ -117,6 +117,30 @@ static gint compare_departures(gconstpointer a, gconstpointer b, gpointer centre
          (departures[1] < departures[0] * (1 - 1e-9));
 }
 
+/* Samples crowd toward a limit, so the steps of a bounded force shrink there, or at worst stay
+ * even. If they grow, the last sample tells only how near to the toggle the driver stopped. */
+static void open_at_toggle(TrBand *band, const double *end, gssize inward)
+{
+  const double step = end[inward] - end[2 * inward];
+  const double step_before = end[2 * inward] - end[3 * inward];
+  if (!(step / step_before > 2 && fabs(step) > 1e-6 * fmax(fabs(end[inward]), 1)))
+    return;
+  if (step > 0)
+    band->greatest = INFINITY;
+  else
+    band->least = -INFINITY;
+}
+
+static void add_force(TrReport *self, TrBand band, const double *samples)
+{
+  const TrStudy *study = self->study;
+  if (study->span.has_limit && study->n_samples > 1) {
+    open_at_toggle(&band, samples, 1);
+    open_at_toggle(&band, samples + study->n_samples - 1, -1);
+  }
+  g_array_append_val(self->forces, band);
+}
+
 void tr_report_run(TrReport *self, const gint *cancelled)
 {
   const TrStudy *study = self->study;
@@ -128,7 +152,7 @@ void tr_report_run(TrReport *self, const gint *cancelled)
     if (gauge->reading == TR_READING_X)
       add_tracing(self, i);
     else if (gauge->depth == TR_DEPTH_FORCES)
-      g_array_append_val(self->forces, band);
+      add_force(self, band, tr_study_row(study, i));
     else if (gauge->reading == TR_READING_TRANSMISSION && band.greatest - band.least > 1e-6)
       g_array_append_val(self->transmissions,
                          ((TrBand){gauge, fmax(band.least, 0), fmin(band.greatest, 180)}));

@@ -10,7 +10,8 @@ typedef struct {
 
 typedef struct {
   const TrGauge *gauge;
-  double least, greatest; /* not numbers if it is indeterminate throughout */
+  /* Not numbers if it is indeterminate throughout, and infinite if it has no bound at a toggle. */
+  double least, greatest;
 } TrBand;
 
 typedef struct {

@@ -40,7 +40,13 @@ char *tr_reading_in_print(double reading, const char *unit)
 
 static char *range_in_print(double least, double greatest, const char *unit)
 {
-  g_autofree char *end = tr_reading_in_print(greatest, unit);
+  if (isinf(least) && isinf(greatest))
+    return g_strdup(_("No bound either way, at a toggle"));
+  g_autofree char *end = tr_reading_in_print(isinf(greatest) ? least : greatest, unit);
+  if (isinf(greatest))
+    return g_strdup_printf(_("%s and up, with no bound at a toggle"), end);
+  if (isinf(least))
+    return g_strdup_printf(_("%s and down, with no bound at a toggle"), end);
   if (g_str_equal(figure(least).text, figure(greatest).text))
     return g_steal_pointer(&end);
   return g_strdup_printf(_("%s to %s"), figure(least).text, end);

@@ -83,6 +83,30 @@ static void test_says_what_is_indeterminate(void)
   g_assert_true(g_str_has_prefix(g_array_index(findings, TrFinding, 0).text, "a, b, m"));
 }
 
+static TrBand tension_in_rod(const char *load)
+{
+  g_autofree char *scene = g_strconcat(
+      "O: point 0 0; X: point 150 0; A: point 30 0; S: point 55 0; fix O; fix X; bar O A; "
+      "rod: bar A S; slider S O X; motor O A; ",
+      load, NULL);
+  g_autoptr(Rig) rig = rig_new(scene);
+  g_autoptr(TrReport) report = report_of(rig);
+  const TrBand *band = (const TrBand *)report->forces->data;
+  while (!g_str_equal(band->gauge->name, "rod"))
+    band++;
+  return *band;
+}
+
+/* The rod is shorter than the crank, so it comes square to the rail. */
+static void test_force_at_a_toggle(void)
+{
+  const TrBand pushed = tension_in_rod("load S fx=-1000");
+  g_assert_cmpfloat(pushed.least, ==, -INFINITY);
+  g_assert_cmpfloat_with_epsilon(pushed.greatest, -1000, 1e-3);
+  const TrBand idle = tension_in_rod("load A fy=-1000");
+  g_assert_true(isfinite(idle.least) && isfinite(idle.greatest));
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
@@ -92,5 +116,6 @@ int main(int argc, char **argv)
   g_test_add_func("/report/offset-slider-crank", test_offset_slider_crank);
   g_test_add_func("/report/straight-stretch", test_straight_stretch);
   g_test_add_func("/report/says-what-is-indeterminate", test_says_what_is_indeterminate);
+  g_test_add_func("/report/force-at-a-toggle", test_force_at_a_toggle);
   return g_test_run();
 }
