@@ -1,5 +1,6 @@
 /* Play, step and scrub: the drivers, a clip, or the iterations while the solver is paused. */
 #include "src/editor/capturing.h"
+#include "src/editor/designing.h"
 #include "src/editor/dressing.h"
 #include "src/editor/timing.h"
 #include "src/editor/transport.h"
@@ -10,19 +11,21 @@
 #include "src/model/number.h"
 #include "ui/panels.h"
 
-#include "src/editor/designing.h"
 #include <glib/gi18n.h>
 
 struct _TrPlayBar {
   TrPanel parent;
-  GtkWidget *captures, *synthesis;
+  GtkWidget *back, *forward, *captures, *synthesis;
   GtkButton *play;
   GtkRange *scrubber;
   GtkLabel *least, *greatest, *readout;
   GtkDropDown *speed, *pace, *clip;
+  gboolean is_narrow;
 };
 
 G_DEFINE_FINAL_TYPE(TrPlayBar, tr_play_bar, TR_TYPE_PANEL)
+
+enum { NARROW_WINDOW = 1160 };
 
 /* In the order of the two lists in play-bar.ui. */
 static const double speeds[] = {0.1, 0.25, 0.5, 1, 2, 4};
@@ -102,10 +105,10 @@ static char *amount(const TrEditor *editor, const TrRecord *driver, double value
   return g_strconcat(tr_number_short(value, decimals).text, " ", symbol, NULL);
 }
 
-static void show_limit(GtkLabel *label, const TrEditor *editor, const TrScrubber *scrubber,
-                       double value)
+static void show_limit(TrPlayBar *self, GtkLabel *label, const TrScrubber *scrubber, double value)
 {
-  const gboolean shown = scrubber->driver && !scrubber->span.turns;
+  const TrEditor *editor = tr_panel_editor(self);
+  const gboolean shown = scrubber->driver && !scrubber->span.turns && !self->is_narrow;
   g_autofree char *text = shown ? amount(editor, scrubber->driver, value, 2) : g_strdup("");
   gtk_label_set_text(label, text);
   gtk_widget_set_visible(GTK_WIDGET(label), shown);
@@ -119,8 +122,8 @@ static void show_drivers(TrPlayBar *self, const TrEditor *editor, TrChanged chan
   const gboolean is_other = editor->watch || tr_editor_shows_clip(editor) || editor->timing.shown;
   const TrScrubber scrubber = is_other ? (TrScrubber){0} : tr_editor_scrubber(editor);
   if (changed != TR_CHANGED_POSE) {
-    show_limit(self->least, editor, &scrubber, scrubber.span.least);
-    show_limit(self->greatest, editor, &scrubber, scrubber.span.greatest);
+    show_limit(self, self->least, &scrubber, scrubber.span.least);
+    show_limit(self, self->greatest, &scrubber, scrubber.span.greatest);
   }
   if (is_other)
     return;
@@ -179,13 +182,33 @@ static void update(TrPanel *panel, TrChanged changed)
     list_clips(self, editor);
 }
 
+/* In a narrow window the scrubber needs the room more than its limits do, or the buttons that the
+ * arrow keys stand for. */
+static void on_window_width(TrPlayBar *self, GParamSpec *unused, GdkSurface *surface)
+{
+  self->is_narrow = gdk_surface_get_width(surface) < NARROW_WINDOW;
+  gtk_widget_set_visible(self->back, !self->is_narrow);
+  gtk_widget_set_visible(self->forward, !self->is_narrow);
+  show_drivers(self, tr_panel_editor(self), TR_CHANGED_VIEW);
+}
+
+static void realize(GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS(tr_play_bar_parent_class)->realize(widget);
+  g_signal_connect_object(gtk_native_get_surface(gtk_widget_get_native(widget)), "notify::width",
+                          G_CALLBACK(on_window_width), widget, G_CONNECT_SWAPPED);
+}
+
 static void tr_play_bar_class_init(TrPlayBarClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   TR_PANEL_CLASS(class)->follows = TR_CHANGED_ALL & ~(TR_CHANGED_VIEW | TR_CHANGED_TOOL);
   TR_PANEL_CLASS(class)->update = update;
+  widget_class->realize = realize;
   gtk_widget_class_set_template_from_resource(widget_class, TR_RESOURCE("play-bar.ui"));
   gtk_widget_class_bind_template_child(widget_class, TrPlayBar, play);
+  gtk_widget_class_bind_template_child(widget_class, TrPlayBar, back);
+  gtk_widget_class_bind_template_child(widget_class, TrPlayBar, forward);
   gtk_widget_class_bind_template_child(widget_class, TrPlayBar, scrubber);
   gtk_widget_class_bind_template_child(widget_class, TrPlayBar, least);
   gtk_widget_class_bind_template_child(widget_class, TrPlayBar, greatest);

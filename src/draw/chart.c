@@ -1,16 +1,17 @@
 #include "src/draw/chart.h"
 
+#include "src/design/wording.h"
 #include "src/draw/camera.h"
 #include "src/draw/shapes.h"
 #include "src/formats/text.h"
 #include "src/model/number.h"
 
-#include "src/design/wording.h"
 #include <cairo-svg.h>
 #include <glib/gi18n-lib.h>
 #include <gsl/gsl_sort.h>
 
-enum { LEFT = 54, RIGHT = 16, BOTTOM = 36, LINE = 16, GAP = 6, NARROWEST_PANE = 210 };
+enum { LEFT = 54, RIGHT = 16, BOTTOM = 36, LINE = 16, GAP = 6 };
+enum { FAIR_PANE_WIDTH = 210, FAIR_PANE_HEIGHT = 160 };
 enum { SVG_WIDTH = 720, SVG_PANE_HEIGHT = 300 };
 
 typedef struct {
@@ -47,13 +48,26 @@ static GPtrArray *group_by_unit(const TrStudy *study)
   return groups;
 }
 
-/* A tall chart stacks its panes, and a wide one has as many in a row as fit. */
+/* As many as leave the panes the most room in the direction that they lack it. */
+static guint count_rows(const TrChart *chart, guint n_panes)
+{
+  guint best = 1;
+  double most_room = 0;
+  for (guint rows = 1; rows <= n_panes; rows++) {
+    const guint columns = (n_panes + rows - 1) / rows;
+    const double room =
+        fmin(chart->width / columns / FAIR_PANE_WIDTH, chart->height / rows / FAIR_PANE_HEIGHT);
+    if (room > most_room) {
+      most_room = room;
+      best = rows;
+    }
+  }
+  return best;
+}
+
 static Pane place_pane(const TrChart *chart, const GPtrArray *groups, guint index)
 {
-  const guint fit = chart->height >= groups->len * SVG_PANE_HEIGHT
-                        ? 1
-                        : (guint)CLAMP(chart->width / NARROWEST_PANE, 1, groups->len);
-  const guint rows = (groups->len + fit - 1) / fit;
+  const guint rows = count_rows(chart, groups->len);
   const guint columns = (groups->len + rows - 1) / rows;
   const guint row = index / columns;
   const TrVec3 pitch =
