@@ -24,6 +24,22 @@ static double extent(const TrStudy *study, const TrVec3 *points, TrVec3 axis, do
   return greatest.value - least.value;
 }
 
+/* With loops, lobes or the ripple of a dwell, which end is the farthest is a matter of chance. */
+static gboolean goes_there_and_back(const TrStudy *study, const TrVec3 *points, TrVec3 axis,
+                                    double stroke)
+{
+  guint n_reversals = 0;
+  double last_step = 0;
+  for (guint i = 1; i < study->n_samples; i++) {
+    const double step = tr_dot(tr_sub(points[i], points[i - 1]), axis);
+    if (fabs(step) < 1e-9 * stroke)
+      continue;
+    n_reversals += step * last_step < 0;
+    last_step = step;
+  }
+  return study->span.turns && n_reversals <= 2;
+}
+
 /* Samples count on round a cycle of `period` of them. */
 static gboolean is_straight(const TrVec3 *points, guint period, guint from, guint to)
 {
@@ -69,7 +85,8 @@ TrExcursion tr_excursion_measure(const TrStudy *study, const TrVec3 *points)
   self.stroke = extent(study, points, along, &apart);
   self.width = self.width < 1e-9 * self.stroke ? 0 : self.width;
   const double back = study->n_samples - 1 - apart;
-  self.time_ratio = study->span.turns ? fmax(apart, back) / fmin(apart, back) : 0;
+  if (goes_there_and_back(study, points, along, self.stroke))
+    self.time_ratio = fmax(apart, back) / fmin(apart, back);
   find_straight(&self, study, points);
   return self;
 }

@@ -11,7 +11,8 @@ typedef struct {
   double width;  /* across that: 0 for a straight line */
   double straight_length,
       straight_share; /* of its longest straight stretch; the second of the travel */
-  double time_ratio;  /* the slower way over the quicker; 0 unless the driver turns */
+  double time_ratio;  /* the slower way over the quicker; 0 unless it goes there and back once a
+                         cycle */
 } TrExcursion;
 
 /* `points` has one for each of the study's samples. */

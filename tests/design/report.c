@@ -63,6 +63,16 @@ static void test_offset_slider_crank(void)
   g_assert_cmpfloat_with_epsilon(way.time_ratio, (G_PI + lead) / (G_PI - lead), 1e-4);
 }
 
+/* The pen is on a planet, and makes several lobes. */
+static void test_lobes_have_no_time_ratio(void)
+{
+  g_autoptr(Rig) rig = rig_new("O: point 0 0; R: point 9 0; P: point 30 0; Q: point 50 0; fix O; "
+                               "fix R; bar O P; bar P Q; motor O P; trace Q; "
+                               "gear P Q O R ratio=1/5 carrier=moving");
+  g_autoptr(TrReport) report = report_of(rig);
+  g_assert_cmpfloat(g_array_index(report->tracings, TrTracing, 0).excursion.time_ratio, ==, 0);
+}
+
 /* A chord c of a circle of radius r is c / 8r of its length from the arc. */
 static void test_straight_stretch(void)
 {
@@ -114,6 +124,7 @@ int main(int argc, char **argv)
   g_test_add_func("/report/limits", test_limits);
   g_test_add_func("/report/grashof", test_grashof);
   g_test_add_func("/report/offset-slider-crank", test_offset_slider_crank);
+  g_test_add_func("/report/lobes-have-no-time-ratio", test_lobes_have_no_time_ratio);
   g_test_add_func("/report/straight-stretch", test_straight_stretch);
   g_test_add_func("/report/says-what-is-indeterminate", test_says_what_is_indeterminate);
   g_test_add_func("/report/force-at-a-toggle", test_force_at_a_toggle);
