@@ -147,17 +147,26 @@ static guint find_choice(const GArray *choices, TrId record, TrReadingType readi
   return TR_NONE;
 }
 
+/* A load, a mass or a trace has no readings of its own, and stands for its point. */
+static const TrRecord *subject_of(const TrDocument *document, TrId selected)
+{
+  const TrRecord *record = tr_document_get(document, selected);
+  const TrKind *kind = record->kind;
+  return kind == &tr_kind_load || kind == &tr_kind_mass || kind == &tr_kind_trace
+             ? tr_document_get(document, record->operands[0])
+             : record;
+}
+
 GArray *tr_editor_plot_choices(const TrEditor *self)
 {
   const TrId lead = lead_of_selection(self);
   GArray *choices = g_array_new(FALSE, FALSE, sizeof(TrPlotChoice));
   for (guint i = 0; i < MIN(self->selection->len, MOST_RECORDS_OFFERED); i++) {
-    const TrRecord *record =
-        tr_document_get(self->document, g_array_index(self->selection, TrId, i));
+    const TrRecord *record = subject_of(self->document, g_array_index(self->selection, TrId, i));
     for (TrReadingType reading = 0; reading < TR_N_READINGS; reading++) {
       g_autoptr(TrGauge) gauge =
           tr_gauge_new(self->base, record, reading, tr_assembly_driver(self->base, lead));
-      if (gauge)
+      if (gauge && find_choice(choices, record->id, reading) == TR_NONE)
         g_array_append_val(choices, ((TrPlotChoice){record->id, reading, FALSE}));
     }
   }

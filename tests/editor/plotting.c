@@ -48,10 +48,21 @@ static void test_choosing(void)
   g_assert_cmpuint(study_of(editor)->gauges->len, ==, 1);
 }
 
+static void test_load_stands_for_its_point(void)
+{
+  g_autoptr(TrEditor) editor = editor_new(CRANK "; push: load A fx=5");
+  tr_editor_select_one(editor, id_of(editor, "A"));
+  g_autoptr(GArray) of_point = tr_editor_plot_choices(editor);
+  tr_editor_select_one(editor, id_of(editor, "push"));
+  g_autoptr(GArray) of_load = tr_editor_plot_choices(editor);
+  g_assert_cmpuint(of_load->len, ==, of_point->len);
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/plotting/follows-edits", test_follows_edits);
   g_test_add_func("/plotting/choosing", test_choosing);
+  g_test_add_func("/plotting/load-stands-for-its-point", test_load_stands_for_its_point);
   return g_test_run();
 }
