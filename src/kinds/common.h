@@ -41,6 +41,12 @@ extern const TrChoice tr_modes_on_off[], tr_modes_with_measure[];
     .unit = TR_UNIT_LENGTH, .flags = TR_FIELD_OPTIONAL | TR_FIELD_REST                             \
   }
 
+#define TR_TURNING_SPEED_FIELD                                                                     \
+  {                                                                                                \
+    .keyword = "speed", .label = N_("Speed"), .help = N_("How fast it turns in play"),             \
+    .unit = TR_UNIT_ANGLE_PER_SECOND, .fallback = 90                                               \
+  }
+
 #define TR_WEIGHT_FIELD                                                                            \
   {                                                                                                \
     .keyword = "weight", .label = N_("Weight"),                                                    \

@@ -24,11 +24,7 @@ static const TrField fields[] = {
      .help = N_("Turns of CD for each turn of AB: negative for outer gears, positive for a gear "
                 "inside a ring"),
      .flags = TR_FIELD_REQUIRED},
-    {.keyword = "phase",
-     .label = N_("Phase"),
-     .help = N_("The angle of CD when that of AB is 0"),
-     .unit = TR_UNIT_ANGLE,
-     .derive = derive_phase},
+    TR_GEARING_PHASE_FIELD(derive_phase),
     TR_TURNS_FIELD(derive_turns),
     {.keyword = "carrier",
      .label = N_("Carrier"),

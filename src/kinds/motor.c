@@ -11,11 +11,7 @@ static const TrField fields[] = {
      .help = N_("Its direction from +x, counter-clockwise"),
      .unit = TR_UNIT_ANGLE,
      .measure = measure},
-    {.keyword = "speed",
-     .label = N_("Speed"),
-     .help = N_("How fast it turns in play"),
-     .unit = TR_UNIT_ANGLE_PER_SECOND,
-     .fallback = 90},
+    TR_TURNING_SPEED_FIELD,
     TR_MEASURE_FIELD,
 };
 

@@ -6,11 +6,7 @@ static const TrField fields[] = {
      .help = N_("From the first link to the second, counter-clockwise"),
      .unit = TR_UNIT_ANGLE,
      .measure = tr_measure_angle},
-    {.keyword = "speed",
-     .label = N_("Speed"),
-     .help = N_("How fast it turns in play"),
-     .unit = TR_UNIT_ANGLE_PER_SECOND,
-     .fallback = 90},
+    TR_TURNING_SPEED_FIELD,
     TR_MEASURE_FIELD,
 };
 

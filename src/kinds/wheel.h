@@ -9,6 +9,12 @@ enum { TR_WHEEL_MAIN, TR_WHEEL_PHASE, TR_WHEEL_TURNS, TR_WHEEL_OWN };
 enum { TR_GEAR_CARRIER = TR_WHEEL_OWN };
 enum { TR_BELT_RADIUS = TR_WHEEL_OWN, TR_BELT_TYPE };
 
+#define TR_GEARING_PHASE_FIELD(function)                                                           \
+  {                                                                                                \
+    .keyword = "phase", .label = N_("Phase"), .help = N_("The angle of CD when that of AB is 0"),  \
+    .unit = TR_UNIT_ANGLE, .derive = (function)                                                    \
+  }
+
 #define TR_TURNS_FIELD(function)                                                                   \
   {                                                                                                \
     .keyword = "turns", .label = N_("Turns"),                                                      \
