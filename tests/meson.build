@@ -90,6 +90,7 @@ foreach name : [
   'ui/cutting',
   'ui/four-bar',
   'ui/gears',
+  'ui/plots',
   'ui/skin',
   'ui/synthesis',
   'ui/timeline',
