@@ -59,5 +59,6 @@ quit
 rm -rf "$HOME/.local/state"
 
 launch ../data/examples/toggle-clamp.trammel
+click 897 489
 xdotool mousemove 60 700
 shoot plots.png
