@@ -22,6 +22,12 @@ static void suggest(GPtrArray *gauges, const TrAssembly *assembly, const TrDrive
                       tr_document_get(document, g_array_index(point_of, TrId, anchors.items[i])),
                       TR_READING_TRANSMISSION, lead))
       break;
+  /* Gears and cams may have none of those. What was drawn last is most likely what they move. */
+  for (guint i = anchors.n; i-- > 0 && gauges->len == 0;)
+    if (anchors.items[i] < point_of->len)
+      tr_gauges_add(gauges, assembly,
+                    tr_document_get(document, g_array_index(point_of, TrId, anchors.items[i])),
+                    TR_READING_SPEED, lead);
 }
 
 GPtrArray *tr_plotted_gauges(const TrAssembly *assembly, TrId driver)

@@ -58,11 +58,22 @@ static void test_load_stands_for_its_point(void)
   g_assert_cmpuint(of_load->len, ==, of_point->len);
 }
 
+static void test_suggests_for_gears(void)
+{
+  g_autoptr(TrEditor) editor =
+      editor_new("O: point 0 0; A: point 10 0; G: point 30 0; B: point 50 0; fix O; fix G; "
+                 "bar O A; bar G B; motor O A; gear O A G B ratio=-1/2");
+  tr_editor_open_plots(editor, TRUE);
+  g_assert_cmpuint(study_of(editor)->gauges->len, ==, 1);
+  g_assert_cmpstr(((const TrGauge *)study_of(editor)->gauges->pdata[0])->name, ==, "B");
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/plotting/follows-edits", test_follows_edits);
   g_test_add_func("/plotting/choosing", test_choosing);
   g_test_add_func("/plotting/load-stands-for-its-point", test_load_stands_for_its_point);
+  g_test_add_func("/plotting/suggests-for-gears", test_suggests_for_gears);
   return g_test_run();
 }
