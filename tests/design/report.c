@@ -95,11 +95,10 @@ static void test_says_what_is_indeterminate(void)
 
 static TrBand tension_in_rod(const char *load)
 {
-  g_autofree char *scene = g_strconcat(
-      "O: point 0 0; X: point 150 0; A: point 30 0; S: point 55 0; fix O; fix X; bar O A; "
-      "rod: bar A S; slider S O X; motor O A; ",
-      load, NULL);
-  g_autoptr(Rig) rig = rig_new(scene);
+  g_autoptr(Rig) rig =
+      rig_new("O: point 0 0; X: point 150 0; A: point 30 0; S: point 55 0; fix O; fix X; bar O A; "
+              "rod: bar A S; slider S O X; motor O A; %s",
+              load);
   g_autoptr(TrReport) report = report_of(rig);
   const TrBand *band = (const TrBand *)report->forces->data;
   while (!g_str_equal(band->gauge->name, "rod"))
