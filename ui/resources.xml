@@ -25,6 +25,7 @@
     <file>examples/planetary.trammel</file>
     <file>examples/shaper.trammel</file>
     <file>synthesis-panel.ui</file>
+    <file>examples/strandbeest.trammel</file>
     <file>examples/archimedes.trammel</file>
     <file>examples/four-bar.trammel</file>
     <file>examples/hoeckens.trammel</file>

@@ -12,6 +12,7 @@
 #include "src/model/number.h"
 #include "src/model/operands.h"
 
+#include "src/model/member-edit.h"
 #include <glib/gi18n-lib.h>
 
 /* The way from a field's old number to its new one. Formulas can bend it. */
@@ -45,16 +46,16 @@ static gboolean change_document(TrDocument *document, const TrEdit *edit, GError
     return FALSE;
   if (!tr_record_measure(document, record, error))
     return FALSE;
-  tr_document_replace(document, g_steal_pointer(&record));
-  return evaluate(document, edit->record, error);
+  return tr_document_change(document, g_steal_pointer(&record), edit->field, error) &&
+         evaluate(document, edit->record, error);
 }
 
 static gboolean set_part_way(const Path *path, double fraction)
 {
   TrRecord *record = tr_record_copy(tr_document_get(path->document, path->edit->record));
   tr_record_set_number(record, path->edit->field, path->from + fraction * (path->to - path->from));
-  tr_document_replace(path->document, record);
-  return evaluate(path->document, path->edit->record, NULL);
+  return tr_document_change(path->document, record, path->edit->field, NULL) &&
+         evaluate(path->document, path->edit->record, NULL);
 }
 
 static void follow_formulas(double fraction, double *values, gpointer user_data)
@@ -87,11 +88,23 @@ static GArray *list_changes(const TrCompiled *before, const TrCompiled *after, T
   return changes;
 }
 
+/* Not a number if it is a formula. */
+static double number_of_instance(const TrDocument *document, const TrRecord *instance, guint field)
+{
+  const TrValue *value = &instance->values[field];
+  const TrRecord *part = tr_document_find_part(document, instance->values[TR_INSTANCE_PART].text);
+  if (value->key && !value->is_set)
+    return tr_record_number(tr_document_find(part->master->document, value->key), 0);
+  return value->text ? NAN : tr_record_number(instance, field);
+}
+
 double tr_assembly_number(const TrAssembly *assembly, TrId id, guint field)
 {
   const TrRecord *record = tr_document_get(assembly->document, id);
   if (record->kind->provides == TR_SLOT_POINT)
     return tr_component(assembly->state->at[tr_assembly_anchor(assembly, id)], field);
+  if (tr_record_is_instance(record))
+    return number_of_instance(assembly->document, record, field);
   if (field == 0 && tr_record_mode(record) == TR_MODE_MEASURE)
     return tr_assembly_measure(assembly, record, assembly->state->at);
   const TrDriver *driver = field == 0 ? tr_assembly_driver(assembly, id) : NULL;
@@ -154,14 +167,18 @@ static void move_along(TrAssembly *assembly, TrEdit *edit, Path *path)
   g_autofree TrIslandState *before = g_memdup2(
       assembly->state->islands, (assembly->state->system->n_islands + 1) * sizeof(TrIslandState));
   const TrMoveResult result = tr_solver_move(assembly->state, assembly->solver, &move);
-  const gboolean may_stop = result.outcome == TR_MOVE_INTERRUPTED ||
-                            (result.outcome == TR_MOVE_STOPPED &&
-                             (edit->at_limit == TR_AT_LIMIT_STOP || holds_another_way(assembly)));
+  /* A formula of an array's index has no one value to stop at. */
+  const gboolean has_one_value = !tr_record_is_instance(asked) ||
+                                 !(tr_record_has_formula(asked, edit->field) || isnan(path->from));
+  const gboolean may_stop =
+      has_one_value && (result.outcome == TR_MOVE_INTERRUPTED ||
+                        (result.outcome == TR_MOVE_STOPPED &&
+                         (edit->at_limit == TR_AT_LIMIT_STOP || holds_another_way(assembly))));
   if (may_stop && asked->kind->fields[edit->field].type == TR_FIELD_NUMBER &&
       set_part_way(path, result.fraction)) {
     edit->outcome = result.outcome;
   } else {
-    tr_document_replace(document, g_steal_pointer(&asked));
+    tr_document_change(document, g_steal_pointer(&asked), edit->field, NULL);
     evaluate(document, edit->record, NULL);
   }
   if (edit->outcome == result.outcome) {
@@ -220,7 +237,9 @@ gboolean tr_assembly_edit(TrAssembly *assembly, TrEdit *edit, GError **error)
   path.to = tr_record_number(record, edit->field);
 
   g_autoptr(TrCompiled) after = tr_compile(document, NULL);
-  if (!tr_compiled_same_structure(assembly->compiled, after)) {
+  const gboolean is_placed_anew =
+      tr_record_is_instance(record) && edit->field < TR_INSTANCE_OVERRIDE;
+  if (is_placed_anew || !tr_compiled_same_structure(assembly->compiled, after)) {
     tr_assembly_rebuild(assembly);
     tr_assembly_solve(assembly);
     return TRUE;

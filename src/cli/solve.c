@@ -48,6 +48,9 @@ static gboolean find_field(const TrSubject *subject, const char *target, TrEdit 
     return FALSE;
   g_autoptr(GError) error = NULL;
   edit->record = record->id;
+  for (edit->field = 0; dot && edit->field < record->kind->n_fields; edit->field++)
+    if (g_strcmp0(record->values[edit->field].key, dot + 1) == 0)
+      return TRUE;
   edit->field = dot || record->kind->n_fields == 0
                     ? tr_kind_require_field(record->kind, dot ? dot + 1 : "value", &error)
                     : 0;

@@ -10,8 +10,9 @@
 #include <glib/gi18n-lib.h>
 
 /* A backslash is taken for a separator where no file has it in its name. */
-static char *absolute_path(const TrDocument *document, const char *typed)
+char *tr_scene_path(const TrDocument *document, const TrRecord *record)
 {
+  const char *typed = record->values[tr_record_file_field(record)].text;
   g_autofree char *path = g_canonicalize_filename(typed, tr_document_folder(document));
   if (!strchr(typed, '\\') || g_file_test(path, G_FILE_TEST_EXISTS))
     return g_steal_pointer(&path);
@@ -25,8 +26,7 @@ GPtrArray *tr_scene_paths(const TrDocument *document)
   g_ptr_array_set_size(paths, (gint)tr_document_n_ids(document));
   TR_FOREACH_RECORD (record, document)
     if (tr_record_file_field(record) != TR_NONE)
-      paths->pdata[record->id] =
-          absolute_path(document, record->values[tr_record_file_field(record)].text);
+      paths->pdata[record->id] = tr_scene_path(document, record);
   return paths;
 }
 
@@ -71,7 +71,8 @@ gboolean tr_scene_load_assets(TrDocument *document, TrProgress *progress)
       g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)tr_asset_unref);
   for (TrId id = 0; id < paths->len; id++) {
     char *path = paths->pdata[id];
-    if (!path || tr_record_asset(tr_document_get(document, id)))
+    if (!path || tr_record_asset(tr_document_get(document, id)) ||
+        tr_document_get(document, id)->master)
       continue;
     if (!g_hash_table_contains(loaded, path)) {
       g_autoptr(GError) error = NULL;

@@ -1,27 +1,21 @@
-#include "src/formats/paths.h"
+/* Reads the lines of a scene into drafts. */
+#include "src/formats/scene-draft.h"
 #include "src/formats/scene-words.h"
 #include "src/formats/scene.h"
 #include "src/formats/text.h"
 #include "src/kinds/kinds.h"
 #include "src/model/error.h"
-#include "src/model/evaluate.h"
+#include "src/model/master.h"
 #include "src/model/names.h"
-#include "src/model/operands.h"
 
 #include <glib/gi18n-lib.h>
 
-/* A field of a record's operand, which may not have been read yet. */
 typedef struct {
-  TrId record;
-  char *keyword, *text;
-} Setting;
-
-typedef struct {
-  TrDocument *document;
+  TrSceneDrafts *drafts;
+  TrSceneDraft *draft; /* that the line is for */
   GArray *words;
-  GPtrArray *operand_names; /* of every record in turn, as records may come in any order */
-  GArray *settings;
-  guint line;
+  GPtrArray *remarks; /* the lines since the last record, which go with the next */
+  guint line, n_records;
   gboolean has_version;
 } Reader;
 
@@ -92,7 +86,8 @@ static char *join_words(const Reader *reader, guint first, guint end)
 static gboolean read_value(const Reader *reader, TrRecord *record, guint field, guint first,
                            guint end, GError **error)
 {
-  const char *keyword = record->kind->fields[field].keyword;
+  const char *keyword =
+      record->values[field].key ? record->values[field].key : record->kind->fields[field].keyword;
   if (record->values[field].is_set)
     return tr_fail(error, _("%s is given twice."), keyword);
   if (first == end)
@@ -108,10 +103,10 @@ static gboolean put_off_setting(const Reader *reader, guint first, guint end, GE
   g_autofree char *typed = tr_excerpt(word_at(reader, first)->text);
   if (first + 1 == end)
     return tr_fail(error, _("%s= has no value."), typed);
-  const Setting setting = {tr_document_n_ids(reader->document),
-                           g_strdup(word_at(reader, first)->text),
-                           join_words(reader, first + 1, end)};
-  g_array_append_val(reader->settings, setting);
+  const TrSetting setting = {tr_document_n_ids(reader->draft->document),
+                             g_strdup(word_at(reader, first)->text),
+                             join_words(reader, first + 1, end)};
+  g_array_append_val(reader->draft->settings, setting);
   return TRUE;
 }
 
@@ -119,6 +114,12 @@ static gboolean read_named_field(const Reader *reader, TrRecord *record, guint f
                                  GError **error)
 {
   const char *keyword = word_at(reader, first)->text;
+  if (tr_kind_find_field(record->kind, keyword) == TR_NONE && tr_record_is_instance(record)) {
+    const guint field = tr_instance_override(record, keyword + (*keyword == '.'));
+    return field == TR_NONE
+               ? tr_fail(error, _("An instance can set %d parameters at most."), TR_MOST_OVERRIDES)
+               : read_value(reader, record, field, first + 1, end, error);
+  }
   if (tr_kind_find_field(record->kind, keyword) == TR_NONE &&
       tr_kind_flagged_field(record->kind, TR_FIELD_OPEN) != TR_NONE)
     return put_off_setting(reader, first, end, error);
@@ -166,12 +167,16 @@ static gboolean read_record(Reader *reader, const char *comment, GError **error)
 {
   const char *name = word_at(reader, 0)->mark == ':' ? word_at(reader, 0)->text : NULL;
   const TrKind *kind = read_kind(reader, name != NULL, error);
-  if (!kind || (name && !tr_document_check_name(reader->document, name, TR_NONE, error)))
+  if (!kind || (name && !tr_document_check_name(reader->draft->document, name, TR_NONE, error)))
     return FALSE;
-  if (kind->single && tr_document_first_of(reader->document, kind))
+  if (reader->draft != reader->drafts->scene && !tr_kind_suits_parts(kind))
+    return tr_fail(error, _("A part cannot have a “%s”. Take in= off this line."), kind->keyword);
+  if (kind->provides == TR_SLOT_MASTER && !name)
+    return tr_fail(error, _("A part needs a name, as in “leg: part”."));
+  if (kind->single && tr_document_first_of(reader->draft->document, kind))
     return tr_fail(error, _("There is already a “%s” on line %u. Merge the two."), kind->keyword,
-                   tr_document_first_of(reader->document, kind)->line);
-  if (tr_document_n_ids(reader->document) == TR_MOST_RECORDS)
+                   tr_document_first_of(reader->draft->document, kind)->line);
+  if (reader->n_records++ == TR_MOST_RECORDS)
     return tr_fail(error, _("A scene can have %d records at most."), TR_MOST_RECORDS);
 
   const guint first = 1U + (name != NULL);
@@ -184,13 +189,38 @@ static gboolean read_record(Reader *reader, const char *comment, GError **error)
       !read_named_fields(reader, record, end, error))
     return FALSE;
   for (guint i = 0; i < n_operands; i++)
-    g_ptr_array_add(reader->operand_names,
+    g_ptr_array_add(reader->draft->operand_names,
                     g_steal_pointer(&g_array_index(reader->words, TrWord, first + i).text));
   record->name = g_strdup(name);
   record->comment = g_strdup(comment);
   record->line = reader->line;
-  tr_document_add(reader->document, g_steal_pointer(&record));
+  tr_document_add(reader->draft->document, g_steal_pointer(&record));
   return TRUE;
+}
+
+/* Takes "in=PART" out of the words, if they have it. */
+static gboolean choose_draft(Reader *reader, GError **error)
+{
+  reader->draft = reader->drafts->scene;
+  for (guint i = 1; i < reader->words->len; i++) {
+    if (word_at(reader, i)->mark != '=' || g_ascii_strcasecmp(word_at(reader, i)->text, "in") != 0)
+      continue;
+    if (end_of_plain_words(reader, i + 1) != i + 2)
+      return tr_fail(error, _("in= takes the name of one part."));
+    reader->draft = tr_scene_drafts_master(reader->drafts, word_at(reader, i + 1)->text);
+    g_array_remove_range(reader->words, i, 2);
+    break;
+  }
+  return TRUE;
+}
+
+static void place_remarks(const Reader *reader)
+{
+  TrDocument *document = reader->draft->document;
+  for (guint i = 0; i < reader->remarks->len; i++)
+    tr_document_add_remark(document, reader->has_version ? tr_document_n_ids(document) : TR_NONE,
+                           reader->remarks->pdata[i]);
+  g_ptr_array_set_size(reader->remarks, 0);
 }
 
 static gboolean read_line(Reader *reader, char *line, GError **error)
@@ -198,102 +228,17 @@ static gboolean read_line(Reader *reader, char *line, GError **error)
   const char *comment = NULL;
   if (!tr_words_split(g_strchomp(line), reader->words, &comment, error))
     return FALSE;
-  const TrId next = reader->has_version ? tr_document_n_ids(reader->document) : TR_NONE;
-  if (reader->words->len > 0 && reader->has_version)
-    return read_record(reader, comment, error);
-  if (reader->words->len == 0 || comment)
-    tr_document_add_remark(reader->document, next, comment ? comment : "");
+  if (reader->words->len == 0 || (comment && !reader->has_version))
+    g_ptr_array_add(reader->remarks, (gpointer)(comment ? comment : ""));
   if (reader->words->len == 0)
     return TRUE;
+  if (reader->has_version && !choose_draft(reader, error))
+    return FALSE;
+  place_remarks(reader);
+  if (reader->has_version)
+    return read_record(reader, comment, error);
   reader->has_version = TRUE;
   return read_version(reader, error);
-}
-
-static gboolean fail_with_unknown_name(const TrDocument *document, const char *name, GError **error)
-{
-  TrGuess guess = {.typed = name};
-  TR_FOREACH_RECORD (record, document)
-    if (record->name)
-      tr_guess_offer(&guess, record->name);
-  g_autofree char *typed = tr_excerpt(name);
-  g_autofree char *advice =
-      strpbrk(name, ",;") ? g_strdup(_("Put spaces between words, not commas or semicolons."))
-                          : g_strdup_printf(_("Add it with a line like “%s: point 0 0”."), typed);
-  return tr_fail_with_guess(error, &guess, advice, _("Nothing is named “%s”."), typed);
-}
-
-static gboolean link_operands(Reader *reader, GError **error)
-{
-  guint next_name = 0;
-  TR_FOREACH_RECORD (record, reader->document) {
-    reader->line = record->line;
-    for (guint i = 0; i < record->n_operands; i++) {
-      const char *name = g_ptr_array_index(reader->operand_names, next_name++);
-      const TrRecord *operand = tr_document_find(reader->document, name);
-      if (!operand)
-        return fail_with_unknown_name(reader->document, name, error);
-      record->operands[i] = operand->id;
-    }
-    if (!tr_record_check_operands(reader->document, record, error))
-      return FALSE;
-  }
-  return TRUE;
-}
-
-static gboolean apply_setting(Reader *reader, const Setting *setting, GError **error)
-{
-  TrRecord *record = (TrRecord *)tr_document_get(reader->document, setting->record);
-  const TrKind *kind = tr_document_get(reader->document, record->operands[0])->kind;
-  reader->line = record->line;
-  const guint theirs = tr_kind_require_field(kind, setting->keyword, error);
-  if (theirs == TR_NONE)
-    return FALSE;
-  const TrField *schema = &kind->fields[theirs];
-  if (!tr_field_can_be_keyed(schema))
-    return tr_fail(error, _("%s cannot be keyed."), schema->keyword);
-  const guint field = tr_record_open_field(record, schema);
-  if (field == TR_NONE)
-    return tr_fail(error, _("One line cannot key so many fields. Put the rest on another."));
-  if (record->values[field].is_set)
-    return tr_fail(error, _("%s is given twice."), schema->keyword);
-  return tr_record_parse_field(record, field, setting->text, error);
-}
-
-static gboolean apply_settings(Reader *reader, GError **error)
-{
-  for (guint i = 0; i < reader->settings->len; i++)
-    if (!apply_setting(reader, &g_array_index(reader->settings, Setting, i), error))
-      return FALSE;
-  return TRUE;
-}
-
-static void clear_setting(Setting *setting)
-{
-  g_free(setting->keyword);
-  g_free(setting->text);
-}
-
-static gboolean fill_in_values(Reader *reader, GError **error)
-{
-  TrDocument *document = reader->document;
-  TrId culprit = TR_NONE;
-  if (!tr_document_evaluate(document, &culprit, error)) {
-    reader->line = tr_document_get(document, culprit)->line;
-    return FALSE;
-  }
-  for (TrId id = 0; id < tr_document_n_ids(document); id++) {
-    if (!tr_record_wants_measuring(tr_document_get(document, id)))
-      continue;
-    g_autoptr(TrRecord) record = tr_record_copy(tr_document_get(document, id));
-    reader->line = record->line;
-    if (!tr_record_measure(document, record, error))
-      return FALSE;
-    tr_document_replace(document, g_steal_pointer(&record));
-  }
-  for (TrId id = 0; id < tr_document_n_ids(document); id++)
-    if (tr_document_get(document, id)->kind->complete)
-      tr_document_get(document, id)->kind->complete(document, id);
-  return TRUE;
 }
 
 static gboolean read_all(Reader *reader, char *cursor, GError **error)
@@ -304,35 +249,19 @@ static gboolean read_all(Reader *reader, char *cursor, GError **error)
     if (!read_line(reader, line, error))
       return FALSE;
   }
-  if (!reader->has_version)
-    return tr_fail(error, _("The file is empty. A scene starts with the line “trammel 1”."));
-  return link_operands(reader, error) && apply_settings(reader, error) &&
-         fill_in_values(reader, error);
+  reader->draft = reader->drafts->scene;
+  place_remarks(reader);
+  return reader->has_version ||
+         tr_fail(error, _("The file is empty. A scene starts with the line “trammel 1”."));
 }
 
-TrDocument *tr_scene_read(const char *text, const char *source, GError **error)
+gboolean tr_scene_drafts_read(TrSceneDrafts *drafts, const char *text, GError **error)
 {
-  g_autoptr(TrDocument) document = tr_document_new();
   g_autoptr(GArray) words = tr_words_new();
-  g_autoptr(GPtrArray) operand_names = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(GPtrArray) remarks = g_ptr_array_new();
   g_autofree char *lines = g_strdup(text);
-  g_autoptr(GArray) settings = g_array_new(FALSE, FALSE, sizeof(Setting));
-  g_array_set_clear_func(settings, (GDestroyNotify)clear_setting);
-  Reader reader = {
-      .document = document, .words = words, .operand_names = operand_names, .settings = settings};
-  if (read_all(&reader, lines, error))
-    return g_steal_pointer(&document);
-  g_prefix_error(error, "%s:%u: ", source, MAX(reader.line, 1));
-  return NULL;
-}
-
-TrDocument *tr_scene_load(const char *path, GError **error)
-{
-  g_autofree char *text = tr_text_load(path, error);
-  g_autofree char *shown = g_filename_display_name(path);
-  TrDocument *document = text ? tr_scene_read(text, shown, error) : NULL;
-  g_autofree char *folder = tr_path_folder(path);
-  if (document)
-    tr_document_set_folder(document, folder);
-  return document;
+  Reader reader = {.drafts = drafts, .draft = drafts->scene, .words = words, .remarks = remarks};
+  const gboolean is_read = read_all(&reader, lines, error);
+  drafts->line = reader.line;
+  return is_read;
 }

@@ -207,7 +207,8 @@ gboolean tr_scene_save(const TrDocument *document, const char *path, TrAssetsTo 
     if (old && !paths->pdata[id])
       return FALSE;
   }
-  g_autofree char *text = tr_scene_write_some(document, NULL, paths);
+  g_autofree gboolean *posed = tr_scene_choose_posed(document);
+  g_autofree char *text = tr_scene_write_posed(document, posed, paths);
   if (!tr_file_save(path, text, strlen(text), error))
     return FALSE;
   remove_unused(&saving, text);

@@ -1,6 +1,17 @@
 #include "src/formats/scene-words.h"
 #include "src/formats/scene.h"
 #include "src/model/links.h"
+#include "src/model/master.h"
+
+/* A dot tells a parameter from a field with the same name. */
+static void write_key(GString *out, const TrKind *kind, const char *key)
+{
+  const gboolean is_taken =
+      tr_kind_find_field(kind, key) != TR_NONE || g_ascii_strcasecmp(key, "in") == 0;
+  g_autofree char *word = g_strconcat(is_taken ? "." : "", key, NULL);
+  tr_words_append(out, word);
+  g_string_append_c(out, '=');
+}
 
 static void write_field(GString *out, const TrDocument *document, const TrRecord *record,
                         guint index, const char *path)
@@ -11,7 +22,9 @@ static void write_field(GString *out, const TrDocument *document, const TrRecord
   if (!value->is_set || (flags & TR_FIELD_MODE && value->number == TR_MODE_ON))
     return;
   g_string_append_c(out, ' ');
-  if (!(flags & TR_FIELD_BARE))
+  if (value->key)
+    write_key(out, record->kind, value->key);
+  else if (!(flags & TR_FIELD_BARE))
     g_string_append_printf(out, "%s=", field->keyword);
   g_autofree char *text = path && field->type == TR_FIELD_FILE
                               ? g_strdup(path)
@@ -23,7 +36,7 @@ static void write_field(GString *out, const TrDocument *document, const TrRecord
 }
 
 static void write_record(GString *out, const TrDocument *document, const TrRecord *record,
-                         const char *path)
+                         const char *path, const char *part)
 {
   if (record->name) {
     tr_words_append(out, record->name);
@@ -36,9 +49,14 @@ static void write_record(GString *out, const TrDocument *document, const TrRecor
   }
   /* What a key sets comes straight after its frame. */
   const guint n = record->kind->n_fields;
-  const guint first_open = MIN(tr_kind_flagged_field(record->kind, TR_FIELD_OPEN), n);
+  const guint first_open =
+      record->kind->is_timing ? MIN(tr_kind_flagged_field(record->kind, TR_FIELD_OPEN), n) : n;
   for (guint i = 0; i < n; i++)
     write_field(out, document, record, i == 0 ? 0 : 1 + (first_open + i - 2) % (n - 1), path);
+  if (part) {
+    g_string_append(out, " in=");
+    tr_words_append(out, part);
+  }
   if (record->comment)
     g_string_append_printf(out, "  %s", record->comment);
   g_string_append_c(out, '\n');
@@ -52,8 +70,20 @@ static guint write_remarks(GString *out, const GArray *remarks, guint next, TrId
   return next;
 }
 
-char *tr_scene_write_some(const TrDocument *document, const gboolean *chosen,
-                          const GPtrArray *paths)
+static void write_master(GString *out, const TrRecord *part)
+{
+  const TrDocument *document = part->master->document;
+  guint remark = 0;
+  for (TrId id = 0; id <= tr_document_n_ids(document); id++) {
+    remark = write_remarks(out, tr_document_remarks(document), remark, id);
+    const TrRecord *record = tr_document_get(document, id);
+    if (record && !tr_record_is_member(record))
+      write_record(out, document, record, NULL, part->name);
+  }
+}
+
+static char *write_scene(const TrDocument *document, const gboolean *chosen, const gboolean *posed,
+                         const GPtrArray *paths)
 {
   const GArray *remarks = tr_document_remarks(document);
   GString *out = g_string_new(NULL);
@@ -62,13 +92,30 @@ char *tr_scene_write_some(const TrDocument *document, const gboolean *chosen,
   for (TrId id = 0; id <= tr_document_n_ids(document); id++) {
     remark = write_remarks(out, remarks, remark, id);
     const TrRecord *record = tr_document_get(document, id);
-    if (record && (!chosen || chosen[id]))
-      write_record(out, document, record, paths ? paths->pdata[id] : NULL);
+    if (!record || (chosen && !chosen[id]) ||
+        (tr_record_is_member(record) && !(tr_member_has_pose(record) && (!posed || posed[id]))))
+      continue;
+    write_record(out, document, record, paths ? paths->pdata[id] : NULL, NULL);
+    if (record->master && !record->master->file)
+      write_master(out, record);
   }
   return g_string_free(out, FALSE);
 }
 
+char *tr_scene_write_some(const TrDocument *document, const gboolean *chosen,
+                          const GPtrArray *paths)
+{
+  return write_scene(document, chosen, NULL, paths);
+}
+
+char *tr_scene_write_posed(const TrDocument *document, const gboolean *posed,
+                           const GPtrArray *paths)
+{
+  return write_scene(document, NULL, posed, paths);
+}
+
 char *tr_scene_write(const TrDocument *document)
 {
-  return tr_scene_write_some(document, NULL, NULL);
+  g_autofree gboolean *posed = tr_scene_choose_posed(document);
+  return tr_scene_write_posed(document, posed, NULL);
 }

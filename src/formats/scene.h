@@ -6,8 +6,10 @@
 
 enum { TR_SCENE_VERSION = 1 };
 
-/* Errors start with SOURCE:LINE: These two load no assets. */
+/* Errors start with SOURCE:LINE: These load no assets, but do read parts from other files. */
 TrDocument *tr_scene_read(const char *text, const char *source, GError **error);
+TrDocument *tr_scene_read_in(const char *text, const char *source, const char *folder,
+                             GError **error);
 TrDocument *tr_scene_load(const char *path, GError **error);
 
 /* With its joints named as bones can be, and a skeleton fitted to any markers. When it is cancelled
@@ -25,14 +27,21 @@ TrDocument *tr_scene_open(const char *path, TrProgress *progress, GError **error
  * that shows a capture. */
 TrDocument *tr_scene_of_asset(TrAsset *asset, const char *path);
 
+/* Of the members of instances, only those are written whose pose would otherwise be lost. */
 char *tr_scene_write(const TrDocument *document);
 /* `chosen` marks by id the records to write, with no comment lines. `paths` has by id any that
  * replace a record's own. Either may be NULL. */
 char *tr_scene_write_some(const TrDocument *document, const gboolean *chosen,
                           const GPtrArray *paths);
+/* With the members that `posed` marks by id, or for NULL all that have a pose. */
+char *tr_scene_write_posed(const TrDocument *document, const gboolean *posed,
+                           const GPtrArray *paths);
+/* By id, the members without which the scene would open in another pose; or NULL for all. */
+gboolean *tr_scene_choose_posed(const TrDocument *document);
 /* Makes a record name a file, by the way from the scene's folder, and have its asset. */
 void tr_scene_link(TrDocument *document, TrId id, const char *path, TrAsset *asset);
-/* By id, the absolute paths of the assets. */
+/* The absolute path of the file that a record names; and by id, those of all. */
+char *tr_scene_path(const TrDocument *document, const TrRecord *record);
 GPtrArray *tr_scene_paths(const TrDocument *document);
 
 typedef enum {

@@ -12,17 +12,19 @@ static const TrField fields[] = {
     {.keyword = "angle",
      .label = N_("Angle"),
      .help = N_("How far it is turned from rest about its axis; drags and goals change it"),
-     .unit = TR_UNIT_ANGLE},
+     .unit = TR_UNIT_ANGLE,
+     .flags = TR_FIELD_POSE},
     {.keyword = "turn",
      .label = N_("Turn"),
      .help = N_("How a ball joint is turned besides: an axis as long as the angle"),
      .type = TR_FIELD_VECTOR,
      .unit = TR_UNIT_ANGLE,
-     .flags = TR_FIELD_OPTIONAL},
+     .flags = TR_FIELD_POSE | TR_FIELD_OPTIONAL},
     {.keyword = "travel",
      .label = N_("Travel"),
      .help = N_("How far the tail of a sliding joint is from rest"),
-     .unit = TR_UNIT_LENGTH},
+     .unit = TR_UNIT_LENGTH,
+     .flags = TR_FIELD_POSE},
     {.keyword = "joint",
      .label = N_("Joint"),
      .help = N_("Automatic is a hinge between planar points, and otherwise a ball"),
@@ -60,7 +62,7 @@ static const TrField fields[] = {
      .label = N_("Bend"),
      .help = N_("While it is straight, the axis at rest that it will bend about"),
      .type = TR_FIELD_VECTOR,
-     .flags = TR_FIELD_OPTIONAL},
+     .flags = TR_FIELD_POSE | TR_FIELD_OPTIONAL},
     {.keyword = "rest",
      .label = N_("Rest"),
      .help = N_("Where its head and tail are in the rest pose"),
@@ -203,6 +205,18 @@ static void adopt(TrDocument *document, TrId id)
   tr_skeleton_fit_rest(document);
 }
 
+static void site(TrRecord *record, const TrSiting *siting)
+{
+  tr_record_site_plainly(record, siting);
+  if (!siting->is_mirrored)
+    return;
+  if (tr_record_number(record, TR_BONE_JOINT) == 1 + TR_JOINT_SLIDE)
+    tr_record_mirror_range(record);
+  if (record->values[TR_BONE_BEND].is_set)
+    tr_record_set_vector(record, TR_BONE_BEND,
+                         tr_neg(tr_record_vector(record, TR_BONE_BEND, tr_axis(2))));
+}
+
 const TrKind tr_kind_bone = {
     .keyword = "bone",
     .operands = "HEAD TAIL",
@@ -219,6 +233,7 @@ const TrKind tr_kind_bone = {
     .check_all = tr_skeleton_check,
     .build_all = tr_skeleton_build,
     .adopt = adopt,
+    .site = site,
     .glyph = TR_GLYPH_BONE,
     .icon = "M2.5 13.5 L3.5 8 L14 2 L8 12.5 Z M3.5 8 L8 12.5",
     .tool = TR_TOOL_CHAIN,

@@ -4,6 +4,8 @@
 #include "src/kinds/builder.h"
 #include "src/kinds/kinds.h"
 
+#include "src/model/siting.h"
+
 #include <glib/gi18n-lib.h>
 
 extern const TrChoice tr_modes_on_off[], tr_modes_with_measure[];

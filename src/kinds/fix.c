@@ -31,6 +31,26 @@ static void build(const TrRecord *record, TrBuilder *builder)
   tr_build(builder, &tr_relation_pin, builder->points, place);
 }
 
+/* A lone coordinate stays one only if the axes stay as they are. Otherwise it is as drawn. */
+static void site_one_axis(TrRecord *record, const TrSiting *siting)
+{
+  for (guint axis = 0; axis < 3; axis++) {
+    const double factor = tr_component(tr_siting_direction(siting, tr_axis(axis)), axis);
+    if (fabs(factor) != 1)
+      tr_record_unset(record, axis);
+    if (record->values[axis].is_set)
+      tr_record_scale_field(record, axis, factor, tr_component(siting->shift, axis));
+  }
+}
+
+static void site(TrRecord *record, const TrSiting *siting)
+{
+  if (record->values[0].is_set && record->values[1].is_set)
+    tr_record_site_numbers(record, 0, siting, TRUE);
+  else
+    site_one_axis(record, siting);
+}
+
 const TrKind tr_kind_fix = {
     .keyword = "fix",
     .operands = "P",
@@ -41,6 +61,7 @@ const TrKind tr_kind_fix = {
     TR_FIELDS(fields),
     .check = check,
     .build = build,
+    .site = site,
     .glyph = TR_GLYPH_GROUND,
     .icon = "O8 4 2 M7 6 L4 11 M9 6 L12 11 M2 11 L14 11 M5 11 L3 14 M9 11 L7 14 M13 11 L11 14",
     .tool = TR_TOOL_STAMP,

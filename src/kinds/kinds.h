@@ -49,6 +49,9 @@
   X(plot)                                                                                          \
   X(target)                                                                                        \
   X(sheet)                                                                                         \
+  X(part)                                                                                          \
+  X(port)                                                                                          \
+  X(instance)                                                                                      \
   X(aim)                                                                                           \
   X(orient)                                                                                        \
   X(pose)                                                                                          \

@@ -37,6 +37,11 @@ static void adopt(TrDocument *document, TrId id)
   tr_document_replace(document, load);
 }
 
+static void site(TrRecord *record, const TrSiting *siting)
+{
+  tr_record_site_numbers(record, FX, siting, FALSE);
+}
+
 const TrKind tr_kind_load = {
     .keyword = "load",
     .operands = "P",
@@ -46,6 +51,7 @@ const TrKind tr_kind_load = {
     TR_FIELDS(fields),
     .build = build,
     .adopt = adopt,
+    .site = site,
     .glyph = TR_GLYPH_LOAD,
     .icon = "M8 1.5 L8 10.5 M4.5 7 L8 10.5 L11.5 7 D8 13.7 1.5",
     .tool = TR_TOOL_OFFER,

@@ -10,7 +10,8 @@ static const TrField fields[] = {
      .label = N_("Angle"),
      .help = N_("Its direction from +x, counter-clockwise"),
      .unit = TR_UNIT_ANGLE,
-     .measure = measure},
+     .measure = measure,
+     .flags = TR_FIELD_POSE},
     {.keyword = "speed",
      .label = N_("Speed"),
      .help = N_("How fast it turns in play"),
@@ -24,6 +25,12 @@ static void build(const TrRecord *record, TrBuilder *builder)
   tr_build_driver(builder, &tr_relation_direction);
 }
 
+static void site(TrRecord *record, const TrSiting *siting)
+{
+  tr_record_site_plainly(record, siting);
+  tr_record_scale_field(record, 0, 1, siting->degrees + (siting->is_mirrored ? 180 : 0));
+}
+
 const TrKind tr_kind_motor = {
     .keyword = "motor",
     .operands = "A B",
@@ -35,6 +42,7 @@ const TrKind tr_kind_motor = {
     TR_FIELDS(fields),
     .field_as_used = tr_driver_field_as_used,
     .build = build,
+    .site = site,
     .glyph = TR_GLYPH_MOTOR,
     .icon = "A8 8 5.5 320 620 M13.8 1.2 L12.2 4.5 L15.5 5.5 D8 8 1.5",
     .tool = TR_TOOL_STAMP,

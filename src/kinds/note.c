@@ -17,6 +17,7 @@ const TrKind tr_kind_note = {
     .help = N_("Text on the canvas"),
     .prompt = N_("Click where the note goes"),
     TR_FIELDS(fields),
+    .site = tr_record_site_position,
     .glyph = TR_GLYPH_TEXT,
     .icon = "M3 5 L3 3 L13 3 L13 5 M8 3 L8 13 M6 13 L10 13",
     .tool = TR_TOOL_PLACE,

@@ -44,6 +44,12 @@ static gboolean propose(const TrDocument *document, TrRecord *record)
   return !tr_indices_contain((TrIndices){record->operands + 2, 3}, record->operands[1]);
 }
 
+static void site(TrRecord *record, const TrSiting *siting)
+{
+  if (siting->is_mirrored)
+    tr_record_scale_field(record, TR_WHEEL_MAIN, -1, 0);
+}
+
 const TrKind tr_kind_rack = {
     .keyword = "rack",
     .operands = "A B P C D",
@@ -54,6 +60,7 @@ const TrKind tr_kind_rack = {
     TR_FIELDS(fields),
     .build = build,
     .propose = propose,
+    .site = site,
     .glyph = TR_GLYPH_RACK,
     .icon = "O8 5.5 4 D8 5.5 1 M1 14.5 L15 14.5 M2 14.5 L2 12 M6 14.5 L6 12 M10 14.5 L10 12 "
             "M14 14.5 L14 12",

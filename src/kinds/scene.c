@@ -66,6 +66,8 @@ const TrKind tr_kind_scene = {
 double tr_scene_setting(const TrDocument *document, TrSceneField field)
 {
   const TrRecord *scene = tr_document_first_of(document, &tr_kind_scene);
+  if (!scene && tr_document_library(document))
+    scene = tr_document_first_of(tr_document_library(document), &tr_kind_scene);
   return scene ? tr_record_number(scene, field) : fields[field].fallback;
 }
 

@@ -47,6 +47,12 @@ static void build(const TrRecord *record, TrBuilder *builder)
     tr_build_range(builder, &travel_relation);
 }
 
+static void site(TrRecord *record, const TrSiting *siting)
+{
+  if (siting->is_mirrored)
+    tr_record_scale_field(record, OFFSET, -1, 0);
+}
+
 const TrKind tr_kind_slider = {
     .keyword = "slider",
     .operands = "P A B",
@@ -56,6 +62,7 @@ const TrKind tr_kind_slider = {
     .slots = {TR_SLOT_POINT, TR_SLOT_SEGMENT},
     TR_FIELDS(fields),
     .build = build,
+    .site = site,
     .glyph = TR_GLYPH_GUIDE,
     .icon = "M1 8 L4 8 M12 8 L15 8 M4 5 L12 5 L12 11 L4 11 Z D8 8 1.2",
     .tool = TR_TOOL_DRAW,

@@ -13,7 +13,8 @@ enum { TR_BELT_RADIUS = TR_WHEEL_OWN, TR_BELT_TYPE };
   {                                                                                                \
     .keyword = "turns", .label = N_("Turns"),                                                      \
     .help = N_("How far AB has turned, to within half a turn. Saving keeps it up to date"),        \
-    .flags = TR_FIELD_TALLY | TR_FIELD_PLAIN | TR_FIELD_STILL, .derive = (function)                \
+    .flags = TR_FIELD_TALLY | TR_FIELD_POSE | TR_FIELD_PLAIN | TR_FIELD_STILL,                     \
+    .derive = (function)                                                                           \
   }
 
 /* Two wheels, A B C D: the angle of CD is the main field times that of AB, plus the phase. Angles

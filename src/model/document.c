@@ -16,6 +16,7 @@ struct TrDocument {
   GHashTable *names;  /* to records; the keys are theirs */
   GArray *remarks;
   char *folder;
+  const TrDocument *library;
   double seconds;
   GArray *steps; /* the first `n_done` can be undone, and the rest redone */
   guint n_done, n_revisions;
@@ -82,6 +83,16 @@ const double *tr_document_seconds(const TrDocument *document)
 void tr_document_set_seconds(TrDocument *document, double seconds)
 {
   document->seconds = seconds;
+}
+
+const TrDocument *tr_document_library(const TrDocument *document)
+{
+  return document->library;
+}
+
+void tr_document_set_library(TrDocument *document, const TrDocument *library)
+{
+  document->library = library;
 }
 
 guint tr_document_n_ids(const TrDocument *document)
@@ -161,8 +172,11 @@ void tr_document_set_asset(TrDocument *document, TrId id, TrAsset *asset)
   tr_document_replace(document, copy);
 }
 
+/* A member goes with its instance. */
 static gboolean lacks_an_operand(const TrDocument *document, const TrRecord *record)
 {
+  if (tr_record_is_member(record) && !tr_document_get(document, record->origin.instance))
+    return TRUE;
   for (guint i = 0; i < record->n_operands; i++)
     if (!tr_document_get(document, record->operands[i]))
       return TRUE;
@@ -302,6 +316,7 @@ TrDocument *tr_document_copy(const TrDocument *document, gboolean without_timing
 {
   TrDocument *copy = tr_document_new();
   copy->folder = g_strdup(document->folder);
+  copy->library = document->library;
   copy->seconds = document->seconds;
   TR_FOREACH_RECORD (record, document) {
     if (without_timing && record->kind->is_timing)

@@ -27,6 +27,11 @@ void tr_document_set_folder(TrDocument *document, const char *folder);
 const double *tr_document_seconds(const TrDocument *document);
 void tr_document_set_seconds(TrDocument *document, double seconds);
 
+/* For a master that is being read or edited: the scene that has the parts which it uses, and its
+ * settings. It must outlive the document, or be set back to NULL. */
+const TrDocument *tr_document_library(const TrDocument *document);
+void tr_document_set_library(TrDocument *document, const TrDocument *library);
+
 /* Every id is below this. */
 guint tr_document_n_ids(const TrDocument *document);
 /* These give NULL where there is none. A record lasts until it is next replaced. */

@@ -4,6 +4,7 @@
 #include "src/model/formula.h"
 #include "src/model/links.h"
 
+#include "src/model/expansion.h"
 #include <glib/gi18n-lib.h>
 
 enum { MOST_NAMES_IN_A_MESSAGE = 8 };
@@ -17,12 +18,12 @@ typedef struct {
   guint next;
 } Visit;
 
-typedef struct {
+struct TrEvaluation {
   TrDocument *document;
   TrCalculator *calculator; /* made when first needed */
-  guint8 *progress;
+  GArray *progress;         /* guint8, by id */
   GArray *stack; /* Visit; not recursion, as a chain of parameters can be as long as the file */
-} Evaluation;
+};
 
 static const TrRecord *find_parameter(const TrDocument *document, const char *name)
 {
@@ -44,19 +45,34 @@ static const double *look_up(const char *name, gpointer document)
   return parameter ? &parameter->values[0].number : NULL;
 }
 
+/* Members are added while it is under way. */
+static guint8 *progress_of(const TrEvaluation *evaluation, TrId id)
+{
+  if (id >= evaluation->progress->len)
+    g_array_set_size(evaluation->progress, tr_document_n_ids(evaluation->document));
+  return &g_array_index(evaluation->progress, guint8, id);
+}
+
+/* Those of an instance are its copies' to work out. */
+static gboolean is_calculated(const TrRecord *record, guint field)
+{
+  return tr_record_has_formula(record, field) &&
+         !(record->kind->fields[field].flags & TR_FIELD_INDEXED);
+}
+
 static gboolean has_formulas(const TrRecord *record)
 {
   for (guint i = 0; i < record->kind->n_fields; i++)
-    if (tr_record_has_formula(record, i))
+    if (is_calculated(record, i))
       return TRUE;
   return FALSE;
 }
 
-static void push(Evaluation *evaluation, const TrRecord *record)
+static void push(TrEvaluation *evaluation, const TrRecord *record)
 {
   const Visit visit = {record->id, tr_indices_new(), 0};
   for (guint i = 0; i < record->kind->n_fields; i++) {
-    if (!tr_record_has_formula(record, i))
+    if (!is_calculated(record, i))
       continue;
     g_autoptr(GPtrArray) names = tr_formula_names(record->values[i].text);
     for (guint k = 0; k < names->len; k++) {
@@ -65,7 +81,7 @@ static void push(Evaluation *evaluation, const TrRecord *record)
         tr_indices_add(visit.needs, parameter->id);
     }
   }
-  evaluation->progress[record->id] = WAITING;
+  *progress_of(evaluation, record->id) = WAITING;
   g_array_append_val(evaluation->stack, visit);
 }
 
@@ -74,7 +90,7 @@ static void clear_visit(Visit *visit)
   g_array_unref(visit->needs);
 }
 
-static gboolean fail_in_circle(const Evaluation *evaluation, TrId again, GError **error)
+static gboolean fail_in_circle(const TrEvaluation *evaluation, TrId again, GError **error)
 {
   const GArray *stack = evaluation->stack;
   guint first = 0;
@@ -111,18 +127,23 @@ static gboolean check_names(const TrDocument *document, const char *formula, GEr
   return TRUE;
 }
 
-static gboolean calculate(Evaluation *evaluation, TrId id, GError **error)
+static TrCalculator *calculator_of(TrEvaluation *evaluation)
 {
   if (!evaluation->calculator)
     evaluation->calculator = tr_calculator_new(look_up, evaluation->document);
+  return evaluation->calculator;
+}
+
+static gboolean calculate(TrEvaluation *evaluation, TrId id, GError **error)
+{
   g_autoptr(TrRecord) record = tr_record_copy(tr_document_get(evaluation->document, id));
   gboolean changed = FALSE;
   for (guint i = 0; i < record->kind->n_fields; i++) {
     TrValue *value = &record->values[i];
     const double old = value->number;
-    if (tr_record_has_formula(record, i) &&
+    if (is_calculated(record, i) &&
         !(check_names(evaluation->document, value->text, error) &&
-          tr_calculate(evaluation->calculator, value->text, &value->number, error))) {
+          tr_calculate(calculator_of(evaluation), value->text, &value->number, error))) {
       g_prefix_error(error, "%s: ", tr_record_schema(record, i)->keyword);
       return FALSE;
     }
@@ -133,11 +154,11 @@ static gboolean calculate(Evaluation *evaluation, TrId id, GError **error)
   return TRUE;
 }
 
-static gboolean evaluate_record(Evaluation *evaluation, const TrRecord *record, TrId *culprit,
+static gboolean evaluate_record(TrEvaluation *evaluation, const TrRecord *record, TrId *culprit,
                                 GError **error)
 {
   GArray *stack = evaluation->stack;
-  if (evaluation->progress[record->id] == UNSEEN && has_formulas(record))
+  if (*progress_of(evaluation, record->id) == UNSEEN && has_formulas(record))
     push(evaluation, record);
   while (stack->len > 0) {
     Visit *visit = &g_array_index(stack, Visit, stack->len - 1);
@@ -145,14 +166,14 @@ static gboolean evaluate_record(Evaluation *evaluation, const TrRecord *record, 
     if (visit->next == visit->needs->len) {
       if (!calculate(evaluation, visit->id, error))
         return FALSE;
-      evaluation->progress[visit->id] = DONE;
+      *progress_of(evaluation, visit->id) = DONE;
       g_array_set_size(stack, stack->len - 1);
       continue;
     }
     const TrId need = g_array_index(visit->needs, guint, visit->next++);
-    if (evaluation->progress[need] == WAITING)
+    if (*progress_of(evaluation, need) == WAITING)
       return fail_in_circle(evaluation, need, error);
-    if (evaluation->progress[need] == UNSEEN)
+    if (*progress_of(evaluation, need) == UNSEEN)
       push(evaluation, tr_document_get(evaluation->document, need));
   }
   return TRUE;
@@ -171,18 +192,46 @@ static gboolean check_record(const TrDocument *document, TrId id, GPtrArray *kin
          (!kind->check || kind->check(record, operand, error));
 }
 
+TrEvaluation *tr_evaluation_new(TrDocument *document)
+{
+  TrEvaluation *evaluation = g_new(TrEvaluation, 1);
+  *evaluation = (TrEvaluation){document, NULL, g_array_new(FALSE, TRUE, 1),
+                               g_array_new(FALSE, FALSE, sizeof(Visit))};
+  g_array_set_clear_func(evaluation->stack, (GDestroyNotify)clear_visit);
+  return evaluation;
+}
+
+void tr_evaluation_free(TrEvaluation *evaluation)
+{
+  g_clear_pointer(&evaluation->calculator, tr_calculator_free);
+  g_array_unref(evaluation->progress);
+  g_array_unref(evaluation->stack);
+  g_free(evaluation);
+}
+
+gboolean tr_evaluation_calculate(TrEvaluation *evaluation, const char *formula, double *result,
+                                 GError **error)
+{
+  g_autoptr(GPtrArray) names = tr_formula_names(formula);
+  TrId culprit = TR_NONE;
+  for (guint i = 0; i < names->len; i++) {
+    const TrRecord *parameter = find_parameter(evaluation->document, names->pdata[i]);
+    if (parameter && !evaluate_record(evaluation, parameter, &culprit, error))
+      return FALSE;
+  }
+  return check_names(evaluation->document, formula, error) &&
+         tr_calculate(calculator_of(evaluation), formula, result, error);
+}
+
 gboolean tr_document_evaluate(TrDocument *document, TrId *culprit, GError **error)
 {
-  g_autofree guint8 *progress = g_new0(guint8, tr_document_n_ids(document) + 1);
-  g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(Visit));
-  g_array_set_clear_func(stack, (GDestroyNotify)clear_visit);
-  Evaluation evaluation = {document, NULL, progress, stack};
+  g_autoptr(TrEvaluation) evaluation = tr_evaluation_new(document);
   g_autoptr(GPtrArray) kinds = g_ptr_array_new();
-  gboolean sound = TRUE;
+  gboolean sound = tr_document_expand(document, TR_EXPAND_CHANGED, culprit, error);
   for (TrId id = 0; sound && id < tr_document_n_ids(document); id++) {
     if (!tr_document_get(document, id))
       continue;
-    sound = evaluate_record(&evaluation, tr_document_get(document, id), culprit, error);
+    sound = evaluate_record(evaluation, tr_document_get(document, id), culprit, error);
     if (sound) {
       *culprit = id;
       sound = tr_document_resolve_links(document, id, error) &&
@@ -191,7 +240,6 @@ gboolean tr_document_evaluate(TrDocument *document, TrId *culprit, GError **erro
   }
   for (guint i = 0; sound && i < kinds->len; i++)
     sound = ((const TrKind *)kinds->pdata[i])->check_all(document, culprit, error);
-  g_clear_pointer(&evaluation.calculator, tr_calculator_free);
   return sound;
 }
 

@@ -37,7 +37,8 @@ static Token token_at(const char *text)
   if (tr_number_span(text) > 0)
     return (Token){TOKEN_NUMBER, text, tr_number_span(text)};
   const char *end = text;
-  while (is_name_character(end))
+  /* A dot joins names, as in "leg.crank". */
+  while (is_name_character(end) || (end > text && *end == '.' && is_name_character(end + 1)))
     end = g_utf8_next_char(end);
   if (end == text)
     return (Token){TOKEN_SYMBOL, text, (gsize)(g_utf8_next_char(text) - text)};
@@ -59,16 +60,32 @@ GPtrArray *tr_formula_names(const char *formula)
   return names;
 }
 
+char *tr_formula_map(const char *formula, TrNameMapFunc map, gconstpointer data)
+{
+  GString *mapped = g_string_new(NULL);
+  for (Token token = token_at(formula); token.type != TOKEN_END; token = token_after(token)) {
+    g_autofree char *name = token.type == TOKEN_NAME ? g_strndup(token.start, token.length) : NULL;
+    g_autofree char *instead = name ? map(name, data) : NULL;
+    if (instead)
+      g_string_append(mapped, instead);
+    else
+      g_string_append_len(mapped, token.start, (gssize)token.length);
+  }
+  return g_string_free(mapped, FALSE);
+}
+
+static char *renamed(const char *name, gconstpointer data)
+{
+  const char *const *names = data;
+  if (!g_str_has_prefix(name, names[0]))
+    return NULL;
+  const char *rest = name + strlen(names[0]);
+  return *rest == '\0' || *rest == '.' ? g_strconcat(names[1], rest, NULL) : NULL;
+}
+
 char *tr_formula_rename(const char *formula, const char *old_name, const char *new_name)
 {
-  GString *renamed = g_string_new(NULL);
-  for (Token token = token_at(formula); token.type != TOKEN_END; token = token_after(token))
-    if (token.type == TOKEN_NAME && token.length == strlen(old_name) &&
-        strncmp(token.start, old_name, token.length) == 0)
-      g_string_append(renamed, new_name);
-    else
-      g_string_append_len(renamed, token.start, (gssize)token.length);
-  return g_string_free(renamed, FALSE);
+  return tr_formula_map(formula, renamed, (const char *[]){old_name, new_name});
 }
 
 gboolean tr_formula_is_name(const char *name)
@@ -233,6 +250,13 @@ gboolean tr_calculate(TrCalculator *calculator, const char *formula, double *res
   if (g_utf8_strlen(formula, -1) > TR_LONGEST_FORMULA)
     return tr_fail(error, _("The formula is longer than %d characters. Split it into parameters."),
                    TR_LONGEST_FORMULA);
+  /* Many formulas are only a name. */
+  const double *named =
+      tr_formula_is_name(formula) ? calculator->lookup(formula, calculator->user_data) : NULL;
+  if (named) {
+    *result = *named;
+    return TRUE;
+  }
   g_autoptr(GString) text = g_string_new(NULL);
   if (!screen(calculator, formula, text, error))
     return FALSE;

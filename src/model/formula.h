@@ -19,6 +19,10 @@ gboolean tr_calculate(TrCalculator *calculator, const char *formula, double *res
 
 /* The names that a formula uses, other than functions: an array of strings. */
 GPtrArray *tr_formula_names(const char *formula);
+/* Gives what is to stand for a name, or NULL to leave it. */
+typedef char *(*TrNameMapFunc)(const char *name, gconstpointer data);
+char *tr_formula_map(const char *formula, TrNameMapFunc map, gconstpointer data);
+/* Also where the old name is followed by a dot. */
 char *tr_formula_rename(const char *formula, const char *old_name, const char *new_name);
 /* Whether a formula could use this name. */
 gboolean tr_formula_is_name(const char *name);

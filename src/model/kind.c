@@ -52,7 +52,9 @@ guint tr_slot_width(TrSlot slot)
 {
   if (slot == TR_SLOT_POLYGON)
     return 3;
-  return slot == TR_SLOT_SEGMENT ? 2 : slot != TR_SLOT_NONE && slot != TR_SLOT_BODIES;
+  return slot == TR_SLOT_SEGMENT
+             ? 2
+             : slot != TR_SLOT_NONE && slot != TR_SLOT_BODIES && slot != TR_SLOT_POINTS;
 }
 
 guint tr_kind_least_operands(const TrKind *kind)
@@ -65,8 +67,10 @@ guint tr_kind_least_operands(const TrKind *kind)
 
 guint tr_kind_most_operands(const TrKind *kind)
 {
-  return kind->slots[0] == TR_SLOT_POLYGON || tr_kind_has_list(kind) ? TR_MOST_OPERANDS
-                                                                     : tr_kind_least_operands(kind);
+  return kind->slots[0] == TR_SLOT_POLYGON || kind->slots[0] == TR_SLOT_POINTS ||
+                 tr_kind_has_list(kind)
+             ? TR_MOST_OPERANDS
+             : tr_kind_least_operands(kind);
 }
 
 TrSlot tr_kind_operand_type(const TrKind *kind, guint operand)

@@ -7,6 +7,7 @@
 typedef struct TrRecord TrRecord;
 typedef struct TrBuilder TrBuilder;
 typedef struct TrDocument TrDocument;
+typedef struct TrSiting TrSiting;
 
 enum { TR_MAX_SLOTS = 3, TR_MOST_OPERANDS = 1000 };
 
@@ -25,6 +26,10 @@ typedef enum {
   TR_SLOT_SKIN,
   TR_SLOT_PATH,
   TR_SLOT_CAPTURE,
+  TR_SLOT_MASTER, /* these three are a part, a placing of one, and a point where it attaches */
+  TR_SLOT_INSTANCE,
+  TR_SLOT_PORT,
+  TR_SLOT_POINTS, /* any number */
   TR_SLOT_RECORD, /* any whose fields can be keyed */
 } TrSlot;
 
@@ -68,6 +73,9 @@ typedef enum {
   TR_FIELD_STILL = 1 << 12,    /* cannot be keyed */
   TR_FIELD_OPEN = 1 << 13,     /* stands for whichever field of its operand a record gives it */
   TR_FIELD_TALLY = 1 << 14,    /* the whole turns of the pose, which its points do not tell */
+  TR_FIELD_POSE = 1 << 15,     /* changes as it moves, so each instance of a part has its own */
+  TR_FIELD_INDEXED = 1 << 16,  /* its formula is worked out for each copy, which `i` counts */
+  TR_FIELD_EQUATION = 1 << 17, /* a text that names other records, as a formula does */
 } TrFieldFlags;
 
 typedef enum { TR_MODE_ON, TR_MODE_OFF, TR_MODE_MEASURE } TrMode;
@@ -164,6 +172,9 @@ typedef struct {
   double (*tally)(const TrRecord *record, double turns);
   /* Makes one that the editor has just added agree with the pose; may be NULL. */
   void (*adopt)(TrDocument *document, guint id);
+  /* Moves, turns and mirrors its fields, for an instance of a part. With NULL they are sited by
+   * their types and units. */
+  void (*site)(TrRecord *record, const TrSiting *siting);
   /* Is told of its new name, just before it gets it; may be NULL. */
   void (*rename)(TrDocument *document, guint id, const char *name);
   TrGlyph glyph;
@@ -199,7 +210,7 @@ static inline gboolean tr_field_can_be_keyed(const TrField *field)
 static inline gboolean tr_kind_fills(const TrKind *kind, TrSlot slot)
 {
   if (slot == TR_SLOT_RECORD)
-    return kind->slots[0] != TR_SLOT_RECORD;
+    return kind->slots[0] != TR_SLOT_RECORD && kind->provides != TR_SLOT_MASTER;
   if (slot == TR_SLOT_BODY)
     return tr_kind_flagged_field(kind, TR_FIELD_REST) != TR_NONE;
   return kind->provides == slot || kind->also_provides == slot;

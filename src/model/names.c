@@ -4,6 +4,7 @@
 #include "src/model/formula.h"
 #include "src/model/joints.h"
 
+#include "src/model/master.h"
 #include <glib/gi18n-lib.h>
 
 enum { MOST_OPERANDS_IN_A_TITLE = 6 };
@@ -46,7 +47,7 @@ static void rename_in_formulas(TrDocument *document, const char *old_name, const
     for (guint i = 0;
          tr_document_get(document, id) && i < tr_document_get(document, id)->kind->n_fields; i++) {
       const TrRecord *record = tr_document_get(document, id);
-      if (!tr_record_has_formula(record, i) || !strstr(record->values[i].text, old_name))
+      if (!tr_record_names_things(record, i) || !strstr(record->values[i].text, old_name))
         continue;
       TrRecord *copy = tr_record_copy(record);
       g_free(copy->values[i].text);
@@ -80,6 +81,8 @@ gboolean tr_document_rename(TrDocument *document, TrId id, const char *name, GEr
 {
   const TrRecord *record = tr_document_get(document, id);
   const TrKind *kind = record->kind;
+  if (tr_record_is_member(record))
+    return tr_fail(error, _("It has its name from its instance and its part. Rename it there."));
   if ((*name || needs_name(document, record)) && !tr_document_check_name(document, name, id, error))
     return FALSE;
   if (kind->provides == TR_SLOT_NUMBER) {
@@ -88,10 +91,10 @@ gboolean tr_document_rename(TrDocument *document, TrId id, const char *name, GEr
     if (!tr_formula_is_name(name))
       return tr_fail(error, _("A parameter’s name is letters, digits and _, and starts with no "
                               "digit."));
-    g_autofree char *old_name = g_strdup(record->name);
-    if (old_name)
-      rename_in_formulas(document, old_name, name);
   }
+  g_autofree char *named = g_strdup(record->name);
+  if (named && *name && tr_formula_is_name(named))
+    rename_in_formulas(document, named, name);
   if (*name && tr_kind_fills(kind, TR_SLOT_BODY)) {
     g_autofree char *old_name = tr_record_joint_name(tr_document_get(document, id));
     rename_in_assets(document, old_name, name);
@@ -110,6 +113,10 @@ char *tr_record_describe(const TrDocument *document, const TrRecord *record)
   GString *text = g_string_new(_(record->kind->label));
   if (record->kind->slots[0] == TR_SLOT_BONES)
     return g_string_free(text, FALSE);
+  if (tr_record_is_instance(record)) {
+    g_string_append_printf(text, " · %s", record->values[TR_INSTANCE_PART].text);
+    return g_string_free(text, FALSE);
+  }
   /* A strip has no operands, and is known by its clip. */
   if (record->kind->is_timing && record->n_operands == 0 && record->values[0].text)
     g_string_append_printf(text, " %s", record->values[0].text);

@@ -3,13 +3,14 @@
 #include "src/model/error.h"
 #include "src/model/number.h"
 
+#include "src/model/master.h"
 #include <glib/gi18n-lib.h>
 
 TrRecord *tr_record_new(const TrKind *kind, const TrId *operands, guint n_operands)
 {
   TrRecord *record = g_malloc0(sizeof(TrRecord) + kind->n_fields * sizeof(TrValue));
   record->kind = kind;
-  record->id = TR_NONE;
+  record->id = record->origin.instance = TR_NONE;
   record->n_operands = n_operands;
   record->operands =
       operands ? g_memdup2(operands, n_operands * sizeof(TrId)) : g_new0(TrId, n_operands);
@@ -22,6 +23,8 @@ TrRecord *tr_record_copy(const TrRecord *record)
   copy->id = record->id;
   copy->line = record->line;
   copy->is_held = record->is_held;
+  copy->origin = record->origin;
+  copy->master = tr_master_ref(record->master);
   copy->name = g_strdup(record->name);
   copy->comment = g_strdup(record->comment);
   for (guint i = 0; i < record->kind->n_fields; i++) {
@@ -40,10 +43,33 @@ void tr_record_free(TrRecord *record)
     return;
   for (guint i = 0; i < record->kind->n_fields; i++)
     tr_record_unset(record, i);
+  tr_master_unref(record->master);
   g_free(record->name);
   g_free(record->comment);
   g_free(record->operands);
   g_free(record);
+}
+
+static gboolean same_value(const TrValue *one, const TrValue *other, gboolean is_formula)
+{
+  if (one->is_set != other->is_set || (one->number != other->number && !is_formula) ||
+      g_strcmp0(one->text, other->text) != 0)
+    return FALSE;
+  if (!one->shape || !other->shape)
+    return one->shape == other->shape;
+  return one->shape->len == other->shape->len &&
+         memcmp(one->shape->data, other->shape->data, one->shape->len * sizeof(double)) == 0;
+}
+
+gboolean tr_record_equal(const TrRecord *one, const TrRecord *other)
+{
+  gboolean same = one->kind == other->kind && one->n_operands == other->n_operands &&
+                  g_strcmp0(one->name, other->name) == 0;
+  for (guint i = 0; same && i < one->n_operands; i++)
+    same = one->operands[i] == other->operands[i];
+  for (guint i = 0; same && i < one->kind->n_fields; i++)
+    same = same_value(&one->values[i], &other->values[i], tr_record_has_formula(one, i));
+  return same;
 }
 
 guint tr_record_open_field(TrRecord *record, const TrField *schema)
@@ -99,6 +125,12 @@ gboolean tr_record_has_formula(const TrRecord *record, guint field)
   return record->values[field].text && record->kind->fields[field].type == TR_FIELD_NUMBER;
 }
 
+gboolean tr_record_names_things(const TrRecord *record, guint field)
+{
+  return tr_record_has_formula(record, field) ||
+         (record->values[field].text && record->kind->fields[field].flags & TR_FIELD_EQUATION);
+}
+
 gboolean tr_record_has_range(const TrRecord *record)
 {
   for (guint i = 0; i < record->kind->n_fields; i++)
@@ -120,7 +152,7 @@ void tr_record_unset(TrRecord *record, guint field)
   g_free(value->text);
   g_clear_pointer(&value->shape, g_array_unref);
   tr_asset_unref(value->asset);
-  *value = (TrValue){.schema = value->schema};
+  *value = (TrValue){.schema = value->schema, .key = value->key};
 }
 
 void tr_record_set_asset(TrRecord *record, guint field, TrAsset *asset)
@@ -234,7 +266,8 @@ static gboolean parse_shape(const TrField *field, const char *text, TrValue *val
 gboolean tr_record_parse_field(TrRecord *record, guint field, const char *text, GError **error)
 {
   const TrField *schema = tr_record_schema(record, field);
-  TrValue value = {.is_set = TRUE, .schema = record->values[field].schema};
+  TrValue value = {
+      .is_set = TRUE, .schema = record->values[field].schema, .key = record->values[field].key};
   gboolean parsed = TRUE;
   switch (schema->type) {
   case TR_FIELD_NUMBER:

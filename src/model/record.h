@@ -12,6 +12,8 @@ typedef guint TrId;
 #define TR_LARGEST_ANGLE 1e7
 #define TR_SMALLEST_POSITIVE 1e-12
 
+typedef struct TrMaster TrMaster;
+
 typedef struct {
   gboolean is_set;
   double number; /* also a choice's index, a link's id, and a formula's last result */
@@ -20,7 +22,17 @@ typedef struct {
       *shape; /* double: x, y or x, y, z for each operand, or a vector; shared, and never changed */
   TrAsset *asset;        /* of a path, once it is loaded */
   const TrField *schema; /* of an open field: the operand's field that it sets, or NULL */
+  const char *key;       /* of a field that sets a part's parameter: that one's name, interned */
 } TrValue;
+
+/* Where a member comes from: a record that an instance of a part puts in the document. */
+typedef struct {
+  TrId instance; /* TR_NONE for any other record */
+  guint copy;
+  TrId source;   /* in the master */
+  guint64 stamp; /* of all that it was made from */
+  guint64 start; /* of the pose that it was first put in */
+} TrOrigin;
 
 struct TrRecord {
   const TrKind *kind;
@@ -29,6 +41,8 @@ struct TrRecord {
   char *name;       /* may be NULL */
   char *comment;    /* from its # to the end of the line; may be NULL */
   gboolean is_held; /* a point that keys place; only in the document of a frame */
+  TrOrigin origin;
+  TrMaster *master; /* of a part; shared */
   guint n_operands;
   TrId *operands;
   TrValue values[];
@@ -39,6 +53,14 @@ TrRecord *tr_record_new(const TrKind *kind, const TrId *operands, guint n_operan
 TrRecord *tr_record_copy(const TrRecord *record);
 void tr_record_free(TrRecord *record);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrRecord, tr_record_free)
+
+/* Apart from their lines and comments. */
+gboolean tr_record_equal(const TrRecord *one, const TrRecord *other);
+
+static inline gboolean tr_record_is_member(const TrRecord *record)
+{
+  return record->origin.instance != TR_NONE;
+}
 
 static inline const TrField *tr_record_schema(const TrRecord *record, guint field)
 {
@@ -65,6 +87,8 @@ guint tr_record_file_field(const TrRecord *record);
 /* NULL if it names none, or that is not loaded. */
 TrAsset *tr_record_asset(const TrRecord *record);
 gboolean tr_record_has_formula(const TrRecord *record, guint field);
+/* Whether the field has a text that may name other records: a formula, or an equation. */
+gboolean tr_record_names_things(const TrRecord *record, guint field);
 gboolean tr_record_has_range(const TrRecord *record);
 TrMode tr_record_mode(const TrRecord *record);
 

@@ -1,0 +1,173 @@
+#include "src/model/master.h"
+
+#include <string.h>
+
+guint64 tr_hash(guint64 hash, gconstpointer bytes, gsize length)
+{
+  for (gsize i = 0; i < length; i++)
+    hash = (hash ^ ((const guint8 *)bytes)[i]) * G_GUINT64_CONSTANT(0x100000001b3);
+  return hash;
+}
+
+static guint64 hash_text(guint64 hash, const char *text)
+{
+  return tr_hash(hash, text ? text : "", text ? strlen(text) + 1 : 1);
+}
+
+guint64 tr_record_hash(guint64 hash, const TrRecord *record, TrFieldFlags flags)
+{
+  for (guint i = 0; i < record->kind->n_fields; i++) {
+    const TrValue *value = &record->values[i];
+    if (!value->is_set || (record->kind->fields[i].flags & flags) != flags)
+      continue;
+    hash = hash_text(hash_text(tr_hash(hash, &i, sizeof i), value->text), value->key);
+    if (value->shape)
+      hash = tr_hash(hash, value->shape->data, value->shape->len * sizeof(double));
+    else if (!value->text)
+      hash = tr_hash(hash, &value->number, sizeof value->number);
+  }
+  return hash;
+}
+
+gboolean tr_kind_suits_parts(const TrKind *kind)
+{
+  return !kind->single && !kind->is_timing && kind->slots[0] != TR_SLOT_RECORD &&
+         kind->slots[0] != TR_SLOT_CAPTURE && kind->slots[0] != TR_SLOT_SKIN &&
+         kind->provides != TR_SLOT_SKIN && kind->provides != TR_SLOT_CAPTURE &&
+         kind->provides != TR_SLOT_MASTER;
+}
+
+/* A ground on a port only holds the master up while it is edited. */
+gboolean tr_master_lends(const TrMaster *master, const TrRecord *record)
+{
+  const TrId subject = record->kind->glyph == TR_GLYPH_GROUND ? record->operands[0] : record->id;
+  return tr_kind_suits_parts(record->kind) && !tr_record_is_member(record) &&
+         record->kind->provides != TR_SLOT_PORT &&
+         !tr_indices_contain(tr_indices_of(master->ports), subject);
+}
+
+static void summarise(TrMaster *master)
+{
+  const TrRecord *first = NULL;
+  TR_FOREACH_RECORD (record, master->document) {
+    master->size++;
+    if (record->kind->provides == TR_SLOT_POINT) {
+      first = first ? first : record;
+      master->extent =
+          fmax(master->extent, tr_distance(tr_record_position(first), tr_record_position(record)));
+    }
+    if (tr_record_is_member(record) || tr_master_lends(master, record))
+      master->is_anchored |= record->kind->site && record->kind->provides != TR_SLOT_POINT &&
+                             record->kind->glyph != TR_GLYPH_TEXT;
+    if (tr_record_is_member(record))
+      continue;
+    master->pose = tr_record_hash(master->pose, record, TR_FIELD_POSE);
+    master->design = tr_record_hash(
+        hash_text(hash_text(master->design, record->kind->keyword), record->name), record, 0);
+    for (guint i = 0; i < record->n_operands; i++)
+      master->design =
+          hash_text(master->design, tr_document_get(master->document, record->operands[i])->name);
+  }
+}
+
+TrMaster *tr_master_new(TrDocument *document)
+{
+  TrMaster *master = g_atomic_rc_box_new(TrMaster);
+  *master = (TrMaster){.document = document,
+                       .ports = tr_indices_new(),
+                       .design = TR_EMPTY_HASH,
+                       .pose = TR_EMPTY_HASH};
+  tr_document_set_library(document, NULL);
+  TR_FOREACH_RECORD (record, document)
+    if (record->kind->provides == TR_SLOT_PORT &&
+        !tr_indices_contain(tr_indices_of(master->ports), record->operands[0]))
+      tr_indices_add(master->ports, record->operands[0]);
+  master->is_anchored = master->ports->len == 0;
+  summarise(master);
+  return master;
+}
+
+TrMaster *tr_master_new_linked(TrMaster *file, const TrMaster *part)
+{
+  TrMaster *master = g_atomic_rc_box_new(TrMaster);
+  *master = *part;
+  master->file = tr_master_ref(part->file ? part->file : file);
+  g_array_ref(master->ports);
+  return master;
+}
+
+TrMaster *tr_master_ref(TrMaster *master)
+{
+  return master ? g_atomic_rc_box_acquire(master) : NULL;
+}
+
+static void clear_master(gpointer data)
+{
+  const TrMaster *master = data;
+  if (master->file)
+    tr_master_unref(master->file);
+  else
+    tr_document_free(master->document);
+  g_array_unref(master->ports);
+}
+
+void tr_master_unref(TrMaster *master)
+{
+  if (master)
+    g_atomic_rc_box_release_full(master, clear_master);
+}
+
+const TrDocument *tr_master_library(const TrMaster *master, const TrDocument *scene)
+{
+  return master->file ? master->file->document : scene;
+}
+
+TrDocument *tr_master_open(const TrMaster *master, const TrDocument *scene)
+{
+  TrDocument *copy = tr_document_copy(master->document, FALSE);
+  const GArray *remarks = tr_document_remarks(master->document);
+  for (guint i = 0; i < remarks->len; i++)
+    tr_document_add_remark(copy,
+                           MIN(g_array_index(remarks, TrRemark, i).before, tr_document_n_ids(copy)),
+                           g_array_index(remarks, TrRemark, i).text);
+  tr_document_set_library(copy, tr_master_library(master, scene));
+  return copy;
+}
+
+const TrRecord *tr_document_find_part(const TrDocument *document, const char *name)
+{
+  for (; document; document = tr_document_library(document)) {
+    const TrRecord *record = tr_document_find(document, name);
+    if (record && record->kind->provides == TR_SLOT_MASTER)
+      return record;
+  }
+  return NULL;
+}
+
+void tr_document_set_master(TrDocument *document, TrId part, TrMaster *master)
+{
+  TrRecord *record = tr_record_copy(tr_document_get(document, part));
+  tr_master_unref(record->master);
+  record->master = master;
+  tr_document_replace(document, record);
+}
+
+const TrRecord *tr_record_root(const TrDocument *document, const TrRecord *record)
+{
+  while (tr_record_is_member(record))
+    record = tr_document_get(document, record->origin.instance);
+  return record;
+}
+
+guint tr_instance_override(TrRecord *instance, const char *parameter)
+{
+  guint unused = TR_NONE;
+  for (guint i = instance->kind->n_fields; i-- > TR_INSTANCE_OVERRIDE;) {
+    if (g_strcmp0(instance->values[i].key, parameter) == 0)
+      return i;
+    unused = instance->values[i].key ? unused : i;
+  }
+  if (unused != TR_NONE)
+    instance->values[unused].key = g_intern_string(parameter);
+  return unused;
+}
