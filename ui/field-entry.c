@@ -136,7 +136,9 @@ GtkWidget *tr_field_entry_new(TrPanel *panel, TrId id, guint field)
     tr_widget_describe(GTK_WIDGET(self), _("Name"),
                        _("What the file, formulas and the command line call it"));
   else
-    tr_widget_describe(GTK_WIDGET(self), _(tr_record_schema(record, field)->label),
+    tr_widget_describe(GTK_WIDGET(self),
+                       record->values[field].key ? record->values[field].key
+                                                 : _(tr_record_schema(record, field)->label),
                        _(tr_record_schema(record, field)->help));
   return GTK_WIDGET(self);
 }

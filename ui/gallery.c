@@ -12,6 +12,7 @@ typedef struct {
 
 static const Example examples[] = {
     {"jansen", N_("Jansen’s Leg"), N_("One crank, and a foot that walks")},
+    {"strandbeest", N_("Strandbeest"), N_("Twelve legs from one part")},
     {"four-bar", N_("Four-Bar"), N_("A crank rocks an arm and draws a curve")},
     {"cut-out", N_("Paper Fox"), N_("Pictures that bend with their bones")},
     {"dinosaur", N_("Little Dinosaur"), N_("A skinned mesh that smiles and blinks")},

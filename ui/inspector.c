@@ -24,7 +24,7 @@ struct _TrInspector {
   const TrKind *kind;
   const char *unit;
   gboolean has_keys;
-  guint32 used; /* a bit for each field that is shown */
+  guint32 used; /* a hash of the fields that are shown */
 };
 
 G_DEFINE_FINAL_TYPE(TrInspector, tr_inspector, TR_TYPE_PANEL)
@@ -173,7 +173,8 @@ static guint32 used_fields(const TrDocument *document, const TrRecord *record)
 {
   guint32 used = 0;
   for (guint i = 0; i < record->kind->n_fields; i++)
-    used |= (guint32)(field_as_used(document, record, i) != NULL) << i;
+    used = 31 * used + (field_as_used(document, record, i) != NULL) +
+           g_direct_hash(record->values[i].key);
   return used;
 }
 
@@ -191,7 +192,8 @@ static void make_rows(TrInspector *self)
   for (guint i = 0; i < record->kind->n_fields; i++) {
     const TrField *field = field_as_used(document, record, i);
     if (field)
-      add_row(self, (int)i + 1, _(field->label), control_new(self, field, i), field->unit);
+      add_row(self, (int)i + 1, record->values[i].key ? record->values[i].key : _(field->label),
+              control_new(self, field, i), field->unit);
     if (field && self->has_keys && tr_field_can_be_keyed(field))
       attach_key_button(self, (int)i + 1);
   }

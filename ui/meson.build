@@ -23,6 +23,8 @@ app = executable(
     'outline.c',
     'panel.c',
     'parameters.c',
+    'part-bar.c',
+    'part-palette.c',
     'parts-dialog.c',
     'parts-lists.c',
     'parts-sizes.c',

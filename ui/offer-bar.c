@@ -2,8 +2,11 @@
 #include "src/editor/commands.h"
 #include "src/editor/gesture.h"
 #include "src/editor/offers.h"
+#include "src/editor/part-editing.h"
+#include "src/editor/parts.h"
 #include "src/editor/poses.h"
 #include "src/editor/rigging.h"
+#include "src/editor/selection.h"
 #include "src/kinds/kinds.h"
 #include "ui/panels.h"
 
@@ -40,6 +43,39 @@ static gboolean is_skin_with_bodies(const TrEditor *editor)
   return has_skin && has_body;
 }
 
+static gboolean is_one_instance(const TrEditor *editor)
+{
+  return tr_record_is_instance(tr_editor_sole_selected(editor));
+}
+
+static gboolean is_one_part(const TrEditor *editor)
+{
+  return is_one_instance(editor) ||
+         (tr_editor_can_edit_part(editor) && !tr_editor_has_instance_selected(editor));
+}
+
+static gboolean is_part_itself(const TrEditor *editor)
+{
+  return is_one_part(editor) && !is_one_instance(editor);
+}
+
+static gboolean is_single_copy(const TrEditor *editor)
+{
+  return is_one_instance(editor) &&
+         !tr_editor_sole_selected(editor)->values[TR_INSTANCE_COUNT].is_set;
+}
+
+/* With a few things selected, the constraints between them need the room. */
+static gboolean is_group(const TrEditor *editor)
+{
+  return editor->selection->len > 3 && tr_editor_can_make_part(editor);
+}
+
+static gboolean is_point_of_part(const TrEditor *editor)
+{
+  return editor->open_part && tr_editor_can_toggle_port(editor);
+}
+
 static const Command commands[] = {
     {"win.bind", is_skin_with_bodies, N_("Bind to These"),
      N_("Make the skin follow just the selected bones and links (Ctrl+B)"),
@@ -59,6 +95,30 @@ static const Command commands[] = {
      N_("Set the joints as this pose has them"), "M4 2.5 L13 8 L4 13.5 Z"},
     {"win.update-pose", tr_editor_can_take_pose, N_("Update Pose"),
      N_("Keep the joints as they now are under this name"),
+     "M8 2 L8 10 M5 7 L8 10 L11 7 M3 13.5 L13 13.5"},
+    {"win.toggle-port", is_point_of_part, N_("Port"),
+     N_("Let instances attach at this point, or no longer"), "A8 8 5 40 320 D8 8 1.6 M8 8 L15 8"},
+    {"win.make-part", is_group, N_("Make Part"),
+     N_("Turn what is selected into a part that can be placed again (Ctrl+G)"),
+     "M8 1.5 L14 5 L14 11 L8 14.5 L2 11 L2 5 Z M2 5 L8 8.3 L14 5 M8 8.3 L8 14.5"},
+    {"win.edit-part", is_one_part, N_("Edit Part"),
+     N_("Change the design that all of its instances share (Enter)"),
+     "M2.5 13.5 L3.5 10 L11 2.5 L13.5 5 L6 12.5 Z"},
+    {"win.place-another", is_one_part, N_("Place"), N_("Place another instance of this part"),
+     "M8 3 L8 13 M3 8 L13 8"},
+    {"win.mirror-instance", is_one_instance, N_("Mirror"),
+     N_("Swap the left and right of this instance"), "M8 1 L8 15 M5.5 4 L2 12 M10.5 4 L14 12"},
+    {"win.make-row", is_single_copy, N_("Row"),
+     N_("Repeat it side by side. In its fields, i counts the copies from 0"),
+     "O2.5 8 1.6 O8 8 1.6 O13.5 8 1.6"},
+    {"win.make-ring", is_single_copy, N_("Ring"),
+     N_("Repeat it round its first port. In its fields, i counts the copies from 0"),
+     "O8 3 1.6 O13 8 1.6 O8 13 1.6 O3 8 1.6"},
+    {"win.detach", is_one_instance, N_("Detach"),
+     N_("Turn this instance into records of their own, which no longer follow the part"),
+     "M6.5 4 L3 4 L3 12 L6.5 12 M9.5 4 L13 4 L13 12 L9.5 12"},
+    {"win.shelve-part", is_part_itself, N_("Save to My Parts"),
+     N_("Keep a copy in the palette, for other scenes"),
      "M8 2 L8 10 M5 7 L8 10 L11 7 M3 13.5 L13 13.5"},
 };
 

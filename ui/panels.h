@@ -5,6 +5,8 @@
 
 G_DECLARE_FINAL_TYPE(TrCanvas, tr_canvas, TR, CANVAS, TrPanel)
 G_DECLARE_FINAL_TYPE(TrToolPalette, tr_tool_palette, TR, TOOL_PALETTE, TrPanel)
+G_DECLARE_FINAL_TYPE(TrPartPalette, tr_part_palette, TR, PART_PALETTE, TrPanel)
+G_DECLARE_FINAL_TYPE(TrPartBar, tr_part_bar, TR, PART_BAR, TrPanel)
 G_DECLARE_FINAL_TYPE(TrOfferBar, tr_offer_bar, TR, OFFER_BAR, TrPanel)
 G_DECLARE_FINAL_TYPE(TrTrouble, tr_trouble, TR, TROUBLE, TrPanel)
 G_DECLARE_FINAL_TYPE(TrBrushBar, tr_brush_bar, TR, BRUSH_BAR, TrPanel)

@@ -68,7 +68,7 @@ static void update(TrPanel *panel, TrChanged changed)
   g_autoptr(GArray) ids = tr_indices_new();
   TR_FOREACH_RECORD (record, document)
     if ((record->kind->provides == TR_SLOT_NUMBER || is_fraction(record)) && record->name &&
-        ids->len < MOST_ROWS)
+        !tr_record_is_member(record) && ids->len < MOST_ROWS)
       tr_indices_add(ids, record->id);
 
   if (changed == TR_CHANGED_ALL || ids->len != self->ids->len ||

@@ -65,9 +65,10 @@ gboolean tr_record_list_update(TrRecordList *self, const TrDocument *document, c
   guint fingerprint = 0;
   g_array_set_size(self->ids, 0);
   TR_FOREACH_RECORD (record, document) {
-    /* Keys are many, and the timeline shows them. */
+    /* Keys and members are many, and the timeline and the canvas show them. */
     const gboolean listed =
-        *wanted ? matches(document, record, wanted) : record->kind->slots[0] != TR_SLOT_RECORD;
+        *wanted ? matches(document, record, wanted)
+                : record->kind->slots[0] != TR_SLOT_RECORD && !tr_record_is_member(record);
     if (listed)
       tr_indices_add(self->ids, record->id);
     fingerprint = 31 * fingerprint + (listed ? record->id + g_str_hash(record->kind->keyword) : 0);

@@ -16,6 +16,8 @@
     <file>bone-map.ui</file>
     <file>signal-list.ui</file>
     <file>marker-list.ui</file>
+    <file>part-bar.ui</file>
+    <file>part-palette.ui</file>
     <file>window.ui</file>
     <file>plot-panel.ui</file>
     <file>examples/bridge.trammel</file>
@@ -62,6 +64,12 @@
     <file>examples/dinosaur-walk/lawn.png</file>
     <file>examples/captured-walk.trammel</file>
     <file>examples/captured-walk/synthetic-walk.bvh</file>
+    <file>parts/crank.trammel</file>
+    <file>parts/dyad.trammel</file>
+    <file>parts/jansen.trammel</file>
+    <file>parts/limb.trammel</file>
+    <file>parts/piston.trammel</file>
+    <file>parts/scissor.trammel</file>
     <file>skeletons/biped-planar.trammel</file>
     <file>skeletons/biped-spatial.trammel</file>
     <file>skeletons/quadruped-planar.trammel</file>

@@ -70,6 +70,8 @@ static void tr_tool_palette_init(TrToolPalette *self)
       add_tool(self->drawing,
                (Tool){kind->keyword, kind->label, kind->help, kind->icon, kind->key});
   }
+  add_separator(self->drawing);
+  gtk_box_append(GTK_BOX(self->drawing), g_object_new(tr_part_palette_get_type(), NULL));
   self->skinning = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);
   for (guint i = 0; tr_skin_tools[i]; i++) {
     const TrSkinTool *tool = tr_skin_tools[i];

@@ -9,12 +9,16 @@
 #include "src/editor/job.h"
 #include "src/editor/keying.h"
 #include "src/editor/offers.h"
+#include "src/editor/part-editing.h"
+#include "src/editor/parts.h"
 #include "src/editor/plotting.h"
 #include "src/editor/poses.h"
 #include "src/editor/rigging.h"
 #include "src/editor/selection.h"
+#include "src/editor/shelf.h"
 #include "src/editor/skin-tools.h"
 #include "src/editor/timing.h"
+#include "src/editor/tool-part.h"
 #include "src/editor/transport.h"
 #include "src/editor/view.h"
 #include "src/editor/watch.h"
@@ -214,6 +218,17 @@ static const Command commands[] = {
     {"search-again", tr_editor_search_again, tr_editor_can_search},
     {"cancel-search", tr_editor_cancel_search, NULL},
     {"tune", tr_editor_tune, tr_editor_can_tune},
+    {"make-part", tr_editor_make_part, tr_editor_can_make_part},
+    {"edit-part", tr_editor_edit_part, tr_editor_can_edit_part},
+    {"finish-part", tr_editor_finish_part, NULL},
+    {"discard-part", tr_editor_discard_part, NULL},
+    {"toggle-port", tr_editor_toggle_port, tr_editor_can_toggle_port},
+    {"place-another", tr_editor_place_another, tr_editor_can_edit_part},
+    {"shelve-part", tr_editor_shelve_part, tr_editor_can_edit_part},
+    {"mirror-instance", tr_editor_mirror_instance, tr_editor_has_instance_selected},
+    {"make-row", tr_editor_make_row, tr_editor_has_instance_selected},
+    {"make-ring", tr_editor_make_ring, tr_editor_has_instance_selected},
+    {"detach", tr_editor_detach, tr_editor_has_instance_selected},
     {"keep-pose", tr_editor_keep_watched_pose, can_keep_pose},
 };
 
@@ -429,6 +444,8 @@ void tr_window_update_actions(TrWindow *self)
   const char *tool = editor->tool ? editor->tool->keyword : "";
   if (editor->designing.marking != TR_MARK_NOTHING)
     tool = tr_kind_target.keyword;
+  if (editor->placed_part)
+    tool = tr_kind_instance.keyword;
   g_simple_action_set_state(
       action_named(self, "tool"),
       g_variant_new_string(editor->skin_tool ? editor->skin_tool->keyword : tool));

@@ -29,6 +29,7 @@ void tr_window_add_keys(TrWindow *self)
       {"<Control>i", "win.import", NULL},
       {"<Control><Shift>i", "win.import-motion", NULL},
       {"<Control><Shift>t", "win.captures", NULL},
+      {"<Control>g", "win.make-part", NULL},
       {"<Control>b", "win.bind", NULL},
       {"bracketleft", "win.shrink-brush", NULL},
       {"bracketright", "win.grow-brush", NULL},

@@ -4,6 +4,7 @@
 #include "src/editor/gesture.h"
 #include "src/editor/reading.h"
 #include "src/editor/selection.h"
+#include "src/editor/shelf.h"
 #include "src/editor/transport.h"
 #include "src/editor/watch.h"
 #include "src/formats/assets.h"
@@ -195,6 +196,22 @@ static void on_choose_targets(GSimpleAction *action, GVariant *parameter, gpoint
   tr_choose_file(window, &request, on_targets_path);
 }
 
+static void on_parts_path(GtkWindow *window, const char *path)
+{
+  g_autoptr(GError) error = NULL;
+  if (path && !tr_editor_link_parts(TR_WINDOW(window)->editor, path, &error))
+    tr_show_error(window, _("Could Not Link Parts"), error);
+}
+
+static void on_choose_parts(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  const TrFileRequest request = {.title = _("Link Parts"),
+                                 .filter_name = _("Scenes"),
+                                 .endings = (const char *const[]){"trammel", NULL},
+                                 .beside = TR_WINDOW(window)->editor->path};
+  tr_choose_file(window, &request, on_parts_path);
+}
+
 static void on_open_uri(GSimpleAction *action, GVariant *uri, gpointer window)
 {
   g_autoptr(GFile) file = g_file_new_for_uri(g_variant_get_string(uri, NULL));
@@ -212,6 +229,7 @@ void tr_window_add_open_actions(TrWindow *self)
       {.name = "import", .activate = on_choose_asset},
       {.name = "import-motion", .activate = on_choose_motion},
       {.name = "load-targets", .activate = on_choose_targets},
+      {.name = "link-parts", .activate = on_choose_parts},
       {.name = "relink", .activate = on_choose_asset, .parameter_type = "u"},
   };
   g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);

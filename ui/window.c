@@ -145,7 +145,8 @@ static void tr_window_class_init(TrWindowClass *class)
       tr_parameters_get_type(),    tr_play_bar_get_type(),     tr_solver_panel_get_type(),
       tr_status_line_get_type(),   tr_gallery_get_type(),      tr_timeline_get_type(),
       tr_brush_bar_get_type(),     tr_skin_card_get_type(),    tr_progress_card_get_type(),
-      tr_capture_panel_get_type(), tr_plot_panel_get_type(),   tr_synthesis_panel_get_type()};
+      tr_capture_panel_get_type(), tr_plot_panel_get_type(),   tr_synthesis_panel_get_type(),
+      tr_part_bar_get_type()};
   for (guint i = 0; i < G_N_ELEMENTS(parts); i++)
     g_type_ensure(parts[i]);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);

@@ -137,7 +137,11 @@ static void write_dimension(Sheet *sheet, const TrBrush *brush)
   const guint8 emphasis = picture->emphasis ? picture->emphasis[mark->id] : 0;
   const gboolean wanted = picture->show_dimensions || emphasis || mark->mode == TR_MODE_MEASURE ||
                           mark->kind->glyph == TR_GLYPH_ANGLE;
-  if (!painter->label || !wanted || !is_on_sheet(sheet, painter->label(brush)))
+  /* The numbers of a part would be written on every instance of it. */
+  const gboolean is_inside = tr_record_is_member(tr_mark_record(picture->figure, mark)) &&
+                             mark->mode != TR_MODE_MEASURE &&
+                             !(emphasis & (TR_EMPHASIS_SELECTED | TR_EMPHASIS_GUILTY));
+  if (!painter->label || is_inside || !wanted || !is_on_sheet(sheet, painter->label(brush)))
     return;
   g_autofree char *text = dimension_text(picture, mark);
   const TrVec3 size = pill_size(picture, text);
@@ -154,7 +158,7 @@ static void write_dimension(Sheet *sheet, const TrBrush *brush)
   sheet->n_labels++;
 }
 
-/* Names would bury a whole figure or a cam, so they show only when pointed at. */
+/* Names would bury a whole figure, an instance or a cam, so they show only when pointed at. */
 static gboolean is_one_joint_of_many(const TrBrush *brush)
 {
   const TrPicture *picture = brush->picture;
@@ -164,6 +168,7 @@ static gboolean is_one_joint_of_many(const TrBrush *brush)
   if (picture->emphasis && picture->emphasis[brush->mark->id])
     return FALSE;
   if ((picture->skins && brush->mark->is_rig) || brush->mark->is_tracked ||
+      tr_record_is_member(tr_mark_record(picture->figure, brush->mark)) ||
       picture->figure->knots[anchor] != TR_KNOT_NONE)
     return TRUE;
   if (system->n_bones <= MOST_BONES_WITH_NAMES)

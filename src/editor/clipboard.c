@@ -2,53 +2,21 @@
 
 #include "src/editor/gesture.h"
 #include "src/editor/insertion.h"
-#include "src/editor/selection.h"
+#include "src/editor/needs.h"
 #include "src/editor/view.h"
 #include "src/formats/scene.h"
 #include "src/kinds/kinds.h"
-#include "src/model/formula.h"
 
 #include <glib/gi18n-lib.h>
 
 #define NUDGE_PIXELS 40.0
-
-/* Chooses everything that the queued records need: operands, and parameters. */
-static void choose_needs(const TrDocument *document, GArray *queue, gboolean *chosen)
-{
-  for (guint next = 0; next < queue->len; next++) {
-    const TrRecord *record = tr_document_get(document, g_array_index(queue, TrId, next));
-    if (chosen[record->id])
-      continue;
-    chosen[record->id] = TRUE;
-    g_array_append_vals(queue, record->operands, record->n_operands);
-    for (guint i = 0; i < record->kind->n_fields; i++) {
-      if (tr_record_link(record, i) != TR_NONE)
-        tr_indices_add(queue, tr_record_link(record, i));
-      g_autoptr(GPtrArray) names =
-          tr_formula_names(tr_record_has_formula(record, i) ? record->values[i].text : "");
-      for (guint k = 0; k < names->len; k++)
-        if (tr_document_find(document, names->pdata[k]))
-          tr_indices_add(queue, tr_document_find(document, names->pdata[k])->id);
-    }
-  }
-}
 
 /* By id. */
 static gboolean *choose(TrEditor *self)
 {
   tr_editor_cancel_drag(self);
   tr_assembly_store(self->base, TR_STORE_KEEP_FORMULAS);
-  g_autoptr(GArray) queue = g_array_copy(self->selection);
-  TR_FOREACH_RECORD (record, self->document) {
-    gboolean inside = record->n_operands > 0;
-    for (guint i = 0; i < record->n_operands; i++)
-      inside &= tr_editor_is_selected(self, record->operands[i]);
-    if (inside)
-      tr_indices_add(queue, record->id);
-  }
-  gboolean *chosen = g_new0(gboolean, tr_document_n_ids(self->document) + 1);
-  choose_needs(self->document, queue, chosen);
-  return chosen;
+  return tr_editor_choose_with_needs(self);
 }
 
 char *tr_editor_copy(TrEditor *self)
@@ -91,6 +59,20 @@ gboolean tr_editor_paste(TrEditor *self, const char *text, GError **error)
   return TRUE;
 }
 
+/* The records that name files are in the same order in both. */
+static void share_assets(const TrDocument *document, const gboolean *chosen, TrDocument *copy)
+{
+  TrId next = 0;
+  TR_FOREACH_RECORD (record, document) {
+    if (!chosen[record->id] || tr_record_file_field(record) == TR_NONE)
+      continue;
+    while (tr_record_file_field(tr_document_next(copy, next)) == TR_NONE)
+      next++;
+    next = tr_document_next(copy, next)->id;
+    tr_document_set_asset(copy, next++, tr_record_asset(record));
+  }
+}
+
 void tr_editor_duplicate(TrEditor *self)
 {
   g_autofree gboolean *chosen = choose(self);
@@ -98,12 +80,8 @@ void tr_editor_duplicate(TrEditor *self)
   g_autofree char *text = tr_scene_write_some(self->document, chosen, paths);
   g_autoptr(GError) error = NULL;
   g_autoptr(TrDocument) copy = tr_scene_read(text, _("Clipboard"), &error);
-  TrId next = 0;
-  TR_FOREACH_RECORD (record, self->document) {
-    if (copy && chosen[record->id] && tr_record_asset(record))
-      tr_document_set_asset(copy, next, tr_record_asset(record));
-    next += chosen[record->id] != FALSE;
-  }
+  if (copy)
+    share_assets(self->document, chosen, copy);
   if (!copy || !tr_editor_insert(self, copy, choose_offset(self, copy, FALSE), &error))
     tr_editor_say(self, error->message);
 }

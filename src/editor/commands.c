@@ -3,6 +3,7 @@
 #include "src/editor/dressing.h"
 #include "src/editor/keying.h"
 #include "src/editor/offers.h"
+#include "src/editor/parts.h"
 #include "src/editor/placing.h"
 #include "src/editor/selection.h"
 #include "src/editor/timing.h"
@@ -11,8 +12,10 @@
 #include "src/kinds/skeleton.h"
 #include "src/kinds/skin.h"
 #include "src/kinds/timing.h"
+#include "src/model/error.h"
 #include "src/model/evaluate.h"
 #include "src/model/links.h"
+#include "src/model/master.h"
 #include "src/model/names.h"
 #include "src/model/number.h"
 #include "src/model/operands.h"
@@ -192,8 +195,20 @@ char *tr_editor_field_text(const TrEditor *self, TrId id, guint field)
   return g_strdup(tr_number_rounded(is_noise ? 0 : number, SHOWN_DIGITS).text);
 }
 
+/* As the instance's part has it. */
+static char *parameter_hint(const TrDocument *document, const TrRecord *instance, guint field)
+{
+  const TrRecord *part = tr_document_find_part(document, instance->values[TR_INSTANCE_PART].text);
+  const TrRecord *parameter =
+      part ? tr_document_find(part->master->document, instance->values[field].key) : NULL;
+  return parameter ? tr_record_format_field(parameter, 0) : g_strdup("");
+}
+
 char *tr_editor_field_hint(const TrEditor *self, TrId id, guint field)
 {
+  const TrRecord *record = tr_document_get(self->document, id);
+  if (tr_record_is_instance(record) && field != TR_NAME_FIELD && record->values[field].key)
+    return parameter_hint(self->document, record, field);
   const guint index = tr_assembly_bone(self->assembly, id);
   if (index == TR_NONE)
     return g_strdup("");
@@ -209,6 +224,9 @@ char *tr_editor_field_hint(const TrEditor *self, TrId id, guint field)
 
 gboolean tr_editor_rename(TrEditor *self, TrId id, const char *name, GError **error)
 {
+  if (tr_record_is_member(tr_document_get(self->document, id)))
+    return tr_fail(error,
+                   _("Its name comes from its instance and its part. Rename it in the part."));
   g_autofree char *trimmed = g_strstrip(g_strdup(name));
   tr_editor_begin(self);
   TrId culprit = TR_NONE;
@@ -244,13 +262,13 @@ static void add_orphans(const TrEditor *self, GArray *doomed)
       if (tr_record_link(record, i) != TR_NONE)
         needed[tr_record_link(record, i)] = TRUE;
     for (guint i = 0; i < record->n_operands; i++)
-      if (tr_editor_is_selected(self, record->id))
+      if (tr_editor_is_within_selection(self, record->id))
         released[record->operands[i]] |= is_body;
       else
         needed[record->operands[i]] = TRUE;
   }
   for (TrId id = 0; id < n_ids; id++)
-    if (released[id] && !needed[id])
+    if (released[id] && !needed[id] && !tr_record_is_member(tr_document_get(self->document, id)))
       tr_indices_add(doomed, id);
 }
 
@@ -268,7 +286,13 @@ static void add_strips_of_captures(const TrEditor *self, GArray *doomed)
 
 void tr_editor_delete(TrEditor *self)
 {
-  g_autoptr(GArray) doomed = g_array_copy(self->selection);
+  g_autoptr(GArray) doomed = tr_indices_new();
+  for (guint i = 0; i < self->selection->len; i++)
+    tr_indices_add(doomed, tr_record_root(self->document,
+                                          tr_document_get(self->document,
+                                                          g_array_index(self->selection, TrId, i)))
+                               ->id);
+  tr_editor_select(self, tr_indices_of(doomed));
   add_orphans(self, doomed);
   add_strips_of_captures(self, doomed);
   tr_editor_begin(self);
@@ -281,7 +305,10 @@ void tr_editor_delete(TrEditor *self)
   }
   tr_editor_roll_back(self);
   g_autofree char *title = tr_record_title(self->document, tr_document_get(self->document, user));
-  g_autofree char *message = g_strdup_printf(_("A formula in %s still uses this parameter"), title);
+  g_autofree char *message =
+      tr_editor_selected_part(self)
+          ? g_strdup_printf(_("%s still uses this part"), title)
+          : g_strdup_printf(_("A formula in %s still uses this parameter"), title);
   tr_editor_say(self, message);
 }
 

@@ -4,6 +4,7 @@
 #include "solvers/rig.h"
 #include "src/editor/dressing.h"
 #include "src/editor/keying.h"
+#include "src/editor/merging.h"
 #include "src/editor/offers.h"
 #include "src/editor/reshape.h"
 #include "src/editor/selection.h"
@@ -67,7 +68,14 @@ static TrGestureStage choose_drag(const TrEditor *self, guint anchor)
     return TR_GESTURE_UNSETTLE;
   if (self->mode == TR_EDITOR_BUILD)
     return TR_GESTURE_RESHAPE;
-  return state->system->anchor_pin[anchor] == TR_NONE ? TR_GESTURE_POSE : TR_GESTURE_GROUND;
+  const guint pin = state->system->anchor_pin[anchor];
+  if (pin == TR_NONE)
+    return TR_GESTURE_POSE;
+  /* A ground inside an instance moves only with the whole of that. */
+  const TrRecord *ground = tr_document_get(self->document, state->system->constraints[pin].owner);
+  return ground && ground->kind->glyph == TR_GLYPH_GROUND && tr_record_is_member(ground)
+             ? TR_GESTURE_RESHAPE
+             : TR_GESTURE_GROUND;
 }
 
 static gboolean turns_joint(TrEditor *self)
@@ -106,7 +114,7 @@ void tr_dragging_begin(TrEditor *self)
 {
   TrGesture *gesture = self->gesture;
   if (!tr_document_get(self->document, gesture->target) ||
-      !tr_editor_is_selected(self, gesture->target)) {
+      !tr_editor_is_within_selection(self, gesture->target)) {
     gesture->stage = TR_GESTURE_BOX;
     return;
   }
@@ -245,6 +253,9 @@ void tr_dragging_move(TrEditor *self)
   } else if (gesture->stage == TR_GESTURE_RESHAPE) {
     gesture->lags = !tr_reshape_move(gesture->reshape, tr_sub(fitted(self, goal), gesture->start));
     tr_editor_rebuild(self);
+    tr_editor_hover(self, gesture->held & TR_HOLD_NO_SNAP
+                              ? TR_NONE
+                              : tr_editor_merge_target(self, tr_reshape_points(gesture->reshape)));
   } else if (gesture->stage == TR_GESTURE_UNSETTLE) {
     tr_watch_place(self->watch, gesture->anchor, goal);
     tr_editor_notify(self, TR_CHANGED_WATCH);

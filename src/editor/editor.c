@@ -6,15 +6,18 @@
 #include "src/editor/designing.h"
 #include "src/editor/dressing.h"
 #include "src/editor/gesture.h"
+#include "src/editor/part-editing.h"
 #include "src/editor/plotting.h"
 #include "src/editor/selection.h"
 #include "src/editor/timing.h"
+#include "src/editor/tool-part.h"
 #include "src/editor/view.h"
 #include "src/editor/watch.h"
 #include "src/formats/scene.h"
 #include "src/kinds/kinds.h"
 #include "src/kinds/timing.h"
 #include "src/model/evaluate.h"
+#include "src/model/expansion.h"
 
 enum { SOLVE_MILLISECONDS = 60 };
 
@@ -29,6 +32,7 @@ static void drop_document(TrEditor *self)
   g_clear_pointer(&self->travel, tr_travel_free);
   g_clear_pointer(&self->watch, tr_watch_free);
   g_clear_pointer(&self->gesture, tr_gesture_free);
+  g_clear_pointer(&self->placed_part, tr_placed_part_free);
   g_clear_pointer(&self->pending.text, g_free);
   g_clear_pointer(&self->gangs, g_array_unref);
   g_clear_pointer(&self->figure, tr_figure_free);
@@ -41,6 +45,7 @@ static void tr_editor_finalize(GObject *object)
 {
   TrEditor *self = TR_EDITOR(object);
   drop_document(self);
+  g_clear_pointer(&self->open_part, tr_open_part_free);
   tr_skin_painter_free(self->skins);
   g_array_unref(self->wardrobe);
   g_array_unref(self->brushes.locked);
@@ -128,10 +133,17 @@ static void set_path(TrEditor *self, const char *path)
 
 void tr_editor_set_document(TrEditor *self, TrDocument *document, const char *path)
 {
+  TrOpenPart *open_part = g_steal_pointer(&self->open_part);
   set_path(self, path);
+  self->saved_revision = tr_document_revision(document);
+  tr_editor_show_document(self, document);
+  g_clear_pointer(&open_part, tr_open_part_free);
+}
+
+void tr_editor_show_document(TrEditor *self, TrDocument *document)
+{
   drop_document(self);
   self->document = document;
-  self->saved_revision = tr_document_revision(document);
   self->assembly = self->base = tr_assembly_new(document);
   const gboolean is_timed = tr_scene_is_timed(document);
   const gboolean is_captured = tr_document_first_of(document, &tr_kind_capture) &&
@@ -170,6 +182,8 @@ void tr_editor_finish_edit(TrEditor *self)
 
 gboolean tr_editor_save(TrEditor *self, const char *path, GError **error)
 {
+  if (!tr_editor_close_part(self, error))
+    return FALSE;
   tr_editor_cancel_gesture(self);
   tr_editor_finish_edit(self);
   tr_assembly_store(self->base, TR_STORE_KEEP_FORMULAS);
@@ -183,7 +197,9 @@ gboolean tr_editor_save(TrEditor *self, const char *path, GError **error)
 
 gboolean tr_editor_is_modified(const TrEditor *self)
 {
-  return tr_document_revision(self->document) != self->saved_revision;
+  const TrOpenPart *open_part = self->open_part;
+  return tr_document_revision(self->document) != self->saved_revision ||
+         (open_part && tr_document_revision(open_part->scene) != open_part->saved_revision);
 }
 
 void tr_editor_mark_modified(TrEditor *self)
@@ -220,9 +236,20 @@ void tr_editor_refresh(TrEditor *self)
   tr_editor_notify(self, TR_CHANGED_ALL & ~TR_CHANGED_TOOL);
 }
 
+/* A member that a command has changed would not be saved so, and goes back to what its part says.
+ */
+static void restore_members(TrDocument *document)
+{
+  TrId culprit = TR_NONE;
+  if (tr_document_first_of(document, &tr_kind_instance) &&
+      tr_document_expand(document, TR_EXPAND_ALL, &culprit, NULL))
+    tr_document_evaluate(document, &culprit, NULL);
+}
+
 void tr_editor_rebuild(TrEditor *self)
 {
   tr_editor_drop_frames(self);
+  restore_members(self->document);
   tr_assembly_rebuild(self->base);
   tr_editor_solve(self);
   tr_editor_refresh(self);

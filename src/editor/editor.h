@@ -47,6 +47,8 @@ typedef enum {
 typedef struct TrGesture TrGesture;
 typedef struct TrWatch TrWatch;
 typedef struct TrJob TrJob;
+typedef struct TrOpenPart TrOpenPart;
+typedef struct TrPlacedPart TrPlacedPart;
 typedef struct TrPlotting TrPlotting;
 typedef struct TrSkinTool TrSkinTool;
 
@@ -102,6 +104,7 @@ struct _TrEditor {
   TrDocument *document;
   char *path; /* NULL until it has a file */
   guint saved_revision;
+  TrOpenPart *open_part; /* NULL unless the document is a part of the scene */
   gboolean keeps_fitted; /* until the user moves the camera or edits */
   TrAssembly *base;      /* of the document, which knows nothing of keys */
   TrAssembly *assembly;  /* what is shown: that, or a frame's, with a document of its own */
@@ -127,6 +130,7 @@ struct _TrEditor {
   TrEditorMode mode;
   const TrKind *tool;          /* NULL for selecting */
   const TrSkinTool *skin_tool; /* instead, in Skin mode */
+  TrPlacedPart *placed_part;   /* or instead of either */
   TrBrushes brushes;
   TrGesture *gesture;
   TrPendingEdit pending;
@@ -171,6 +175,9 @@ void tr_editor_redo(TrEditor *self);
 
 void tr_editor_notify(TrEditor *self, TrChanged changed);
 void tr_editor_say(TrEditor *self, const char *message);
+
+/* Takes the document, and starts afresh with it; but the path, and any scene that waits, stay. */
+void tr_editor_show_document(TrEditor *self, TrDocument *document);
 
 /* Takes a pending edit to its end. */
 void tr_editor_finish_edit(TrEditor *self);

@@ -5,6 +5,7 @@
 #include "src/editor/selection.h"
 #include "src/editor/stroke.h"
 #include "src/editor/timing.h"
+#include "src/editor/tool-part.h"
 #include "src/editor/tools.h"
 #include "src/editor/view.h"
 #include "src/model/formula.h"
@@ -34,6 +35,8 @@ static const TrToolHandlers *handlers(const TrEditor *self)
     return &tr_tool_gizmo;
   if (self->skin_tool)
     return &self->skin_tool->handlers;
+  if (self->placed_part)
+    return &tr_tool_part;
   if (self->designing.marking != TR_MARK_NOTHING)
     return self->designing.marking == TR_MARK_SKETCH ? &tr_tool_sketch : &tr_tool_mark;
   if (!self->tool)
@@ -96,7 +99,8 @@ void tr_editor_leave(TrEditor *self)
 
 gboolean tr_editor_has_tool(const TrEditor *self)
 {
-  return self->tool || self->skin_tool || self->designing.marking != TR_MARK_NOTHING;
+  return self->tool || self->skin_tool || self->placed_part ||
+         self->designing.marking != TR_MARK_NOTHING;
 }
 
 gboolean tr_editor_is_dragging(const TrEditor *self)
@@ -174,6 +178,7 @@ void tr_editor_set_tool(TrEditor *self, const TrKind *kind)
   tr_editor_show_clip(self, TR_NONE);
   self->tool = kind;
   self->skin_tool = NULL;
+  g_clear_pointer(&self->placed_part, tr_placed_part_free);
   self->designing.marking = TR_MARK_NOTHING;
   if (kind) {
     if (kind->tool != TR_TOOL_STAMP || self->mode == TR_EDITOR_SKIN)

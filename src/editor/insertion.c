@@ -6,8 +6,12 @@
 #include "src/kinds/kinds.h"
 #include "src/kinds/skin.h"
 #include "src/model/evaluate.h"
+#include "src/model/expansion.h"
 #include "src/model/joints.h"
+#include "src/model/links.h"
+#include "src/model/master.h"
 #include "src/model/names.h"
+#include "src/model/siting.h"
 
 static gboolean has_place(const TrRecord *record)
 {
@@ -31,6 +35,8 @@ static gboolean keys_axis(const TrValue *slot, guint axis)
 /* A ground's own coordinates move too, and lose any formula. */
 static void shift(TrRecord *record, TrVec3 offset)
 {
+  if (tr_record_is_instance(record) && !tr_record_is_member(record))
+    tr_instance_shift(record, offset);
   for (guint axis = 0; axis < 2 && has_place(record); axis++)
     if (record->values[axis].is_set)
       tr_record_set_number(record, axis, record->values[axis].number + tr_component(offset, axis));
@@ -51,8 +57,17 @@ static gboolean is_already_there(const TrDocument *document, const TrRecord *rec
 {
   if (record->kind->single)
     return TRUE;
+  const TrRecord *part = record->master ? tr_document_find_part(document, record->name) : NULL;
+  if (part)
+    return part->master->design == record->master->design;
   const TrRecord *namesake = record->name ? tr_document_find(document, record->name) : NULL;
-  return namesake && namesake->kind == record->kind && record->kind->provides == TR_SLOT_NUMBER;
+  return namesake && namesake->kind == record->kind && record->kind->provides == TR_SLOT_NUMBER &&
+         !tr_record_is_member(record);
+}
+
+static gboolean is_taken(const TrDocument *document, const char *name)
+{
+  return tr_document_find(document, name) || tr_document_find_part(document, name);
 }
 
 /* Renames, in the pasted scene, whatever has a name that is taken. */
@@ -61,8 +76,8 @@ static void avoid_names(const TrDocument *document, TrDocument *pasted)
   guint points_named = 0;
   for (TrId id = 0; id < tr_document_n_ids(pasted); id++) {
     const TrRecord *record = tr_document_get(pasted, id);
-    if (!record->name || !tr_document_find(document, record->name) ||
-        is_already_there(document, record))
+    if (!record || !record->name || tr_record_is_member(record) ||
+        !is_taken(document, record->name) || is_already_there(document, record))
       continue;
     /* A point that has only a letter for a name takes the next one. */
     const gboolean is_point = record->kind->provides == TR_SLOT_POINT &&
@@ -74,7 +89,7 @@ static void avoid_names(const TrDocument *document, TrDocument *pasted)
     for (char *end = stem + strlen(stem); end > stem + 1 && g_ascii_isdigit(end[-1]); end--)
       end[-1] = '\0';
     g_autofree char *name = NULL;
-    for (guint counter = 0; !name || tr_document_find(pasted, name);) {
+    for (guint counter = 0; !name || tr_document_find(pasted, name) || is_taken(document, name);) {
       g_free(name);
       name = tr_document_fresh_name(document, stem, is_point ? &points_named : &counter);
     }
@@ -91,9 +106,11 @@ static gboolean is_left_out(const TrDocument *document, const TrDocument *pasted
                                         : record);
 }
 
-static GArray *merge(TrDocument *document, TrDocument *pasted, TrVec3 offset)
+GArray *tr_document_merge(TrDocument *document, TrDocument *pasted, TrVec3 offset)
 {
+  TrId culprit = TR_NONE;
   avoid_names(document, pasted);
+  tr_document_expand(pasted, TR_EXPAND_CHANGED, &culprit, NULL);
   g_autofree guint *new_id = tr_index_map_new(tr_document_n_ids(pasted));
   TrId next = tr_document_n_ids(document);
   TR_FOREACH_RECORD (record, pasted)
@@ -107,17 +124,15 @@ static GArray *merge(TrDocument *document, TrDocument *pasted, TrVec3 offset)
       continue;
     TrRecord *copy = tr_record_copy(record);
     copy->line = 0;
-    for (guint i = 0; i < copy->n_operands; i++)
-      copy->operands[i] = new_id[copy->operands[i]];
-    for (guint i = 0; i < copy->kind->n_fields; i++)
-      if (tr_record_link(copy, i) != TR_NONE)
-        tr_record_set_number(copy, i, new_id[tr_record_link(copy, i)]);
+    tr_record_renumber(copy, new_id);
     shift(copy, offset);
     tr_document_add(document, copy);
     if (paths->pdata[record->id])
       tr_scene_link(document, new_id[record->id], paths->pdata[record->id],
                     tr_record_asset(record));
-    if (record->kind->glyph != TR_GLYPH_NONE || tr_record_is_skin(record))
+    if (!tr_record_is_member(record) &&
+        (record->kind->glyph != TR_GLYPH_NONE || tr_record_is_skin(record) ||
+         tr_record_is_instance(record)))
       tr_indices_add(drawn, new_id[record->id]);
   }
   return drawn;
@@ -166,7 +181,7 @@ gboolean tr_editor_insert(TrEditor *self, TrDocument *scene, TrVec3 offset, GErr
                                     tr_document_first_of(scene, &tr_kind_bone) &&
                                     tr_document_first_of(scene, &tr_kind_skin);
   const TrId first = tr_document_n_ids(self->document);
-  g_autoptr(GArray) drawn = merge(self->document, scene, offset);
+  g_autoptr(GArray) drawn = tr_document_merge(self->document, scene, offset);
   if (is_second_figure) {
     keep_to_own_bones(self, 0, first);
     keep_to_own_bones(self, first, tr_document_n_ids(self->document));

@@ -6,6 +6,10 @@
 /* Of its points and notes. */
 TrBounds tr_scene_bounds(const TrDocument *document);
 
+/* Within an edit, which must then evaluate the document. Returns the ids of what can be seen of it.
+ */
+GArray *tr_document_merge(TrDocument *document, TrDocument *pasted, TrVec3 offset);
+
 /* Moves it by the offset, and selects it. */
 gboolean tr_editor_insert(TrEditor *self, TrDocument *scene, TrVec3 offset, GError **error);
 /* Points and bones at rest: over a loose skin, or else beside what is there. */

@@ -1,5 +1,6 @@
 #include "src/editor/recovery.h"
 
+#include "src/editor/part-editing.h"
 #include "src/formats/scene.h"
 #include "src/formats/text.h"
 #include "src/model/error.h"
@@ -82,7 +83,7 @@ gboolean tr_recovery_keep(TrRecovery *recovery, const TrEditor *editor, GError *
   g_autofree char *scene = file_in(recovery, "scene.trammel");
   const char *text = editor->path ? editor->path : "";
   return tr_file_save(origin, text, strlen(text), error) &&
-         tr_scene_save(editor->document, scene, TR_ASSETS_LINK, error);
+         tr_editor_save_copy(editor, scene, error);
 }
 
 static void remove_folder(const char *folder)

@@ -3,8 +3,11 @@
 #include "solvers/drag.h"
 #include "src/kinds/skeleton.h"
 #include "src/kinds/skin.h"
+#include "src/model/evaluate.h"
+#include "src/model/master.h"
 #include "src/model/number.h"
 #include "src/model/operands.h"
+#include "src/model/siting.h"
 
 enum { DRAG_MILLISECONDS = 40 };
 
@@ -15,9 +18,11 @@ typedef struct {
 
 struct TrReshape {
   TrDocument *document;
-  GArray *moved;     /* Moved: points, notes and skins */
-  GArray *loosened;  /* TrId: the records that give way */
-  TrAssembly *loose; /* without those; only when a single point moves */
+  GArray *moved;        /* Moved: points, notes and skins */
+  GArray *points;       /* TrId: the same */
+  GPtrArray *instances; /* TrRecord, as they were */
+  GArray *loosened;     /* TrId: the records that give way */
+  TrAssembly *loose;    /* without those; only when a single point moves */
 };
 
 static gboolean is_ground(const TrRecord *record)
@@ -27,6 +32,8 @@ static gboolean is_ground(const TrRecord *record)
 
 static gboolean gives_way(const TrRecord *record, const gboolean *moves)
 {
+  if (tr_record_is_member(record) || tr_record_is_instance(record))
+    return FALSE;
   guint n_moving = 0;
   for (guint i = 0; i < record->n_operands; i++)
     n_moving += moves[record->operands[i]] != FALSE;
@@ -39,9 +46,30 @@ static gboolean gives_way(const TrRecord *record, const gboolean *moves)
 static void note_moved(TrReshape *reshape, TrId id, gboolean *moves)
 {
   const Moved moved = {id, tr_record_place(tr_document_get(reshape->document, id))};
-  if (!moves[id])
-    g_array_append_val(reshape->moved, moved);
+  if (moves[id])
+    return;
+  g_array_append_val(reshape->moved, moved);
+  tr_indices_add(reshape->points, id);
   moves[id] = TRUE;
+}
+
+/* An instance moves as a whole, by any of its members. */
+static void note_instances(TrReshape *reshape, TrIndices records, gboolean *moves)
+{
+  const TrDocument *document = reshape->document;
+  g_autofree gboolean *is_taken = g_new0(gboolean, tr_document_n_ids(document) + 1);
+  for (guint i = 0; i < records.n; i++) {
+    const TrRecord *root = tr_record_root(document, tr_document_get(document, records.items[i]));
+    if (!tr_record_is_instance(root) || is_taken[root->id])
+      continue;
+    is_taken[root->id] = TRUE;
+    g_ptr_array_add(reshape->instances, tr_record_copy(root));
+    for (guint k = 0; k < root->n_operands; k++)
+      note_moved(reshape, root->operands[k], moves);
+  }
+  TR_FOREACH_RECORD (record, document)
+    if (record->kind->provides == TR_SLOT_POINT && is_taken[tr_record_root(document, record)->id])
+      note_moved(reshape, record->id, moves);
 }
 
 TrReshape *tr_reshape_new(const TrAssembly *assembly, TrIndices records)
@@ -50,12 +78,17 @@ TrReshape *tr_reshape_new(const TrAssembly *assembly, TrIndices records)
   TrReshape *reshape = g_new0(TrReshape, 1);
   reshape->document = document;
   reshape->moved = g_array_new(FALSE, FALSE, sizeof(Moved));
+  reshape->points = tr_indices_new();
+  reshape->instances = g_ptr_array_new_with_free_func((GDestroyNotify)tr_record_free);
   reshape->loosened = tr_indices_new();
   g_autofree gboolean *moves = g_new0(gboolean, tr_document_n_ids(document) + 1);
   g_autofree gboolean *left_out = g_new0(gboolean, tr_document_n_ids(document) + 1);
   g_autoptr(GArray) points = tr_indices_new();
+  note_instances(reshape, records, moves);
   for (guint i = 0; i < records.n; i++) {
     const TrRecord *record = tr_document_get(document, records.items[i]);
+    if (tr_record_is_member(record) || tr_record_is_instance(record))
+      continue;
     tr_record_points(document, record, points);
     for (guint k = 0; k < points->len; k++)
       note_moved(reshape, g_array_index(points, TrId, k), moves);
@@ -74,7 +107,7 @@ TrReshape *tr_reshape_new(const TrAssembly *assembly, TrIndices records)
     left_out[system->bones[b].owner] = TRUE;
   for (guint g = 0; g < system->n_goals; g++)
     left_out[system->goals[g].owner] = TRUE;
-  if (reshape->moved->len == 1 && tr_state_holds(assembly->state) &&
+  if (reshape->moved->len == 1 && reshape->instances->len == 0 && tr_state_holds(assembly->state) &&
       tr_assembly_anchor(assembly, g_array_index(reshape->moved, Moved, 0).id) != TR_NONE) {
     reshape->loose = tr_assembly_new_without(document, left_out);
     tr_assembly_solve(reshape->loose);
@@ -85,6 +118,8 @@ TrReshape *tr_reshape_new(const TrAssembly *assembly, TrIndices records)
 void tr_reshape_free(TrReshape *reshape)
 {
   g_array_unref(reshape->moved);
+  g_array_unref(reshape->points);
+  g_ptr_array_unref(reshape->instances);
   g_array_unref(reshape->loosened);
   g_clear_pointer(&reshape->loose, tr_assembly_free);
   g_free(reshape);
@@ -130,9 +165,27 @@ static gboolean drag_loosely(const TrReshape *reshape, TrId point, TrVec3 goal)
   return finished;
 }
 
+/* This puts their members back as their parts draw them, so it comes before points are placed. */
+static void shift_instances(const TrReshape *reshape, TrVec3 offset)
+{
+  for (guint i = 0; i < reshape->instances->len; i++) {
+    TrRecord *instance = tr_record_copy(reshape->instances->pdata[i]);
+    tr_instance_shift(instance, tr_vector_tidy(offset, tr_length(offset)));
+    tr_document_replace(reshape->document, instance);
+  }
+  if (reshape->instances->len > 0)
+    tr_document_evaluate(reshape->document, &(TrId){0}, NULL);
+}
+
+TrIndices tr_reshape_points(const TrReshape *reshape)
+{
+  return tr_indices_of(reshape->points);
+}
+
 gboolean tr_reshape_move(TrReshape *reshape, TrVec3 offset)
 {
   gboolean finished = TRUE;
+  shift_instances(reshape, offset);
   for (guint i = 0; i < reshape->moved->len; i++) {
     const Moved *moved = &g_array_index(reshape->moved, Moved, i);
     const TrVec3 goal = tr_add(moved->start, offset);

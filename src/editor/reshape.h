@@ -9,6 +9,8 @@ typedef struct TrReshape TrReshape;
 
 TrReshape *tr_reshape_new(const TrAssembly *assembly, TrIndices records);
 void tr_reshape_free(TrReshape *reshape);
+/* The points that it moves, with any notes and skins. */
+TrIndices tr_reshape_points(const TrReshape *reshape);
 /* Changes the document, which must then be compiled again. `offset` is from the start. Like the
  * next, it returns FALSE if it ran out of time. */
 gboolean tr_reshape_move(TrReshape *reshape, TrVec3 offset);

@@ -1,6 +1,7 @@
 #include "src/editor/selection.h"
 #include "src/editor/dressing.h"
 #include "src/kinds/skin.h"
+#include "src/model/master.h"
 
 static void mark_guilty(TrEditor *self)
 {
@@ -27,6 +28,15 @@ static void mark_hovered(TrEditor *self, const TrRecord *hovered)
       self->emphasis[record->id] |= TR_EMPHASIS_HOVERED;
 }
 
+/* An instance is not drawn, but its members are. */
+static void mark_members(TrEditor *self)
+{
+  TR_FOREACH_RECORD (record, self->document)
+    if (tr_record_is_member(record) && record->kind->provides != TR_SLOT_POINT &&
+        tr_editor_is_selected(self, tr_record_root(self->document, record)->id))
+      self->emphasis[record->id] |= TR_EMPHASIS_HOVERED;
+}
+
 void tr_editor_update_emphasis(TrEditor *self)
 {
   g_free(self->emphasis);
@@ -37,6 +47,8 @@ void tr_editor_update_emphasis(TrEditor *self)
     mark_hovered(self, tr_editor_sole_selected(self));
   if (tr_document_get(self->document, self->skins->heated))
     self->emphasis[self->skins->heated] |= TR_EMPHASIS_HOVERED;
+  if (self->selection->len > 0)
+    mark_members(self);
   if (self->diagnosis)
     mark_guilty(self);
   if (tr_document_get(self->document, self->hovered))
@@ -94,6 +106,13 @@ void tr_editor_toggle_selected(TrEditor *self, TrId id)
 gboolean tr_editor_is_selected(const TrEditor *self, TrId id)
 {
   return (self->emphasis[id] & TR_EMPHASIS_SELECTED) != 0;
+}
+
+gboolean tr_editor_is_within_selection(const TrEditor *self, TrId id)
+{
+  return tr_editor_is_selected(self, id) ||
+         tr_editor_is_selected(
+             self, tr_record_root(self->document, tr_document_get(self->document, id))->id);
 }
 
 const TrRecord *tr_editor_sole_selected(const TrEditor *self)

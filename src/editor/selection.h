@@ -8,6 +8,8 @@ void tr_editor_select_one(TrEditor *self, TrId id); /* TR_NONE selects nothing *
 void tr_editor_select_all(TrEditor *self);
 void tr_editor_toggle_selected(TrEditor *self, TrId id);
 gboolean tr_editor_is_selected(const TrEditor *self, TrId id);
+/* Itself, or as a member of an instance. */
+gboolean tr_editor_is_within_selection(const TrEditor *self, TrId id);
 /* NULL unless just one record is selected. */
 const TrRecord *tr_editor_sole_selected(const TrEditor *self);
 

@@ -4,6 +4,7 @@
 #include "src/editor/gesture.h"
 #include "src/editor/skin-tools.h"
 #include "src/editor/watch.h"
+#include "src/model/master.h"
 #include "src/model/names.h"
 
 #include <glib/gi18n-lib.h>
@@ -30,6 +31,12 @@ char *tr_editor_hint(const TrEditor *self)
     return g_strdup(tool_hint(self));
   if (self->skin_tool)
     return g_strdup(_(self->skin_tool->prompt));
+  if (self->placed_part)
+    return g_strdup(
+        _("Click to place it, or drag from its first port to its second. Shift keeps the tool"));
+  if (self->gesture->stage == TR_GESTURE_RESHAPE && hovered &&
+      hovered->id != self->gesture->target && hovered->kind->provides == TR_SLOT_POINT)
+    return g_strdup_printf(_("Let go to attach it to %s"), hovered->name);
   if (self->designing.marking != TR_MARK_NOTHING)
     return g_strdup(_(marking_hints[self->designing.marking]));
   if (tr_editor_shows_clip(self))
@@ -46,6 +53,9 @@ char *tr_editor_hint(const TrEditor *self)
     g_autofree char *title = tr_record_title(self->document, hovered);
     return g_strdup_printf(_("%s: Drag it to turn its joint, or double-click to rename it"), title);
   }
+  if (hovered && hovered->kind->provides != TR_SLOT_POINT && tr_record_is_member(hovered))
+    return g_strdup_printf(_("%s: Click to select this instance, and again for what is inside it"),
+                           tr_record_root(self->document, hovered)->name);
   if (hovered && hovered->kind->provides != TR_SLOT_POINT) {
     g_autofree char *title = tr_record_title(self->document, hovered);
     /* Translators: the name of the thing under the pointer, and what such things do */

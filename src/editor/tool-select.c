@@ -4,6 +4,9 @@
 #include "src/editor/dragging.h"
 #include "src/editor/echoes.h"
 #include "src/editor/keying.h"
+#include "src/editor/merging.h"
+#include "src/editor/part-editing.h"
+#include "src/editor/parts.h"
 #include "src/editor/reshape.h"
 #include "src/editor/selection.h"
 #include "src/editor/timing.h"
@@ -28,6 +31,10 @@ static gboolean enter(TrEditor *self)
 {
   const TrRecord *record = tr_editor_sole_selected(self);
   guint field = 0;
+  if (record && tr_editor_selected_part(self) && !tr_record_is_member(record)) {
+    tr_editor_edit_part(self);
+    return TRUE;
+  }
   if (!record || !field_to_type(record, &field))
     return FALSE;
   g_signal_emit_by_name(self, "wants-text", record->id, field);
@@ -64,6 +71,16 @@ static gboolean press_on_path(TrEditor *self)
   return TRUE;
 }
 
+/* A member stands for its instance until that is selected. Points are always themselves. */
+static TrId outermost(const TrEditor *self, TrId id)
+{
+  const TrRecord *record = tr_document_get(self->document, id);
+  if (!record || record->kind->provides == TR_SLOT_POINT || self->gesture->held & TR_HOLD_EXTEND)
+    return id;
+  const TrRecord *root = tr_record_root(self->document, record);
+  return root == tr_editor_selected_instance(self) ? id : root->id;
+}
+
 static void press(TrEditor *self, guint clicks)
 {
   TrGesture *gesture = self->gesture;
@@ -72,7 +89,7 @@ static void press(TrEditor *self, guint clicks)
   const TrPicture picture = tr_editor_picture(self, gesture->pane, &tr_palette_light);
   const TrHandles handles = tr_editor_handles(self, &picture);
   gesture->target = tr_editor_pick(self, TR_SLOT_NONE);
-  gesture->clicked = gesture->target;
+  gesture->clicked = outermost(self, gesture->target);
   gesture->is_double_click = clicks == 2;
   gesture->handle_index = tr_handles_pick(&handles, &self->camera, gesture->pointer);
   gesture->has_handle = gesture->handle_index != TR_NONE && !(gesture->held & TR_HOLD_EXTEND);
@@ -85,8 +102,10 @@ static void press(TrEditor *self, guint clicks)
   if (gesture->held & TR_HOLD_EXTEND) {
     if (gesture->target != TR_NONE)
       tr_editor_toggle_selected(self, gesture->target);
-  } else if (gesture->target == TR_NONE || !tr_editor_is_selected(self, gesture->target)) {
-    tr_editor_select_one(self, gesture->target);
+  } else if (gesture->target == TR_NONE) {
+    tr_editor_select_one(self, TR_NONE);
+  } else if (!tr_editor_is_within_selection(self, gesture->target)) {
+    tr_editor_select_one(self, outermost(self, gesture->target));
   }
 }
 
@@ -147,6 +166,9 @@ static void release(TrEditor *self)
   const TrGestureStage stage = gesture->stage;
   gesture->stage = TR_GESTURE_NONE;
   gesture->lags = FALSE;
+  if (gesture->reshape && !(gesture->held & TR_HOLD_NO_SNAP) &&
+      tr_editor_merge_points(self, tr_reshape_points(gesture->reshape)))
+    tr_editor_rebuild(self);
   g_clear_pointer(&gesture->reshape, tr_reshape_free);
   if (stage == TR_GESTURE_PRESSED) {
     click(self);

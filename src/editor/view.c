@@ -8,6 +8,7 @@
 #include "src/editor/selection.h"
 #include "src/editor/skin-tools.h"
 #include "src/editor/status.h"
+#include "src/editor/tool-part.h"
 #include "src/editor/tools.h"
 #include "src/editor/turning.h"
 #include "src/editor/watch.h"
@@ -271,6 +272,7 @@ static void paint_pane(const TrEditor *self, guint pane, cairo_t *cr, const TrPa
     paint_box(gesture, cr, palette->accent);
   if (self->tool && self->tool->tool != TR_TOOL_STAMP && gesture->has_pointer)
     paint_sketch(self, &picture, cr);
+  tr_editor_paint_placed_part(self, &picture, cr);
   if (gesture->marked)
     paint_marked(self, &picture, cr);
   if (self->skin_tool && gesture->has_pointer)

@@ -47,6 +47,7 @@ kinds_sources = files(
   'pose.c',
   'rack.c',
   'reach.c',
+  'revision.c',
   'roll.c',
   'scene.c',
   'servo.c',

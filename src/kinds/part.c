@@ -1,6 +1,7 @@
 #include "src/kinds/common.h"
 #include "src/model/error.h"
 #include "src/model/master.h"
+#include "src/model/names.h"
 
 static const TrField fields[] = {
     {.keyword = "file",
@@ -40,9 +41,26 @@ static gboolean rename_uses(TrDocument *document, const char *old_name, const ch
   return any;
 }
 
+/* Instances that were named after it, as "leg2" is, follow it. */
+static void rename_namesakes(TrDocument *document, const char *old_name, const char *name)
+{
+  for (TrId id = 0; id < tr_document_n_ids(document); id++) {
+    const TrRecord *user = tr_document_get(document, id);
+    if (!tr_record_is_instance(user) ||
+        !g_str_equal(user->values[TR_INSTANCE_PART].text, old_name) ||
+        !g_str_has_prefix(user->name, old_name))
+      continue;
+    const char *number = user->name + strlen(old_name);
+    g_autofree char *new_name = g_strconcat(name, number, NULL);
+    if (*number && strspn(number, "0123456789") == strlen(number))
+      tr_document_rename(document, id, new_name, NULL);
+  }
+}
+
 static void rename_part(TrDocument *document, TrId id, const char *name)
 {
   g_autoptr(TrRecord) part = tr_record_copy(tr_document_get(document, id));
+  rename_namesakes(document, part->name, name);
   rename_uses(document, part->name, name);
   for (TrId other = 0; other < tr_document_n_ids(document); other++) {
     const TrRecord *record = tr_document_get(document, other);

@@ -326,3 +326,14 @@ TrDocument *tr_document_copy(const TrDocument *document, gboolean without_timing
   }
   return copy;
 }
+
+TrDocument *tr_document_copy_with_remarks(const TrDocument *document)
+{
+  TrDocument *copy = tr_document_copy(document, FALSE);
+  g_ptr_array_set_size(copy->records, (gint)document->records->len);
+  for (guint i = 0; i < document->remarks->len; i++) {
+    const TrRemark *remark = &g_array_index(document->remarks, TrRemark, i);
+    tr_document_add_remark(copy, remark->before, remark->text);
+  }
+  return copy;
+}

@@ -16,6 +16,7 @@ TrDocument *tr_document_new(void);
 /* With the same ids and folder, but no comment lines and no history. `without_timing` leaves out
  * keys and strips. */
 TrDocument *tr_document_copy(const TrDocument *document, gboolean without_timing);
+TrDocument *tr_document_copy_with_remarks(const TrDocument *document);
 void tr_document_free(TrDocument *document);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrDocument, tr_document_free)
 

@@ -144,14 +144,6 @@ static gboolean number_for(Expansion *self, const TrCopy *copy, guint field, dou
   return FALSE;
 }
 
-static TrVec3 port_in_master(const TrMaster *master, guint port)
-{
-  return port < master->ports->len
-             ? tr_record_position(
-                   tr_document_get(master->document, g_array_index(master->ports, TrId, port)))
-             : tr_vec(0, 0, 0);
-}
-
 static TrVec3 port_in_scene(const TrCopy *copy, guint port)
 {
   const TrRecord *point = tr_document_get(copy->document, copy->instance->operands[port]);
@@ -169,13 +161,13 @@ static void fit_to_operands(const TrCopy *copy, const TrSiting *outer, double *n
   const TrSiting mirror = {.is_mirrored =
                                tr_record_number(copy->instance, TR_INSTANCE_MIRROR) != 0};
   const TrVec3 drawn = tr_siting_direction(
-      &mirror, tr_sub(port_in_master(copy->master, 1), port_in_master(copy->master, 0)));
+      &mirror, tr_sub(tr_master_port(copy->master, 1), tr_master_port(copy->master, 0)));
   for (guint axis = 0; axis < 3; axis++)
     numbers[axis] = tr_component(origin, axis);
   numbers[2] =
       n > 0 && tr_record_is_spatial(tr_document_get(copy->document, copy->instance->operands[0]))
           ? origin.z
-          : port_in_master(copy->master, 0).z;
+          : tr_master_port(copy->master, 0).z;
   numbers[3] = tr_length(wanted) > 0
                    ? tr_number_tidy(tr_angle_about(tr_axis(2), drawn, wanted) / TR_DEGREE, 360)
                    : 0;
@@ -199,7 +191,7 @@ static gboolean site_copy(Expansion *self, TrCopy *copy, const Level *outer, GEr
                             .is_mirrored = outer->siting.is_mirrored != mirrors};
   copy->siting.shift =
       tr_sub(tr_siting_place(&outer->siting, tr_vec(numbers[0], numbers[1], numbers[2])),
-             tr_siting_direction(&copy->siting, port_in_master(copy->master, 0)));
+             tr_siting_direction(&copy->siting, tr_master_port(copy->master, 0)));
   return TRUE;
 }
 

@@ -45,6 +45,17 @@ char *tr_document_format_field(const TrDocument *document, const TrRecord *recor
   return linked ? g_strdup(linked->name) : tr_record_format_field(record, field);
 }
 
+void tr_record_renumber(TrRecord *record, const guint *new_id)
+{
+  for (guint i = 0; i < record->n_operands; i++)
+    record->operands[i] = new_id[record->operands[i]];
+  for (guint i = 0; i < record->kind->n_fields; i++)
+    if (tr_record_link(record, i) != TR_NONE)
+      tr_record_set_number(record, i, new_id[tr_record_link(record, i)]);
+  if (tr_record_is_member(record))
+    record->origin.instance = new_id[record->origin.instance];
+}
+
 /* If its first field is a shape, that has a vector for each. */
 static void drop_gone_operands(const TrDocument *document, const TrRecord *record, TrRecord *copy)
 {

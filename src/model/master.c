@@ -122,14 +122,17 @@ const TrDocument *tr_master_library(const TrMaster *master, const TrDocument *sc
   return master->file ? master->file->document : scene;
 }
 
+TrVec3 tr_master_port(const TrMaster *master, guint port)
+{
+  return port < master->ports->len
+             ? tr_record_position(
+                   tr_document_get(master->document, g_array_index(master->ports, TrId, port)))
+             : tr_vec(0, 0, 0);
+}
+
 TrDocument *tr_master_open(const TrMaster *master, const TrDocument *scene)
 {
-  TrDocument *copy = tr_document_copy(master->document, FALSE);
-  const GArray *remarks = tr_document_remarks(master->document);
-  for (guint i = 0; i < remarks->len; i++)
-    tr_document_add_remark(copy,
-                           MIN(g_array_index(remarks, TrRemark, i).before, tr_document_n_ids(copy)),
-                           g_array_index(remarks, TrRemark, i).text);
+  TrDocument *copy = tr_document_copy_with_remarks(master->document);
   tr_document_set_library(copy, tr_master_library(master, scene));
   return copy;
 }
@@ -142,6 +145,25 @@ const TrRecord *tr_document_find_part(const TrDocument *document, const char *na
       return record;
   }
   return NULL;
+}
+
+static void list_own_parts(const TrDocument *document, GPtrArray *names)
+{
+  TR_FOREACH_RECORD (record, document)
+    if (tr_record_is_instance(record) && !tr_record_is_member(record) &&
+        !g_ptr_array_find_with_equal_func(names, record->values[TR_INSTANCE_PART].text, g_str_equal,
+                                          NULL))
+      g_ptr_array_add(names, record->values[TR_INSTANCE_PART].text);
+}
+
+void tr_document_list_parts(const TrDocument *document, const TrDocument *scene, GPtrArray *names)
+{
+  list_own_parts(document, names);
+  for (guint i = 0; i < names->len; i++) {
+    const TrRecord *part = tr_document_find_part(scene, names->pdata[i]);
+    if (part && !part->master->file)
+      list_own_parts(part->master->document, names);
+  }
 }
 
 void tr_document_set_master(TrDocument *document, TrId part, TrMaster *master)

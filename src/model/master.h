@@ -42,6 +42,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrMaster, tr_master_unref)
 TrDocument *tr_master_open(const TrMaster *master, const TrDocument *scene);
 /* Where the parts that it uses are looked up. */
 const TrDocument *tr_master_library(const TrMaster *master, const TrDocument *scene);
+/* Where a port is drawn; the origin if there is no such port. */
+TrVec3 tr_master_port(const TrMaster *master, guint port);
 /* Whether an instance gets a copy of this record of it. */
 gboolean tr_master_lends(const TrMaster *master, const TrRecord *record);
 /* Whether a part can have records of this kind. */
@@ -49,6 +51,9 @@ gboolean tr_kind_suits_parts(const TrKind *kind);
 
 /* The record of a part, in the document or its library; or NULL. */
 const TrRecord *tr_document_find_part(const TrDocument *document, const char *name);
+/* Adds the names of the parts that a document's instances are of, and of those within them, to an
+ * array that does not own them. Parts within one from another file are that file's affair. */
+void tr_document_list_parts(const TrDocument *document, const TrDocument *scene, GPtrArray *names);
 /* Gives the part a new master, and takes that. */
 void tr_document_set_master(TrDocument *document, TrId part, TrMaster *master);
 

@@ -41,7 +41,8 @@ char *tr_document_fresh_name(const TrDocument *document, const char *stem, guint
   }
 }
 
-static void rename_in_formulas(TrDocument *document, const char *old_name, const char *new_name)
+void tr_document_rename_in_formulas(TrDocument *document, const char *old_name,
+                                    const char *new_name)
 {
   for (TrId id = 0; id < tr_document_n_ids(document); id++)
     for (guint i = 0;
@@ -94,7 +95,7 @@ gboolean tr_document_rename(TrDocument *document, TrId id, const char *name, GEr
   }
   g_autofree char *named = g_strdup(record->name);
   if (named && *name && tr_formula_is_name(named))
-    rename_in_formulas(document, named, name);
+    tr_document_rename_in_formulas(document, named, name);
   if (*name && tr_kind_fills(kind, TR_SLOT_BODY)) {
     g_autofree char *old_name = tr_record_joint_name(tr_document_get(document, id));
     rename_in_assets(document, old_name, name);

@@ -14,6 +14,8 @@ char *tr_document_fresh_name(const TrDocument *document, const char *stem, guint
 /* Formulas follow a parameter's new name, and weights a body's. An empty name leaves the record
  * unnamed, if nothing needs its name. */
 gboolean tr_document_rename(TrDocument *document, TrId id, const char *name, GError **error);
+void tr_document_rename_in_formulas(TrDocument *document, const char *old_name,
+                                    const char *new_name);
 
 /* A file may leave a record unnamed, but not one that something refers to. */
 void tr_document_give_name(TrDocument *document, TrId id);

@@ -1,5 +1,6 @@
 #include "src/model/siting.h"
 
+#include "src/model/master.h"
 #include "src/model/number.h"
 
 TrVec3 tr_siting_direction(const TrSiting *siting, TrVec3 direction)
@@ -130,4 +131,11 @@ void tr_record_site_plainly(TrRecord *record, const TrSiting *siting)
 void tr_record_site(TrRecord *record, const TrSiting *siting)
 {
   (record->kind->site ? record->kind->site : tr_record_site_plainly)(record, siting);
+}
+
+void tr_instance_shift(TrRecord *instance, TrVec3 offset)
+{
+  for (guint axis = 0; axis < 2; axis++)
+    if (instance->values[TR_INSTANCE_X + axis].is_set || instance->n_operands == 0)
+      tr_record_scale_field(instance, TR_INSTANCE_X + axis, 1, tr_component(offset, axis));
 }

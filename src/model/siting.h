@@ -19,6 +19,9 @@ void tr_record_site(TrRecord *record, const TrSiting *siting);
  */
 void tr_record_site_plainly(TrRecord *record, const TrSiting *siting);
 
+/* Moves an instance by its fields, as far as its points do not place it. */
+void tr_instance_shift(TrRecord *instance, TrVec3 offset);
+
 /* Makes a number `offset` plus `factor` times itself. */
 void tr_record_scale_field(TrRecord *record, guint field, double factor, double offset);
 /* Changes the signs of its min and max, which change places. */

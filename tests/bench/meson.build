@@ -42,3 +42,6 @@ benchmark('movies', movies, args: meson.project_source_root() / 'data/examples',
 
 synthesis = executable('bench-synthesis', 'synthesis.c', 'scenes.c', dependencies: support)
 benchmark('synthesis', synthesis, timeout: 600, verbose: true)
+
+instances = executable('bench-instances', 'instances.c', 'scenes.c', dependencies: support)
+benchmark('instances', instances, args: files('../../data/parts/jansen.trammel'), timeout: 600, verbose: true)

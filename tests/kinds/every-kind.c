@@ -10,6 +10,11 @@ typedef enum { PLANAR, SPATIAL, HEAPED } Layout;
 static void add_operands(GString *scene, const TrKind *kind)
 {
   const TrSlot first = tr_kind_operand_type(kind, 0);
+  if (kind == &tr_kind_instance) {
+    g_string_append(scene, "link: part; a: point 0 0 in=link; b: point 5 0 in=link; port a "
+                           "in=link; bar a b in=link; it: instance p0 part=link");
+    return;
+  }
   if (first == TR_SLOT_BONE || first == TR_SLOT_BODY || first == TR_SLOT_SKIN) {
     g_string_append_printf(scene, "b0: %s; it: %s b0%s",
                            first == TR_SLOT_SKIN ? "skin file=a.png" : "bone p0 p1", kind->keyword,
@@ -44,7 +49,7 @@ static char *sample(const TrKind *kind, Layout layout, gboolean ranged)
   }
   g_string_append(scene, "r0: circle p5 p6; r1: circle p7 p8;");
   add_operands(scene, kind);
-  for (guint i = 0; i < kind->n_fields; i++) {
+  for (guint i = 0; i < kind->n_fields && kind != &tr_kind_instance; i++) {
     const TrFieldFlags flags = kind->fields[i].flags;
     const gboolean is_end = (flags & (TR_FIELD_LEAST | TR_FIELD_GREATEST)) != 0;
     const gboolean needed = (flags & TR_FIELD_REQUIRED && kind->fields[i].type != TR_FIELD_SHAPE) ||
