@@ -61,3 +61,10 @@ rm -rf "$HOME/.local/state"
 launch ../data/examples/toggle-clamp.trammel
 xdotool mousemove 60 700
 shoot plots.png
+quit
+rm -rf "$HOME/.local/state"
+
+launch ../data/examples/strandbeest.trammel
+click 255 295
+xdotool mousemove 60 700
+shoot parts.png

@@ -92,6 +92,7 @@ foreach name : [
   'ui/cutting',
   'ui/four-bar',
   'ui/gears',
+  'ui/parts',
   'ui/skin',
   'ui/synthesis',
   'ui/timeline',

@@ -148,7 +148,8 @@ void tr_editor_mirror_instance(TrEditor *self)
     return;
   const TrMaster *master = tr_editor_selected_part(self)->master;
   const gboolean is_array = instance->values[TR_INSTANCE_COUNT].is_set;
-  const gboolean has_hinge = !is_array && instance->n_operands > 1 &&
+  const gboolean has_hinge = !is_array && !tr_master_stays_upright(master) &&
+                             instance->n_operands > 1 &&
                              (is_shared(self->document, instance, instance->operands[1]) ||
                               tr_editor_is_pinned(self, instance->operands[1]));
   if (has_hinge)

@@ -87,20 +87,12 @@ static TrSiting siting_now(const TrEditor *self)
   const TrVec3 first =
       place_at(self, gesture->stage == TR_GESTURE_NONE ? gesture->pointer : gesture->pressed);
   TrSiting siting = {0};
-  if (is_stretching(self))
+  if (is_stretching(self) && !tr_master_stays_upright(master))
     siting.degrees = tr_angle_about(tr_axis(2), tr_sub(tr_master_port(master, 1), grip),
                                     tr_sub(place_at(self, gesture->pointer), first)) /
                      TR_DEGREE;
   siting.shift = tr_flat(tr_sub(first, tr_siting_direction(&siting, grip)));
   return siting;
-}
-
-static gboolean grounds(const TrMaster *master, TrId port)
-{
-  TR_FOREACH_RECORD (record, master->document)
-    if (record->kind == &tr_kind_fix && record->operands[0] == port)
-      return TRUE;
-  return FALSE;
 }
 
 static GArray *add_points(TrEditor *self, const TrSiting *siting)
@@ -116,7 +108,7 @@ static GArray *add_points(TrEditor *self, const TrSiting *siting)
     if (point == TR_NONE || tr_indices_contain(tr_indices_of(points), point)) {
       point = tr_editor_add_point(self, tr_vector_tidy(at, master->extent + tr_length(at)),
                                   tr_record_is_spatial(tr_document_get(master->document, port)));
-      if (grounds(master, port))
+      if (tr_master_grounds(master, port))
         tr_editor_add_record(self, tr_record_new(&tr_kind_fix, &point, 1), NULL);
     }
     tr_indices_add(points, point);
@@ -137,6 +129,8 @@ static void release(TrEditor *self)
       tr_indices_of(points));
   TrRecord *instance = tr_record_copy(tr_document_get(self->document, id));
   tr_instance_shift(instance, siting.shift);
+  if (tr_master_stays_upright(placed->master))
+    tr_record_set_number(instance, TR_INSTANCE_ANGLE, 0);
   tr_document_replace(self->document, instance);
   self->gesture->stage = TR_GESTURE_NONE;
   const gboolean is_placed = tr_editor_conclude(self, NULL);

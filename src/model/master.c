@@ -193,3 +193,20 @@ guint tr_instance_override(TrRecord *instance, const char *parameter)
     instance->values[unused].key = g_intern_string(parameter);
   return unused;
 }
+
+gboolean tr_master_grounds(const TrMaster *master, TrId port)
+{
+  TR_FOREACH_RECORD (record, master->document)
+    if (record->kind->glyph == TR_GLYPH_GROUND && record->operands[0] == port)
+      return TRUE;
+  return FALSE;
+}
+
+gboolean tr_master_stays_upright(const TrMaster *master)
+{
+  const TrIndices ports = tr_indices_of(master->ports);
+  TR_FOREACH_RECORD (record, master->document)
+    if (record->kind->glyph == TR_GLYPH_GROUND && !tr_indices_contain(ports, record->operands[0]))
+      return ports.n > 1 && !tr_master_grounds(master, ports.items[1]);
+  return FALSE;
+}
