@@ -62,3 +62,10 @@ launch ../data/examples/toggle-clamp.trammel
 click 897 489
 xdotool mousemove 60 700
 shoot plots.png
+quit
+rm -rf "$HOME/.local/state"
+
+launch ../data/examples/strandbeest.trammel
+click 255 295
+xdotool mousemove 60 700
+shoot parts.png

@@ -5,7 +5,8 @@ static const TrField fields[] = {
      .label = N_("Angle"),
      .help = N_("From the first link to the second, counter-clockwise"),
      .unit = TR_UNIT_ANGLE,
-     .measure = tr_measure_angle},
+     .measure = tr_measure_angle,
+     .flags = TR_FIELD_POSE},
     TR_TURNING_SPEED_FIELD,
     TR_MEASURE_FIELD,
 };

@@ -16,6 +16,7 @@ TrDocument *tr_document_new(void);
 /* With the same ids and folder, but no comment lines and no history. `without_timing` leaves out
  * keys and strips. */
 TrDocument *tr_document_copy(const TrDocument *document, gboolean without_timing);
+TrDocument *tr_document_copy_with_remarks(const TrDocument *document);
 void tr_document_free(TrDocument *document);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrDocument, tr_document_free)
 
@@ -26,6 +27,11 @@ void tr_document_set_folder(TrDocument *document, const char *folder);
 /* What `t` is in its formulas: 0, except in the document of a frame. */
 const double *tr_document_seconds(const TrDocument *document);
 void tr_document_set_seconds(TrDocument *document, double seconds);
+
+/* For a master that is being read or edited: the scene that has the parts which it uses, and its
+ * settings. It must outlive the document, or be set back to NULL. */
+const TrDocument *tr_document_library(const TrDocument *document);
+void tr_document_set_library(TrDocument *document, const TrDocument *library);
 
 /* Every id is below this. */
 guint tr_document_n_ids(const TrDocument *document);
