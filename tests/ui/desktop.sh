@@ -19,8 +19,10 @@ declare -i app=0
 trap quit EXIT
 
 # Waits for a window with this title, and gives it the keyboard.
+# A search fails if any window closes during it, so it gets a second try.
 focus() {
-  xdotool windowfocus --sync "$(timeout 60 xdotool search --sync --onlyvisible --name "$1" | head -1)"
+  local -ra search=(timeout 60 xdotool search --sync --onlyvisible --name "$1")
+  xdotool windowfocus --sync "$({ "${search[@]}" || "${search[@]}"; } | head -1)"
   sleep 0.5
 }
 
