@@ -12,7 +12,9 @@ solvers_lib = static_library(
     'drag.c',
     'elbow.c',
     'film.c',
+    'force.c',
     'freedom.c',
+    'hull.c',
     'joint.c',
     'limb-pole.c',
     'limb-sides.c',
@@ -54,6 +56,7 @@ solvers_lib = static_library(
     'system.c',
     'tension.c',
     'tripod.c',
+    'world.c',
   ),
   # Packing the parts of a vector into registers stalls on the stores that have just written them.
   c_args: strict_args + compiler.get_supported_arguments('-fno-tree-slp-vectorize'),

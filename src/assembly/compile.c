@@ -78,7 +78,11 @@ TrCompiled *tr_compile(const TrDocument *document, const gboolean *left_out)
     builder.record = record;
     builder.points = tr_indices_of(points).items;
     builder.n_points = points->len;
+    const guint first = compiled->problem->constraints->len;
+    const guint pull = tr_kind_flagged_field(record->kind, TR_FIELD_PULL);
     record->kind->build(record, &builder);
+    if (pull != TR_NONE && record->values[pull].is_set)
+      tr_loading_pull(&compiled->loading, compiled->problem, first, tr_record_number(record, pull));
   }
   for (guint i = 0; i < kinds->len; i++)
     ((const TrKind *)kinds->pdata[i])->build_all(&builder);

@@ -94,11 +94,16 @@ static void apply_loading(TrInstant *self)
   }
   for (guint i = 0; i < loading->masses->len; i++) {
     const TrMass mass = g_array_index(loading->masses, TrMass, i);
-    TrVec3 felt = at_tempo(self->rates.acceleration[mass.anchor],
-                           self->tempo * self->tempo * loading->metres);
-    felt.y += loading->gravity;
-    self->applied[mass.anchor] =
-        tr_add(self->applied[mass.anchor], at_tempo(felt, -mass.kilograms));
+    TrVec3 felt = {0};
+    for (guint end = 0; end < 2; end++) {
+      const TrVec3 acceleration =
+          at_tempo(self->rates.acceleration[mass.anchors[end]], self->tempo * self->tempo);
+      felt = tr_add_scaled(felt, tr_add(acceleration, tr_vec(0, loading->world.gravity, 0)),
+                           mass.shares[end] * loading->metres);
+    }
+    for (guint end = 0; end < 2; end++)
+      self->applied[mass.anchors[end]] = tr_add(self->applied[mass.anchors[end]],
+                                                at_tempo(felt, -mass.shares[end] * mass.kilograms));
   }
 }
 

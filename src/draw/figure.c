@@ -52,7 +52,8 @@ static double typical_length(const TrFigure *figure)
   double n = 0;
   for (guint i = 0; i < figure->marks->len; i++) {
     const TrMark *mark = tr_figure_mark(figure, i);
-    if (mark->kind->provides != TR_SLOT_SEGMENT && mark->kind->glyph != TR_GLYPH_PLATE)
+    if (mark->kind->provides != TR_SLOT_SEGMENT && mark->kind->glyph != TR_GLYPH_PLATE &&
+        mark->kind->glyph != TR_GLYPH_SPRING)
       continue;
     const double length = tr_distance(at[tr_mark_anchor(figure, mark, 0)],
                                       at[tr_mark_anchor(figure, mark, mark->n_points - 1)]);

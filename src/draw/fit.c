@@ -23,6 +23,9 @@ TrBounds tr_picture_bounds(const TrPicture *picture, TrBounds bounds)
         tr_bounds_add(&bounds, at[wheel->centre], tr_wheel_outer_radius(wheel, at));
     }
   }
+  const TrWorld *world = &figure->assembly->compiled->loading.world;
+  if (world->has_floor && bounds.least.x <= bounds.greatest.x)
+    tr_bounds_add(&bounds, tr_vec(bounds.least.x, world->floor, bounds.least.z), 0);
   if (picture->skins)
     bounds = tr_bounds_union(
         bounds, tr_stage_bounds(tr_skin_painter_stage(picture->skins, picture->state), TR_NONE));

@@ -3,6 +3,12 @@
 
 enum { ZIGZAGS = 12 };
 
+static gboolean is_cord(const TrBrush *brush)
+{
+  return tr_record_number(tr_mark_record(brush->picture->figure, brush->mark),
+                          tr_kind_find_field(brush->mark->kind, "type")) != 0;
+}
+
 static double coil_radius(const TrBrush *brush)
 {
   return 0.6 * brush->width + 2;
@@ -12,6 +18,11 @@ static void paint_spring(const TrBrush *brush)
 {
   const TrVec3 a = tr_brush_point(brush, 0);
   const TrVec3 b = tr_brush_point(brush, 1);
+  if (is_cord(brush)) {
+    tr_path_segment(brush->cr, a, b);
+    tr_stroke(brush->cr, brush->ink, brush->tint > 0 ? 2.4 : 1.3);
+    return;
+  }
   const TrVec3 across = tr_scale(tr_left(tr_unit(tr_sub(b, a))), coil_radius(brush));
   const double lead = fmin(0.2, (brush->width + 6) / fmax(tr_distance(a, b), 1));
   const TrVec3 from = tr_lerp(a, b, lead);
@@ -25,10 +36,37 @@ static void paint_spring(const TrBrush *brush)
 
 static double spring_distance(const TrBrush *brush, TrVec3 pixel)
 {
-  return tr_brush_segment_distance(brush, pixel) - coil_radius(brush);
+  return tr_brush_segment_distance(brush, pixel) - (is_cord(brush) ? 0 : coil_radius(brush));
 }
 
 const TrGlyphPainter tr_glyph_spring = {paint_spring, spring_distance, NULL, FALSE};
+
+/* A piston in an open pot. */
+static void paint_damper(const TrBrush *brush)
+{
+  const TrVec3 a = tr_brush_point(brush, 0);
+  const TrVec3 b = tr_brush_point(brush, 1);
+  const TrVec3 across = tr_scale(tr_left(tr_unit(tr_sub(b, a))), coil_radius(brush));
+  const TrVec3 bottom = tr_lerp(a, b, 0.35);
+  const TrVec3 piston = tr_lerp(a, b, 0.5);
+  const TrVec3 mouth = tr_lerp(a, b, 0.65);
+  tr_path_points(brush->cr,
+                 (TrVec3[]){tr_add(mouth, across), tr_add(bottom, across), tr_sub(bottom, across),
+                            tr_sub(mouth, across)},
+                 4, FALSE);
+  tr_path_segment(brush->cr, a, bottom);
+  tr_path_segment(brush->cr, piston, b);
+  tr_path_segment(brush->cr, tr_add_scaled(piston, across, 0.6),
+                  tr_add_scaled(piston, across, -0.6));
+  tr_stroke(brush->cr, brush->ink, brush->tint > 0 ? 2.4 : 1.6);
+}
+
+static double damper_distance(const TrBrush *brush, TrVec3 pixel)
+{
+  return tr_brush_segment_distance(brush, pixel) - coil_radius(brush);
+}
+
+const TrGlyphPainter tr_glyph_damper = {paint_damper, damper_distance, NULL, FALSE};
 
 static TrVec3 force_of(const TrBrush *brush)
 {

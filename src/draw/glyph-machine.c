@@ -1,4 +1,5 @@
 /* The glyphs of machine parts, as a textbook draws them. */
+#include "solvers/hull.h"
 #include "src/draw/crowd.h"
 #include "src/draw/glyph.h"
 

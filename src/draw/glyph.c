@@ -19,6 +19,8 @@ static const TrGlyphPainter *const painters[TR_N_GLYPHS] = {
     [TR_GLYPH_RACK] = &tr_glyph_rack,     [TR_GLYPH_ROLLER] = &tr_glyph_roller,
     [TR_GLYPH_BELT] = &tr_glyph_belt,     [TR_GLYPH_CAM] = &tr_glyph_cam,
     [TR_GLYPH_SLOT] = &tr_glyph_slot,     [TR_GLYPH_TARGETS] = &tr_glyph_targets,
+    [TR_GLYPH_FLOOR] = &tr_glyph_floor,   [TR_GLYPH_OBSTACLE] = &tr_glyph_obstacle,
+    [TR_GLYPH_DAMPER] = &tr_glyph_damper,
 };
 
 const TrGlyphPainter *tr_brush_painter(const TrBrush *brush)
@@ -56,7 +58,7 @@ gboolean tr_brush_is_in_view(const TrBrush *brush)
   const TrCamera *camera = &brush->picture->camera;
   const TrMark *mark = brush->mark;
   const double radius =
-      mark->kind->provides == TR_SLOT_ROUND
+      mark->kind->provides == TR_SLOT_ROUND || mark->kind->slots[0] == TR_SLOT_ROUND
           ? 1.5 * tr_distance(tr_brush_place(brush, 0), tr_brush_place(brush, 1)) * camera->scale
           : 0;
   TrBounds bounds = tr_bounds_empty();

@@ -28,7 +28,8 @@ typedef struct {
 
 extern const TrGlyphPainter tr_glyph_guide, tr_glyph_ground, tr_glyph_plate, tr_glyph_ram,
     tr_glyph_link, tr_glyph_motor, tr_glyph_joint, tr_glyph_pen;
-extern const TrGlyphPainter tr_glyph_spring, tr_glyph_load, tr_glyph_weight;
+extern const TrGlyphPainter tr_glyph_spring, tr_glyph_damper, tr_glyph_load, tr_glyph_weight;
+extern const TrGlyphPainter tr_glyph_floor, tr_glyph_obstacle;
 extern const TrGlyphPainter tr_glyph_gears, tr_glyph_rack, tr_glyph_roller, tr_glyph_belt,
     tr_glyph_cam, tr_glyph_slot;
 extern const TrGlyphPainter tr_glyph_bone, tr_glyph_target;

@@ -12,6 +12,7 @@ draw_sources = files(
   'glyph-machine.c',
   'glyph-rig.c',
   'glyph-sketch.c',
+  'glyph-surface.c',
   'glyph-targets.c',
   'glyph-wheel.c',
   'glyph.c',

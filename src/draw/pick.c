@@ -65,8 +65,9 @@ GArray *tr_pick_box(const TrPicture *picture, TrVec3 corner, TrVec3 opposite)
   GArray *ids = tr_indices_new();
   for (guint i = 0; i < picture->figure->marks->len; i++) {
     const TrMark *mark = tr_figure_mark(picture->figure, i);
-    gboolean inside =
-        mark->kind->glyph != TR_GLYPH_TARGETS && tr_bounds_contain(&box, place_of(picture, mark));
+    gboolean inside = mark->kind->glyph != TR_GLYPH_TARGETS &&
+                      mark->kind->glyph != TR_GLYPH_FLOOR &&
+                      tr_bounds_contain(&box, place_of(picture, mark));
     for (guint k = 1; k < mark->n_points && inside; k++)
       inside = tr_bounds_contain(&box, tr_picture_point(picture, mark, k));
     if (inside)

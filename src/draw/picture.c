@@ -79,7 +79,10 @@ static gboolean paint_in_crowd(const TrBrush *brush, const TrCrowd *crowd)
       tr_crowd_line(crowd, first, first, 2.4 * width, brush->ink);
     return TRUE;
   }
-  if (mark->kind->provides != TR_SLOT_SEGMENT && mark->kind->glyph != TR_GLYPH_PLATE)
+  if (mark->kind->glyph == TR_GLYPH_WEIGHT)
+    return TRUE;
+  if (mark->kind->provides != TR_SLOT_SEGMENT && mark->kind->glyph != TR_GLYPH_PLATE &&
+      mark->kind->glyph != TR_GLYPH_SPRING)
     return FALSE;
   const TrColour ink =
       brush->tint > 0 ? brush->ink : tr_colour_mix(brush->ink, brush->picture->palette->paper, 0.3);
@@ -107,7 +110,8 @@ static void paint_crowd(TrBrush *brush, TrIndices marks, const double *strain)
   for (guint i = 0; i < others->len; i++) {
     brush->mark = tr_figure_mark(brush->picture->figure, g_array_index(others, guint, i));
     choose_ink(brush, strain);
-    if (others->len <= MOST_GROUNDS_IN_A_CROWD || brush->mark->kind->provides == TR_SLOT_ROUND)
+    if (others->len <= MOST_GROUNDS_IN_A_CROWD || brush->mark->kind->provides == TR_SLOT_ROUND ||
+        brush->mark->kind->glyph <= TR_GLYPH_OBSTACLE)
       tr_brush_painter(brush)->paint(brush);
   }
 }
@@ -121,7 +125,8 @@ static double nearness_of(const TrPicture *picture, guint index)
     nearness = fmin(
         nearness, tr_camera_nearness(&picture->camera,
                                      picture->state->at[tr_mark_anchor(picture->figure, mark, i)]));
-  return mark->kind->glyph == TR_GLYPH_GROUND ? -INFINITY : nearness;
+  return mark->kind->glyph == TR_GLYPH_GROUND || mark->kind->glyph == TR_GLYPH_FLOOR ? -INFINITY
+                                                                                     : nearness;
 }
 
 static gint compare_nearness(gconstpointer a, gconstpointer b, gpointer picture)

@@ -20,6 +20,3 @@ void tr_stroke_dashed(cairo_t *cr, TrColour colour, double width);
 void tr_fill(cairo_t *cr, TrColour colour);
 void tr_fill_and_stroke(cairo_t *cr, TrColour fill, TrColour line, double width);
 void tr_paint_arrow(cairo_t *cr, TrVec3 tail, TrVec3 tip, TrColour colour, double width);
-
-/* Sorts the corners of the convex hull to the front, and returns how many they are. */
-guint tr_convex_hull(TrVec3 *points, guint n);

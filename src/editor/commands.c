@@ -347,10 +347,9 @@ TrId tr_editor_add_record(TrEditor *self, TrRecord *record, GError **error)
   if (!tr_record_check_operands(self->document, record, error) ||
       !tr_record_measure(self->document, record, error))
     return TR_NONE;
-  for (guint i = 0; i < kind->n_fields; i++)
-    if (kind->fields[i].unit == TR_UNIT_LENGTH_PER_SECOND)
-      tr_record_parse_field(
-          record, i, tr_number_rounded(tr_record_number(record, 0) / STROKE_SECONDS, 2).text, NULL);
+  if (tr_kind_is_driver(kind) && kind->fields[1].unit == TR_UNIT_LENGTH_PER_SECOND)
+    tr_record_parse_field(
+        record, 1, tr_number_rounded(tr_record_number(record, 0) / STROKE_SECONDS, 2).text, NULL);
   if (kind->name_stem)
     record->name = tr_document_fresh_name(self->document, kind->name_stem, NULL);
   const TrId id = tr_document_add(self->document, g_steal_pointer(&owned));

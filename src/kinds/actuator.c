@@ -12,6 +12,7 @@ static const TrField fields[] = {
      .help = N_("How fast it extends in play"),
      .unit = TR_UNIT_LENGTH_PER_SECOND},
     TR_MEASURE_FIELD,
+    TR_STRENGTH_FIELD("force", N_("Most force"), TR_UNIT_FORCE),
 };
 
 static void build(const TrRecord *record, TrBuilder *builder)

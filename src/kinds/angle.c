@@ -10,6 +10,7 @@ static const TrField fields[] = {
     TR_RANGE_FIELDS(TR_UNIT_ANGLE, N_("The least that it gets, instead of a value"),
                     N_("The greatest that it gets, instead of a value")),
     TR_MEASURE_FIELD,
+    TR_PULL_FIELD,
 };
 
 static void build(const TrRecord *record, TrBuilder *builder)

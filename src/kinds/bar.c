@@ -1,5 +1,7 @@
 #include "src/kinds/common.h"
 
+enum { KG = 5 };
+
 static const TrField fields[] = {
     {.keyword = "length",
      .label = N_("Length"),
@@ -11,11 +13,15 @@ static const TrField fields[] = {
                     N_("The longest that it gets, instead of a length")),
     TR_MEASURE_FIELD,
     TR_REST_FIELD,
+    TR_MASS_FIELD,
+    TR_PULL_FIELD,
 };
 
 static void build(const TrRecord *record, TrBuilder *builder)
 {
   tr_build_dimension(builder, &tr_relation_distance);
+  tr_loading_add_rod(builder->loading, builder->points[0], builder->points[1],
+                     tr_record_number(record, KG), TR_NONE);
 }
 
 const TrKind tr_kind_bar = {

@@ -69,6 +69,7 @@ static const TrField fields[] = {
      .type = TR_FIELD_SHAPE,
      .unit = TR_UNIT_LENGTH,
      .flags = TR_FIELD_REST},
+    TR_MASS_FIELD,
 };
 
 TrJoint tr_bone_joint(const TrDocument *document, const TrRecord *record)
@@ -90,7 +91,7 @@ static const TrField *field_as_used(const TrDocument *document, const TrRecord *
   static const TrField travels[] = {
       {"min", N_("Least"), N_("The start of its travel, from rest"), .unit = TR_UNIT_LENGTH},
       {"max", N_("Greatest"), N_("The end of its travel, from rest"), .unit = TR_UNIT_LENGTH}};
-  enum { ALWAYS = 1 << TR_BONE_JOINT | 1 << TR_BONE_PARENT };
+  enum { ALWAYS = 1 << TR_BONE_JOINT | 1 << TR_BONE_PARENT | 1 << TR_BONE_KG };
   enum { MOVING = ALWAYS | 1 << TR_BONE_MIN | 1 << TR_BONE_MAX | 1 << TR_BONE_STIFFNESS };
   static const guint used[] = {[TR_JOINT_HINGE] = MOVING | 1 << TR_BONE_ANGLE | 1 << TR_BONE_AXIS,
                                [TR_JOINT_BALL] = MOVING | 1 << TR_BONE_TURN | 1 << TR_BONE_CONE |

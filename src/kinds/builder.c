@@ -57,6 +57,10 @@ void tr_build_driver(TrBuilder *builder, const TrRelation *relation)
                            .constraint = add(builder, relation, TR_ROLE_DRIVER, &value),
                            .speed = field_value(builder->record, 1)};
   g_array_append_val(builder->drivers, driver);
+  const TrValue *most = &builder->record->values[builder->record->kind->n_fields - 1];
+  if (most->is_set)
+    g_array_append_val(builder->loading->strengths,
+                       ((TrStrength){driver.constraint, most->number}));
 }
 
 void tr_build_goal(TrBuilder *builder, TrGoal goal)

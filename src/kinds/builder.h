@@ -34,7 +34,8 @@ void tr_build_field(TrBuilder *builder, const TrRelation *relation, guint field)
 void tr_build_range(TrBuilder *builder, const TrRelation *relation);
 /* The range if the record has one, and otherwise its main field. */
 void tr_build_dimension(TrBuilder *builder, const TrRelation *relation);
-/* Drives what the relation measures. The record's first two fields are its value and its speed. */
+/* Drives what the relation measures. The record's first two fields are its value and its speed, and
+ * its last is its strength. */
 void tr_build_driver(TrBuilder *builder, const TrRelation *relation);
 
 void tr_build_goal(TrBuilder *builder, TrGoal goal);

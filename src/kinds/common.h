@@ -56,6 +56,47 @@ extern const TrChoice tr_modes_on_off[], tr_modes_with_measure[];
     .flags = TR_FIELD_NOT_NEGATIVE, .fallback = 1                                                  \
   }
 
+#define TR_MASS_FIELD                                                                              \
+  {                                                                                                \
+    .keyword = "kg", .label = N_("Mass"),                                                          \
+    .help = N_("Spread evenly over it. Left out, it has none"), .unit = TR_UNIT_MASS,              \
+    .flags = TR_FIELD_OPTIONAL | TR_FIELD_NOT_NEGATIVE                                             \
+  }
+
+#define TR_PULL_FIELD                                                                              \
+  {                                                                                                \
+    .keyword = "pull", .label = N_("Pull in"),                                                     \
+    .help =                                                                                        \
+        N_("In play, forces bring it to hold over this many seconds. Left out, it holds at once"), \
+    .unit = TR_UNIT_SECONDS,                                                                       \
+    .flags = TR_FIELD_OPTIONAL | TR_FIELD_POSITIVE | TR_FIELD_STILL | TR_FIELD_PULL                \
+  }
+
+/* A driver's, which is its last. */
+#define TR_STRENGTH_FIELD(name, strength_label, strength_unit)                                     \
+  {                                                                                                \
+    .keyword = (name), .label = (strength_label),                                                  \
+    .help = N_("The most that it can exert on masses in play. Left out, there is no limit"),       \
+    .unit = (strength_unit), .flags = TR_FIELD_OPTIONAL | TR_FIELD_NOT_NEGATIVE                    \
+  }
+
+#define TR_FINISH_FIELDS                                                                           \
+  {.keyword = "bounce",                                                                            \
+   .label = N_("Bounce"),                                                                          \
+   .help = N_("Rebound speed over impact speed, from 0 to 1"),                                     \
+   .flags = TR_FIELD_NOT_NEGATIVE},                                                                \
+  {                                                                                                \
+    .keyword = "friction", .label = N_("Friction"),                                                \
+    .help = N_("The most that it resists sliding, over how hard it is pressed"),                   \
+    .flags = TR_FIELD_NOT_NEGATIVE, .fallback = 0.5                                                \
+  }
+
+/* From those two, of which this is the first. */
+static inline TrFinish tr_record_finish(const TrRecord *record, guint field)
+{
+  return (TrFinish){tr_record_number(record, field), tr_record_number(record, field + 1)};
+}
+
 /* For a kind with no other field. */
 extern const TrField tr_switch_only[1];
 

@@ -12,6 +12,7 @@ static const TrField fields[] = {
     PLACE_FIELD("y", N_("Y")),
     PLACE_FIELD("z", N_("Z")),
     TR_SWITCH_FIELD,
+    TR_PULL_FIELD,
 };
 
 static gboolean check(const TrRecord *record, const TrRecord *point, GError **error)

@@ -11,7 +11,7 @@ static const TrField fields[] = {
 
 static void build(const TrRecord *record, TrBuilder *builder)
 {
-  builder->loading->gravity = tr_record_number(record, 0);
+  builder->loading->world.gravity = tr_record_number(record, 0) / builder->loading->metres;
 }
 
 const TrKind tr_kind_gravity = {

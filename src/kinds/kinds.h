@@ -45,7 +45,15 @@
   X(torque)                                                                                        \
   X(mass)                                                                                          \
   X(spring)                                                                                        \
+  X(damper)                                                                                        \
   X(gravity)                                                                                       \
+  X(air)                                                                                           \
+  X(attractor)                                                                                     \
+  X(floor)                                                                                         \
+  X(wall)                                                                                          \
+  X(obstacle)                                                                                      \
+  X(bumper)                                                                                        \
+  X(limp)                                                                                          \
   X(plot)                                                                                          \
   X(target)                                                                                        \
   X(sheet)                                                                                         \

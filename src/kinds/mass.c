@@ -1,5 +1,7 @@
 #include "src/kinds/common.h"
 
+enum { KG, VELOCITY };
+
 static const TrField fields[] = {
     {.keyword = "kg",
      .label = N_("Mass"),
@@ -7,12 +9,22 @@ static const TrField fields[] = {
      .unit = TR_UNIT_MASS,
      .flags = TR_FIELD_NOT_NEGATIVE,
      .fallback = 1},
+    {.keyword = "velocity",
+     .label = N_("Velocity"),
+     .help = N_("How it moves at frame 0. Left out, it sets out from rest"),
+     .type = TR_FIELD_VECTOR,
+     .unit = TR_UNIT_LENGTH_PER_SECOND,
+     .flags = TR_FIELD_OPTIONAL | TR_FIELD_STILL},
     TR_SWITCH_FIELD,
 };
 
 static void build(const TrRecord *record, TrBuilder *builder)
 {
-  const TrMass mass = {builder->points[0], tr_record_number(record, 0)};
+  const TrMass mass = {.anchors = {builder->points[0], builder->points[0]},
+                       .shares = {0.5, 0.5},
+                       .kilograms = tr_record_number(record, KG),
+                       .bone = TR_NONE,
+                       .velocity = tr_record_vector(record, VELOCITY, tr_vec(0, 0, 0))};
   g_array_append_val(builder->loading->masses, mass);
 }
 

@@ -14,6 +14,7 @@ static const TrField fields[] = {
      .flags = TR_FIELD_POSE},
     TR_TURNING_SPEED_FIELD,
     TR_MEASURE_FIELD,
+    TR_STRENGTH_FIELD("torque", N_("Most torque"), TR_UNIT_TORQUE),
 };
 
 static void build(const TrRecord *record, TrBuilder *builder)

@@ -1,6 +1,7 @@
+#include "solvers/hull.h"
 #include "src/kinds/common.h"
 
-enum { SHAPE };
+enum { SHAPE, KG = 3 };
 
 static const TrField fields[] = {
     {.keyword = "shape",
@@ -10,6 +11,7 @@ static const TrField fields[] = {
      .unit = TR_UNIT_LENGTH},
     TR_SWITCH_FIELD,
     TR_REST_FIELD,
+    TR_MASS_FIELD,
 };
 
 /* P A B C; u, v, w: P = A + u AB + v AC + w AB x AC */
@@ -90,11 +92,43 @@ static void build_on_edge(const TrRecord *record, TrBuilder *builder, guint b, g
   }
 }
 
+/* A sheet over its outline, as seen square to the plane of corners 0, b and c; or a rod if that has
+ * no area. */
+static void build_mass(const TrRecord *record, const TrBuilder *builder, guint b, guint c)
+{
+  const guint n = record->n_operands;
+  const TrVec3 along = tr_unit(tr_sub(corner(record, b), corner(record, 0)));
+  const TrVec3 across = tr_unit(tr_reject(tr_sub(corner(record, c), corner(record, 0)), along));
+  g_autofree TrVec3 *flat = g_new0(TrVec3, n);
+  for (guint i = 0; i < n; i++) {
+    const TrVec3 arm = tr_sub(corner(record, i), corner(record, 0));
+    flat[i] = tr_vec(tr_dot(arm, along), tr_dot(tr_reject(arm, along), across), 0);
+  }
+  g_autofree TrVec3 *hull = g_memdup2(flat, n * sizeof(TrVec3));
+  g_autofree guint *anchors = g_new0(guint, n);
+  const guint n_corners = tr_convex_hull(hull, n);
+  double area = 0;
+  for (guint k = 0; k < n_corners; k++) {
+    for (guint i = 0; i < n; i++)
+      anchors[k] = tr_distance(flat[i], hull[k]) == 0 ? builder->points[i] : anchors[k];
+    area += k < 2 ? 0 : tr_cross_z(tr_sub(hull[k - 1], hull[0]), tr_sub(hull[k], hull[0]));
+  }
+  const double kilograms = tr_record_number(record, KG);
+  if (area == 0)
+    tr_loading_add_rod(builder->loading, anchors[0], anchors[n_corners - 1], kilograms, TR_NONE);
+  for (guint k = 2; k < n_corners && area != 0; k++)
+    tr_loading_add_triangle(
+        builder->loading, (guint[]){anchors[0], anchors[k - 1], anchors[k]},
+        kilograms * tr_cross_z(tr_sub(hull[k - 1], hull[0]), tr_sub(hull[k], hull[0])) / area);
+}
+
 static void build(const TrRecord *record, TrBuilder *builder)
 {
   double length = 0;
   const guint b = farthest(record, corner(record, 0), tr_vec(0, 0, 0), &length);
   if (length < TR_SMALLEST_POSITIVE) {
+    tr_loading_add_rod(builder->loading, builder->points[0], builder->points[0],
+                       tr_record_number(record, KG), TR_NONE);
     for (guint i = 1; i < record->n_operands; i++)
       tr_build(builder, &tr_relation_coincide, (guint[]){builder->points[0], builder->points[i]},
                NULL);
@@ -105,6 +139,8 @@ static void build(const TrRecord *record, TrBuilder *builder)
   const TrVec3 along = tr_unit(tr_sub(corner(record, b), corner(record, 0)));
   const guint c = farthest(record, corner(record, 0), along, &width);
 
+  if (tr_record_number(record, KG) > 0)
+    build_mass(record, builder, b, c);
   build_edge(record, builder, 0, b);
   if (planar || width < 1e-9 * length)
     build_on_edge(record, builder, b, planar);

@@ -108,6 +108,10 @@ char *tr_scene_unit_symbol(const TrDocument *document, TrUnit unit)
     return g_strdup("m/s²");
   case TR_UNIT_STIFFNESS:
     return g_strdup("N/m");
+  case TR_UNIT_SECONDS:
+    return g_strdup("s");
+  case TR_UNIT_PER_SECOND:
+    return g_strdup("1/s");
   case TR_UNIT_DAMPING:
     return g_strdup("N s/m");
   case TR_UNIT_NONE:

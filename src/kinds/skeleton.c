@@ -111,6 +111,22 @@ GArray *tr_skeleton_new(const TrDocument *document)
   return bones;
 }
 
+/* A rod; and in space some girth, without which nothing would resist its twist. */
+static void add_mass(const TrBuilder *builder, guint index)
+{
+  static const double girth = 0.1; /* its radius of gyration, over its length */
+  const TrBone *bone = &g_array_index(builder->problem->bones, TrBone, index);
+  const double kilograms =
+      tr_record_number(tr_document_get(builder->document, bone->owner), TR_BONE_KG);
+  tr_loading_add_rod(builder->loading, bone->head, bone->tail, kilograms, index);
+  const TrMass twist = {.anchors = {bone->tripod.anchors[2], bone->head},
+                        .shares = {1, -1},
+                        .kilograms = girth * girth * kilograms,
+                        .bone = index};
+  if (kilograms > 0 && tr_bone_turns(bone) && !bone->is_planar)
+    g_array_append_val(builder->loading->masses, twist);
+}
+
 void tr_skeleton_build(TrBuilder *builder)
 {
   g_autoptr(GArray) bones = tr_skeleton_new(builder->document);
@@ -121,6 +137,8 @@ void tr_skeleton_build(TrBuilder *builder)
     builder->bone_of[bone->owner] = i;
   }
   tr_problem_add_bones(builder->problem, (const TrBone *)(gconstpointer)bones->data, bones->len);
+  for (guint i = 0; i < bones->len; i++)
+    add_mass(builder, i);
   for (guint i = 0; i < builder->problem->goals->len; i++) {
     TrGoal *goal = &g_array_index(builder->problem->goals, TrGoal, i);
     if (goal->type == TR_GOAL_ORIENT)

@@ -21,6 +21,7 @@ typedef enum {
   TR_BONE_PARENT,
   TR_BONE_BEND,
   TR_BONE_REST,
+  TR_BONE_KG,
 } TrBoneField;
 
 static inline gboolean tr_record_is_bone(const TrRecord *record)

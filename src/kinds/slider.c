@@ -11,6 +11,7 @@ static const TrField fields[] = {
     TR_RANGE_FIELDS(TR_UNIT_LENGTH, N_("The start of its travel, from A toward B"),
                     N_("The end of its travel, from A toward B")),
     TR_SWITCH_FIELD,
+    TR_PULL_FIELD,
 };
 
 static void travel(const TrVec3 *at, const double *values, TrLinearisation *out)

@@ -1,6 +1,8 @@
 #include "src/kinds/common.h"
 
-enum { STIFFNESS, REST, DAMPING };
+enum { STIFFNESS, REST, DAMPING, TYPE };
+
+static const TrChoice types[] = {{"coil", N_("Coil")}, {"cord", N_("Cord")}, {0}};
 
 static const TrField fields[] = {
     {.keyword = "stiffness",
@@ -20,21 +22,17 @@ static const TrField fields[] = {
      .help = N_("In newtons for each metre a second of stretching"),
      .unit = TR_UNIT_DAMPING,
      .flags = TR_FIELD_NOT_NEGATIVE},
+    {.keyword = "type",
+     .label = N_("Type"),
+     .help = N_("A cord only pulls, and is drawn as a thread"),
+     .type = TR_FIELD_CHOICE,
+     .choices = types},
     TR_SWITCH_FIELD,
 };
 
-static void pull(const double *values, const TrVec3 *at, const TrVec3 *velocity, TrVec3 *force)
-{
-  const TrVec3 along = tr_unit(tr_sub(at[1], at[0]));
-  const double tension = values[STIFFNESS] * (tr_distance(at[0], at[1]) - values[REST]) +
-                         values[DAMPING] * tr_dot(along, tr_sub(velocity[1], velocity[0]));
-  force[0] = tr_scale(along, tension);
-  force[1] = tr_neg(force[0]);
-}
-
 static void build(const TrRecord *record, TrBuilder *builder)
 {
-  tr_build_force(builder, pull,
+  tr_build_force(builder, tr_record_number(record, TYPE) == 0 ? tr_exert_spring : tr_exert_cord,
                  (double[]){tr_record_number(record, STIFFNESS),
                             tr_record_number(record, REST) * builder->loading->metres,
                             tr_record_number(record, DAMPING)});

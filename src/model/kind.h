@@ -55,6 +55,8 @@ typedef enum {
   TR_UNIT_ACCELERATION,
   TR_UNIT_STIFFNESS,
   TR_UNIT_DAMPING,
+  TR_UNIT_SECONDS,
+  TR_UNIT_PER_SECOND,
 } TrUnit;
 
 typedef enum {
@@ -76,6 +78,7 @@ typedef enum {
   TR_FIELD_POSE = 1 << 15,     /* changes as it moves, so each instance of a part has its own */
   TR_FIELD_INDEXED = 1 << 16,  /* its formula is worked out for each copy, which `i` counts */
   TR_FIELD_EQUATION = 1 << 17, /* a text that names other records, as a formula does */
+  TR_FIELD_PULL = 1 << 18,     /* the seconds over which forces bring its record to hold */
 } TrFieldFlags;
 
 typedef enum { TR_MODE_ON, TR_MODE_OFF, TR_MODE_MEASURE } TrMode;
@@ -102,6 +105,8 @@ typedef struct {
 /* How a record is drawn, from the back to the front. */
 typedef enum {
   TR_GLYPH_NONE,
+  TR_GLYPH_FLOOR,
+  TR_GLYPH_OBSTACLE,
   TR_GLYPH_GEARS, /* these four have a wheel round the first point, which turns with the second */
   TR_GLYPH_RACK,
   TR_GLYPH_ROLLER,
@@ -115,6 +120,7 @@ typedef enum {
   TR_GLYPH_PATH,
   TR_GLYPH_ROUND, /* a circle, or with a third point an arc */
   TR_GLYPH_SPRING,
+  TR_GLYPH_DAMPER,
   TR_GLYPH_RAM,
   TR_GLYPH_LINK,
   TR_GLYPH_BONE,
@@ -225,6 +231,14 @@ static inline gboolean tr_kind_has_list(const TrKind *kind)
 static inline gboolean tr_kind_is_solved(const TrKind *kind)
 {
   return kind->build || kind->build_all;
+}
+
+/* A driver's first two fields are its value and its speed. */
+static inline gboolean tr_kind_is_driver(const TrKind *kind)
+{
+  const TrUnit unit = kind->n_fields > 1 ? kind->fields[1].unit : TR_UNIT_NONE;
+  return (unit == TR_UNIT_ANGLE_PER_SECOND || unit == TR_UNIT_LENGTH_PER_SECOND) &&
+         kind->fields[0].flags & TR_FIELD_POSE;
 }
 
 /* What a value in this unit is multiplied by for the solvers. */

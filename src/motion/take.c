@@ -23,13 +23,6 @@ static void note_trouble(TrTake *take, char *trouble)
     take->trouble = trouble;
 }
 
-/* A driver's first two fields are its value and its speed. */
-static gboolean is_driver(const TrRecord *record)
-{
-  const TrUnit unit = record->kind->n_fields > 1 ? record->kind->fields[1].unit : TR_UNIT_NONE;
-  return unit == TR_UNIT_ANGLE_PER_SECOND || unit == TR_UNIT_LENGTH_PER_SECOND;
-}
-
 static gboolean is_led(const TrTake *take, const TrRecord *driver)
 {
   return take->has_formulas && tr_record_has_formula(driver, 0);
@@ -318,7 +311,7 @@ static void survey(TrTake *take, const TrDocument *scene)
   }
   TR_FOREACH_RECORD (record, scene) {
     take->has_formulas |= tr_record_names_time(scene, record);
-    if (!is_driver(record) || tr_score_find(take->score, record->id, 0) != TR_NONE)
+    if (!tr_kind_is_driver(record->kind) || tr_score_find(take->score, record->id, 0) != TR_NONE)
       continue;
     const TrRunning running = {record->id, tr_record_number(record, 0), tr_record_number(record, 1),
                                tr_record_number(record, 0),

@@ -1,4 +1,5 @@
 #include "src/draw/shapes.h"
+#include "solvers/hull.h"
 #include "src/draw/camera.h"
 #include "src/draw/crowd.h"
 #include "tests/support.h"
