@@ -27,7 +27,8 @@ struct TrBlock {
   int *factor_start, *elimination_tree;
 };
 
-/* `scratch` has an index for each anchor of the system, all TR_NONE, and is left that way. */
+/* Of the system, it reads only the anchors and the constraints. `scratch` has an index for each
+ * anchor of the system, all TR_NONE, and is left that way. */
 TrBlock *tr_block_new(const TrSystem *system, TrIndices anchors, TrIndices constraints,
                       guint *scratch);
 void tr_block_free(TrBlock *block);

@@ -2,14 +2,20 @@
 
 #include <string.h>
 
-void tr_constraint_linearise(const TrState *state, const TrVec3 *at, guint constraint,
-                             TrLinearisation *out)
+void tr_constraint_evaluate(const TrConstraint *self, const TrAnchor *anchors, const TrVec3 *at,
+                            const double *values, TrLinearisation *out)
 {
-  const TrConstraint *self = &state->system->constraints[constraint];
   TrVec3 places[TR_MAX_ANCHORS];
   for (guint k = 0; k < self->relation->n_anchors; k++)
     places[k] = at[self->anchors[k]];
-  self->relation->evaluate(places, state->values + self->value, out);
+  self->relation->evaluate(places, values + self->value, out);
+}
+
+void tr_constraint_linearise(const TrState *state, const TrVec3 *at, guint constraint,
+                             TrLinearisation *out)
+{
+  tr_constraint_evaluate(&state->system->constraints[constraint], state->system->anchors, at,
+                         state->values, out);
 }
 
 double tr_constraint_measure(const TrState *state, guint constraint)

@@ -19,6 +19,8 @@ typedef struct {
 } TrResidualNorm;
 
 /* The constraint's relation as it is, whatever its role. */
+void tr_constraint_evaluate(const TrConstraint *self, const TrAnchor *anchors, const TrVec3 *at,
+                            const double *values, TrLinearisation *out);
 void tr_constraint_linearise(const TrState *state, const TrVec3 *at, guint constraint,
                              TrLinearisation *out);
 /* The same for these rows. Returns their weight, which is 0 if they do not count. */

@@ -3,51 +3,12 @@
 #include "solvers/block.h"
 #include "solvers/solver.h"
 #include "solvers/stance.h"
+#include "solvers/workspace.h"
 
 #include <float.h>
 #include <string.h>
 
-static gpointer allocate(TrState *state, gsize n, gsize size)
-{
-  gpointer memory = g_malloc0_n(n + 1, size);
-  g_ptr_array_add(state->memory, memory);
-  return memory;
-}
-
-#define ALLOCATE(state, type, n) ((type *)allocate(state, n, sizeof(type)))
-
-static void allocate_workspace(TrState *state)
-{
-  gsize rows = 0;
-  gsize columns = 0;
-  gsize entries = 0;
-  gsize normal = 0;
-  gsize factor = 0;
-  for (guint i = 0; i < state->system->blocks->len; i++) {
-    const TrBlock *block = g_ptr_array_index(state->system->blocks, i);
-    rows = MAX(rows, block->n_rows);
-    columns = MAX(columns, block->n_columns);
-    entries = MAX(entries, block->n_entries);
-    normal = MAX(normal, block->n_normal);
-    if (block->sparse)
-      factor = MAX(factor, (gsize)block->factor_start[block->n_columns]);
-  }
-  TrWorkspace *work = &state->work;
-  work->residual = ALLOCATE(state, double, rows);
-  work->jacobian = ALLOCATE(state, double, entries);
-  work->old_jacobian = ALLOCATE(state, double, entries);
-  for (guint i = 0; i < TR_N_VECTORS; i++)
-    work->vector[i] = ALLOCATE(state, double, MAX(rows, columns));
-  work->springs = ALLOCATE(state, TrSpring, 3 * rows);
-  work->normal = ALLOCATE(state, double, normal);
-  work->factor = ALLOCATE(state, double, factor);
-  work->factor_index = ALLOCATE(state, int, factor);
-  work->pivots = ALLOCATE(state, double, columns);
-  work->ldl_values = ALLOCATE(state, double, columns);
-  work->ldl_indices = ALLOCATE(state, int, 3 * columns);
-  for (guint axis = 0; axis < 3; axis++)
-    state->tangent.direction[axis] = ALLOCATE(state, double, columns);
-}
+#define ALLOCATE(state, type, n) TR_ALLOCATE((state)->memory, type, n)
 
 static TrState *allocate_state(const TrSystem *system)
 {
@@ -76,7 +37,9 @@ static TrState *allocate_state(const TrSystem *system)
   state->stance = system->rigs ? tr_stance_new(state) : NULL;
   state->solver = &tr_solver_auto;
   state->tangent.anchor = TR_NONE;
-  allocate_workspace(state);
+  const gsize n_columns = tr_workspace_init(&state->work, system->blocks, state->memory);
+  for (guint axis = 0; axis < 3; axis++)
+    state->tangent.direction[axis] = ALLOCATE(state, double, n_columns);
   return state;
 }
 

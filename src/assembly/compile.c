@@ -11,6 +11,16 @@ static void hold(const TrCompiled *compiled, const TrRecord *point)
                  &compiled->anchor_of[point->id], (double[]){at.x, at.y, at.z}, point->id);
 }
 
+/* Keys let go of it. */
+static gboolean is_limp_root(const TrDocument *document, const TrRecord *first_limp, TrId point)
+{
+  for (const TrRecord *limp = first_limp; limp; limp = tr_document_next(document, limp->id + 1))
+    if (limp->kind == &tr_kind_limp && tr_record_mode(limp) == TR_MODE_ON &&
+        tr_document_get(document, limp->operands[0])->operands[0] == point)
+      return TRUE;
+  return FALSE;
+}
+
 /* By id: the points of the records that are left out. */
 static gboolean *find_let_go(const TrDocument *document, const gboolean *left_out)
 {
@@ -45,12 +55,13 @@ TrCompiled *tr_compile(const TrDocument *document, const gboolean *left_out)
                            .drivers = g_array_new(FALSE, FALSE, sizeof(TrDriver)),
                            .pens = tr_indices_new(),
                            .loading = tr_loading_make(tr_scene_metres(document))};
+  const TrRecord *first_limp = tr_document_first_of(document, &tr_kind_limp);
   TR_FOREACH_RECORD (record, document)
     if (record->kind->provides == TR_SLOT_POINT) {
       compiled->anchor_of[record->id] = tr_problem_add_anchor(
           compiled->problem, tr_record_position(record), tr_record_is_spatial(record));
       tr_indices_add(compiled->point_of, record->id);
-      if (record->is_held)
+      if (record->is_held && !is_limp_root(document, first_limp, record->id))
         hold(compiled, record);
     }
 

@@ -54,6 +54,7 @@
   X(obstacle)                                                                                      \
   X(bumper)                                                                                        \
   X(limp)                                                                                          \
+  X(grab)                                                                                          \
   X(plot)                                                                                          \
   X(target)                                                                                        \
   X(sheet)                                                                                         \

@@ -23,6 +23,7 @@ kinds_sources = files(
   'follow.c',
   'frame.c',
   'gear.c',
+  'grab.c',
   'gravity.c',
   'horizontal.c',
   'instance.c',

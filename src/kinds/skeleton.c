@@ -1,5 +1,6 @@
 #include "src/kinds/skeleton.h"
 
+#include "solvers/looseness.h"
 #include "src/model/error.h"
 #include "src/model/names.h"
 #include "src/model/number.h"
@@ -112,12 +113,14 @@ GArray *tr_skeleton_new(const TrDocument *document)
 }
 
 /* A rod; and in space some girth, without which nothing would resist its twist. */
-static void add_mass(const TrBuilder *builder, guint index)
+static void add_mass(const TrBuilder *builder, guint index, gboolean is_limp)
 {
-  static const double girth = 0.1; /* its radius of gyration, over its length */
+  static const double limp_density = 10; /* kilograms a metre, where it has no mass of its own */
+  static const double girth = 0.1;       /* its radius of gyration, over its length */
   const TrBone *bone = &g_array_index(builder->problem->bones, TrBone, index);
-  const double kilograms =
-      tr_record_number(tr_document_get(builder->document, bone->owner), TR_BONE_KG);
+  const double kilograms = tr_record_number_or(
+      tr_document_get(builder->document, bone->owner), TR_BONE_KG,
+      is_limp ? limp_density * tr_length(bone->span) * builder->loading->metres : 0);
   tr_loading_add_rod(builder->loading, bone->head, bone->tail, kilograms, index);
   const TrMass twist = {.anchors = {bone->tripod.anchors[2], bone->head},
                         .shares = {1, -1},
@@ -137,8 +140,10 @@ void tr_skeleton_build(TrBuilder *builder)
     builder->bone_of[bone->owner] = i;
   }
   tr_problem_add_bones(builder->problem, (const TrBone *)(gconstpointer)bones->data, bones->len);
+  g_autofree gboolean *is_limp =
+      tr_limp_bones((const TrBone *)(gconstpointer)bones->data, bones->len, builder->loading);
   for (guint i = 0; i < bones->len; i++)
-    add_mass(builder, i);
+    add_mass(builder, i, is_limp[i]);
   for (guint i = 0; i < builder->problem->goals->len; i++) {
     TrGoal *goal = &g_array_index(builder->problem->goals, TrGoal, i);
     if (goal->type == TR_GOAL_ORIENT)

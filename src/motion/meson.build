@@ -5,6 +5,7 @@ motion_sources = files(
   'feed.c',
   'gang.c',
   'keys.c',
+  'physics.c',
   'player.c',
   'reduce.c',
   'reel-capture.c',

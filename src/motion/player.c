@@ -1,7 +1,9 @@
 #include "src/motion/player.h"
 
+#include "solvers/looseness.h"
 #include "src/kinds/kinds.h"
 #include "src/model/evaluate.h"
+#include "src/motion/physics.h"
 #include "src/motion/take.h"
 #include "src/skin/stage-pose.h"
 
@@ -11,9 +13,12 @@ enum { BYTES_IN_A_RECORD = 2000 };
 
 /* How long a driver follows its formula in a scene that has no end. */
 enum { FORMULA_SECONDS = 4 };
+/* And how long things move by force there, after the last hand has let go. */
+enum { SIMULATED_SECONDS = 10 };
 
 struct TrPlayer {
   TrScore *score;
+  GArray *hands; /* TrHand */
   double hold;
   guint last_frame, film_end;
   TrTake *take;           /* at a whole frame */
@@ -39,10 +44,19 @@ static guint film_end(const TrAssembly *assembly, double fps)
   return (guint)CLAMP(round(seconds * fps) - 1, 1, TR_LAST_FRAME);
 }
 
+static guint simulated_end(const TrPlayer *player)
+{
+  double released = 0;
+  for (guint i = 0; i < player->hands->len; i++)
+    released = fmax(released, g_array_index(player->hands, TrHand, i).frame +
+                                  g_array_index(player->hands, TrHand, i).places->len);
+  return (guint)fmin(released + SIMULATED_SECONDS * player->score->fps, TR_LAST_FRAME);
+}
+
 static gsize size_of(const TrPackedTake *packed, const TrPackedTake *before)
 {
   const gboolean has_own_act = !before || before->take.act != packed->take.act;
-  return sizeof *packed + g_bytes_get_size(packed->pose) +
+  return sizeof *packed + g_bytes_get_size(packed->pose) * (packed->take.momentum ? 3 : 2) / 2 +
          (has_own_act ? (gsize)BYTES_IN_A_RECORD * tr_document_n_ids(packed->take.act->document)
                       : 0);
 }
@@ -87,6 +101,7 @@ TrPlayer *tr_player_new(const TrAssembly *assembly)
   TrPlayer *player = g_new(TrPlayer, 1);
   *player =
       (TrPlayer){.score = tr_score_new(&own),
+                 .hands = tr_hands_new(scene),
                  .hold = tr_scene_setting(scene, TR_SCENE_HOLD),
                  .checkpoints = g_ptr_array_new_with_free_func((GDestroyNotify)tr_packed_take_free),
                  .spacing = FRAMES_TO_A_CHECKPOINT};
@@ -96,7 +111,9 @@ TrPlayer *tr_player_new(const TrAssembly *assembly)
                                        : ceil(player->score->last_key - 1e-9));
   player->film_end =
       has_end || player->last_frame > 0 ? player->last_frame : film_end(&own, player->score->fps);
-  player->take = tr_take_new(player->score, &own);
+  if (!has_end && player->last_frame == 0 && tr_moves_by_force(own.state, &compiled->loading))
+    player->film_end = simulated_end(player);
+  player->take = tr_take_new(player->score, &own, player->hands);
   pass_checkpoint(player);
   return player;
 }
@@ -107,6 +124,7 @@ void tr_player_free(TrPlayer *player)
   g_clear_pointer(&player->shown, tr_take_free);
   g_ptr_array_unref(player->checkpoints);
   tr_score_free(player->score);
+  g_array_unref(player->hands);
   g_free(player);
 }
 
@@ -193,6 +211,22 @@ TrVec3 tr_player_point(TrPlayer *player, double frame, TrId point)
 {
   g_autoptr(TrTake) take = take_at(player, frame);
   return take->state->at[take->act->compiled->anchor_of[point]];
+}
+
+void tr_player_take_hold(TrPlayer *player, guint frame, TrId point, TrVec3 at)
+{
+  const TrHand hand = {point, frame, g_array_new(FALSE, FALSE, sizeof(TrVec3))};
+  g_array_append_val(hand.places, at);
+  g_array_append_val(player->hands, hand);
+  tr_player_approach(player, frame, G_MAXINT64);
+  g_ptr_array_set_size(player->checkpoints,
+                       (gint)MIN(frame / player->spacing + 1, player->checkpoints->len));
+}
+
+const GArray *tr_player_move_hand(TrPlayer *player, TrVec3 at)
+{
+  GArray *places = g_array_index(player->hands, TrHand, player->hands->len - 1).places;
+  return g_array_append_val(places, at);
 }
 
 void tr_frame_free(TrFrame *frame)

@@ -41,3 +41,8 @@ TrVec3 tr_player_point(TrPlayer *player, double frame, TrId point);
 /* Works toward a frame until a monotonic time, and returns how far it has got. That frame is then
  * quick to give. */
 double tr_player_approach(TrPlayer *player, double frame, gint64 deadline);
+
+/* Adds a grab, and then its place at each later frame in turn, which must come before that frame is
+ * asked for. The second returns all its places so far, as TrVec3. */
+void tr_player_take_hold(TrPlayer *player, guint frame, TrId point, TrVec3 at);
+const GArray *tr_player_move_hand(TrPlayer *player, TrVec3 at);

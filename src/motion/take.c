@@ -9,6 +9,7 @@
 #include "src/kinds/skeleton.h"
 #include "src/model/evaluate.h"
 #include "src/model/names.h"
+#include "src/motion/physics.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -209,6 +210,7 @@ static TrTake copy_of(const TrTake *take, TrState *state)
   copy.act = tr_act_ref(take->act);
   copy.state = state;
   copy.running = g_array_copy(take->running);
+  copy.momentum = tr_momentum_ref(take->momentum);
   copy.trouble = g_strdup(take->trouble);
   return copy;
 }
@@ -218,6 +220,7 @@ static void clear_take(TrTake *take)
   tr_act_unref(take->act);
   g_clear_pointer(&take->state, tr_state_free);
   g_array_unref(take->running);
+  tr_momentum_unref(take->momentum);
   g_free(take->trouble);
 }
 
@@ -269,9 +272,19 @@ static void go_to_document(TrTake *take)
     go_to_values(take, wanted);
 }
 
+static void simulate(TrTake *take, const TrOutset *outset, const TrCompiled *wanted)
+{
+  const TrSystem *system = take->state->system;
+  g_autofree gboolean *is_animated = g_new0(gboolean, system->n_bones + 1);
+  for (guint b = 0; b < system->n_bones && outset->at; b++)
+    is_animated[b] = is_keyed(take, &system->bones[b]);
+  note_trouble(take, tr_take_simulate(take, outset, &wanted->loading, is_animated));
+}
+
 void tr_take_advance(TrTake *take, double frame)
 {
   const double frames = frame - take->frame;
+  g_auto(TrOutset) outset = tr_outset_make(take);
   take->frame = frame;
   g_clear_pointer(&take->trouble, g_free);
   g_autofree TrVec3 *values = tr_score_values(take->score, frame);
@@ -290,12 +303,15 @@ void tr_take_advance(TrTake *take, double frame)
     go_to_values(take, wanted);
   if (can_move && take->has_paths && tr_act_write_paths(take))
     go_to_document(take);
+  if (can_move)
+    simulate(take, &outset, wanted);
   if (!is_same || !tr_act_has_modes(take, values))
     tr_act_follow(take, values);
   if (!can_move) {
     tr_act_write(take, take->act->document, values, NULL);
     write_drivers(take, take->act->document);
     go_to_document(take);
+    simulate(take, &outset, take->act->compiled);
   }
   if (!tr_state_holds(take->state))
     note_trouble(take, g_strdup(_("The constraints cannot all hold")));
@@ -328,11 +344,12 @@ static gboolean waits_for_pose(const TrDocument *scene, const TrTrack *track)
          tr_record_mode(record) == TR_MODE_OFF && !record->values[0].is_set;
 }
 
-TrTake *tr_take_new(const TrScore *score, const TrAssembly *assembly)
+TrTake *tr_take_new(const TrScore *score, const TrAssembly *assembly, GArray *hands)
 {
   const TrDocument *scene = assembly->document;
   TrTake *take = g_new(TrTake, 1);
   *take = (TrTake){.score = score,
+                   .hands = hands,
                    .handover = tr_scene_setting(scene, TR_SCENE_HANDOVER),
                    .running = g_array_new(FALSE, FALSE, sizeof(TrRunning))};
   survey(take, scene);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "solvers/bone.h"
+#include "solvers/dynamics.h"
 #include "src/motion/score.h"
 
 /* A stretch of time in which the same constraints are on. Its document has the pose that it began
@@ -34,11 +35,13 @@ typedef struct {
   TrState *state;
   double frame;
   GArray *running;
-  char *trouble; /* what could not be done at this frame, or NULL */
+  TrMomentum *momentum; /* shared; NULL until something has moved by force */
+  GArray *hands;        /* TrHand; the player's */
+  char *trouble;        /* what could not be done at this frame, or NULL */
 } TrTake;
 
 /* At frame 0, from the scene in its own pose, stored. */
-TrTake *tr_take_new(const TrScore *score, const TrAssembly *assembly);
+TrTake *tr_take_new(const TrScore *score, const TrAssembly *assembly, GArray *hands);
 void tr_take_free(TrTake *take);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrTake, tr_take_free)
 
