@@ -51,8 +51,11 @@ static guint copy_constraint(const TrState *state, guint index, GHashTable *anch
     const guint anchor = constraint->anchors[k];
     guint copy = GPOINTER_TO_UINT(g_hash_table_lookup(anchors, GUINT_TO_POINTER(anchor)));
     if (copy == 0) {
-      const gboolean spatial = !tr_anchor_is_planar(state->system->anchors[anchor]);
-      copy = tr_problem_add_anchor(problem, state->at[anchor], spatial) + 1;
+      const TrAnchor original = state->system->anchors[anchor];
+      copy = 1 + (tr_anchor_is_number(original)
+                      ? tr_problem_add_number(problem, tr_state_number(state, anchor))
+                      : tr_problem_add_anchor(problem, state->at[anchor],
+                                              !tr_anchor_is_planar(original)));
       g_hash_table_insert(anchors, GUINT_TO_POINTER(anchor), GUINT_TO_POINTER(copy));
     }
     copies[k] = copy - 1;
@@ -228,12 +231,15 @@ gboolean tr_find_working_range(const TrState *state, guint constraint, double *l
   /* A compromise is often stretched straight, which is a poor place to start moving from. */
   for (guint a = 0; a < problem->at->len; a++) {
     const TrVec3 nudge = tr_vec(tr_noise(2 * a), tr_noise(2 * a + 1), 0);
+    if (tr_anchor_is_number(g_array_index(problem->anchors, TrAnchor, a)))
+      continue;
     g_array_index(problem->at, TrVec3, a) = tr_add_scaled(
         g_array_index(problem->at, TrVec3, a), nudge, 0.05 * state->islands[island].shortest);
   }
   g_autoptr(TrState) without = solved_state(&search, problem);
   for (guint a = 0; a < problem->at->len; a++)
-    g_array_index(problem->at, TrVec3, a) = without->at[a];
+    g_array_index(problem->at, TrVec3, a) =
+        tr_scale(without->at[a], tr_anchor_unit(without->system->anchors[a]));
   const guint copy = copy_constraint(state, constraint, anchors, problem);
   search_clear(&search);
   if (!tr_state_holds(without))

@@ -19,6 +19,7 @@ enum {
   STEPS_TO_WAYPOINT = 100,
   STEPS_TO_GOAL = 300,
   MOST_CHORDS = 40,
+  LONGEST_LEG = 2, /* in sizes of the island */
 };
 
 typedef enum { STEP_TAKEN, STEP_AGAIN, STEP_ARRIVED } StepResult;
@@ -346,4 +347,26 @@ gboolean tr_drag(TrState *state, guint anchor, TrVec3 goal)
                                              : tr_pull_toward(state, anchor, goal, TR_ROWS_DRAGGED);
   state->islands[island].is_astray = TRUE;
   return tr_pursue(state) && finished;
+}
+
+/* It goes in legs, because the island's scale grows with its numbers. */
+TrMoveOutcome tr_drag_number(TrState *state, guint anchor, double value)
+{
+  const guint island = state->system->anchor_island[anchor];
+  TrIslandState *scale = &state->islands[island];
+  const double goal = value / tr_anchor_unit(state->system->anchors[anchor]);
+  const gboolean is_loose = state->system->islands[island].constraints.n == 0;
+  TrMoveOutcome outcome = TR_MOVE_ARRIVED;
+  for (double stop = NAN; scale->holds && stop != goal && outcome == TR_MOVE_ARRIVED;) {
+    const double from = state->at[anchor].x;
+    const double leg = LONGEST_LEG * fmax(scale->size, fabs(from));
+    stop = is_loose ? goal : CLAMP(goal, from - leg, from + leg);
+    if (!tr_pull_toward(state, anchor, tr_vec(stop, 0, 0), TR_ROWS_DRAGGED))
+      outcome = TR_MOVE_INTERRUPTED;
+    else if (fabs(state->at[anchor].x - stop) > 10 * scale->hair)
+      outcome = TR_MOVE_STOPPED;
+  }
+  scale->is_astray = TRUE;
+  tr_pursue(state);
+  return outcome;
 }

@@ -71,7 +71,7 @@ static double size_around_pin(const TrState *state, guint anchor)
 }
 
 /* What a change of this value is large or small against, at present. */
-static double yardstick(const TrState *state, const TrChange *change)
+static double yardstick(const TrState *state, const TrChange *change, double from)
 {
   const TrConstraint *constraint = constraint_of(state, change);
   const guint island = island_of(state, change);
@@ -81,6 +81,8 @@ static double yardstick(const TrState *state, const TrChange *change)
     return 1;
   case TR_QUANTITY_RATIO:
     return MAX(value, 1e-2);
+  case TR_QUANTITY_NUMBER:
+    return change->to == from ? 1 : MAX(value, 0.1 * fabs(change->to - from));
   case TR_QUANTITY_LENGTH:
     return MAX(value, 1e-2 * state->islands[island].size);
   case TR_QUANTITY_POSITION:
@@ -94,7 +96,8 @@ double tr_move_size(const TrState *state, const TrMove *move, const double *from
 {
   double size = 0;
   for (guint i = 0; i < move->n_changes; i++) {
-    const double part = fabs(move->changes[i].to - from[i]) / yardstick(state, &move->changes[i]);
+    const double part =
+        fabs(move->changes[i].to - from[i]) / yardstick(state, &move->changes[i], from[i]);
     size = MAX(size, part);
   }
   return size;

@@ -18,6 +18,7 @@ TrProblem *tr_problem_new(void)
   problem->goals = g_array_new(FALSE, FALSE, sizeof(TrGoal));
   problem->pages = g_ptr_array_new_with_free_func(g_free);
   problem->room = 0;
+  problem->equations = g_ptr_array_new_with_free_func(g_free);
   return problem;
 }
 
@@ -30,6 +31,7 @@ void tr_problem_free(TrProblem *problem)
   g_array_unref(problem->bones);
   g_array_unref(problem->goals);
   g_ptr_array_unref(problem->pages);
+  g_ptr_array_unref(problem->equations);
   g_free(problem);
 }
 
@@ -51,6 +53,20 @@ static const guint *keep_anchors(TrProblem *problem, const guint *anchors, guint
   guint *kept = memcpy(page + ANCHORS_IN_A_PAGE - problem->room, anchors, n * sizeof(guint));
   problem->room -= n;
   return kept;
+}
+
+guint tr_problem_add_number(TrProblem *problem, double value)
+{
+  const guint anchor = tr_problem_add_anchor(problem, tr_vec(value, 0, 0), FALSE);
+  g_array_index(problem->anchors, TrAnchor, anchor) = (TrAnchor){.freedoms = 1, .is_hidden = TRUE};
+  return anchor;
+}
+
+const TrRelation *tr_problem_keep_equation(TrProblem *problem, const TrTerm *terms, guint n_terms)
+{
+  TrRelation *equation = tr_equation_new(terms, n_terms);
+  g_ptr_array_add(problem->equations, equation);
+  return equation;
 }
 
 guint tr_problem_add(TrProblem *problem, const TrRelation *relation, TrRole role,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "solvers/anchor.h"
+#include "solvers/equation.h"
 #include "solvers/goal.h"
 #include "solvers/relation.h"
 
@@ -32,7 +33,8 @@ typedef struct {
   GArray *goals;       /* TrGoal */
   /* The constraints' lists of anchors. A page never moves, so a system can share them. */
   GPtrArray *pages;
-  guint room; /* that is left in the last */
+  guint room;           /* that is left in the last */
+  GPtrArray *equations; /* the relations that it owns, and shares with its systems */
 } TrProblem;
 
 TrProblem *tr_problem_new(void);
@@ -41,8 +43,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrProblem, tr_problem_free)
 
 /* These return the index of what they add. */
 guint tr_problem_add_anchor(TrProblem *problem, TrVec3 at, gboolean spatial);
+guint tr_problem_add_number(TrProblem *problem, double value);
 guint tr_problem_add(TrProblem *problem, const TrRelation *relation, TrRole role,
                      const guint *anchors, const double *values, guint owner);
+
+/* A relation that lasts as long as the problem, or any system of it. */
+const TrRelation *tr_problem_keep_equation(TrProblem *problem, const TrTerm *terms, guint n_terms);
 
 static inline guint tr_constraint_n_values(const TrConstraint *constraint)
 {

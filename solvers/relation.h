@@ -4,13 +4,14 @@
 #include "solvers/vec.h"
 
 /* The most anchors are those of a curve and its follower. */
-enum { TR_MAX_ANCHORS = 37, TR_MAX_ROWS = 3, TR_MAX_TALLIES = 2 };
+enum { TR_MAX_ANCHORS = 37, TR_MAX_ROWS = 3, TR_MAX_TALLIES = 4 };
 
 /* What a relation's values are. It tells a continuation how large a change is. */
 typedef enum {
   TR_QUANTITY_POSITION,
   TR_QUANTITY_LENGTH,
   TR_QUANTITY_RATIO,
+  TR_QUANTITY_NUMBER, /* of any size; it has terms instead of a function: see equation.h */
   TR_QUANTITY_ANGLE, /* radians; the residual is an angle too, and its first anchors pair up as arms
                       */
 } TrQuantity;

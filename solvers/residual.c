@@ -1,6 +1,30 @@
 #include "solvers/residual.h"
 
+#include "solvers/equation.h"
+
 #include <string.h>
+
+/* An equation sees numbers as the user does, and not in their units. */
+static void linearise_equation(const TrState *state, const TrConstraint *self, TrVec3 *places,
+                               TrLinearisation *out)
+{
+  const TrAnchor *anchors = state->system->anchors;
+  for (guint k = 0; k < self->relation->n_anchors; k++)
+    places[k].x *= tr_anchor_unit(anchors[self->anchors[k]]);
+  tr_equation_evaluate(self->relation, places, state->values + self->value, out);
+  for (guint k = 0; k < self->relation->n_anchors; k++)
+    out->gradient[0][k].x *= tr_anchor_unit(anchors[self->anchors[k]]);
+}
+
+void tr_constraint_evaluate(const TrState *state, guint constraint, TrVec3 *places,
+                            TrLinearisation *out)
+{
+  const TrConstraint *self = &state->system->constraints[constraint];
+  if (tr_relation_is_equation(self->relation))
+    linearise_equation(state, self, places, out);
+  else
+    self->relation->evaluate(places, state->values + self->value, out);
+}
 
 void tr_constraint_linearise(const TrState *state, const TrVec3 *at, guint constraint,
                              TrLinearisation *out)
@@ -9,7 +33,7 @@ void tr_constraint_linearise(const TrState *state, const TrVec3 *at, guint const
   TrVec3 places[TR_MAX_ANCHORS];
   for (guint k = 0; k < self->relation->n_anchors; k++)
     places[k] = at[self->anchors[k]];
-  self->relation->evaluate(places, state->values + self->value, out);
+  tr_constraint_evaluate(state, constraint, places, out);
 }
 
 double tr_constraint_measure(const TrState *state, guint constraint)

@@ -48,3 +48,7 @@ void tr_block_displace(const TrSystem *system, const TrBlock *block, const TrVec
 /* step = to - from */
 void tr_block_difference(const TrSystem *system, const TrBlock *block, const TrVec3 *from,
                          const TrVec3 *to, double *step);
+
+/* Linearises it at a place for each of its anchors in turn. It may spoil those. */
+void tr_constraint_evaluate(const TrState *state, guint constraint, TrVec3 *places,
+                            TrLinearisation *out);

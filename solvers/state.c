@@ -1,6 +1,8 @@
 #include "solvers/state.h"
 
 #include "solvers/block.h"
+#include "solvers/equation.h"
+#include "solvers/scaling.h"
 #include "solvers/solver.h"
 #include "solvers/stance.h"
 
@@ -80,12 +82,24 @@ static TrState *allocate_state(const TrSystem *system)
   return state;
 }
 
+static TrVec3 drawn_at(const TrSystem *system, const TrProblem *problem, guint anchor)
+{
+  return tr_scale(g_array_index(problem->at, TrVec3, anchor),
+                  1 / tr_anchor_unit(system->anchors[anchor]));
+}
+
+void tr_state_take_drawing(TrState *state, const TrProblem *problem, TrIndices anchors)
+{
+  for (guint i = 0; i < anchors.n; i++)
+    state->at[anchors.items[i]] = drawn_at(state->system, problem, anchors.items[i]);
+}
+
 TrState *tr_state_new(const TrProblem *problem)
 {
   TrState *state = allocate_state(tr_system_new(problem));
   const TrSystem *system = state->system;
   for (guint a = 0; a < system->n_anchors; a++)
-    state->at[a] = state->before[a] = g_array_index(problem->at, TrVec3, a);
+    state->at[a] = state->before[a] = drawn_at(system, problem, a);
   for (guint v = 0; v < system->n_values; v++)
     state->values[v] = g_array_index(problem->values, double, v);
   for (guint c = 0; c < system->n_constraints; c++)
@@ -215,6 +229,24 @@ static double shorter_arm(const TrState *state, const TrConstraint *constraint)
   return arm;
 }
 
+/* Widens `size` to span the constraint's places, and `extent` to reach them and its numbers. */
+static void measure_anchors(const TrState *state, const TrConstraint *constraint, double *size,
+                            double *extent)
+{
+  guint first = TR_NONE;
+  for (guint k = 0; k < constraint->relation->n_anchors; k++) {
+    const guint anchor = constraint->anchors[k];
+    if (tr_anchor_is_number(state->system->anchors[anchor]))
+      *extent = fmax(*extent, fmax(fabs(state->at[anchor].x), 1));
+    else if (first != TR_NONE)
+      *size = fmax(*size, tr_distance(state->at[first], state->at[anchor]));
+    else
+      first = anchor;
+  }
+  if (first != TR_NONE)
+    *extent = MAX(*extent, tr_length(state->at[first]));
+}
+
 void tr_state_measure_island(TrState *state, guint island)
 {
   const TrIndices constraints = state->system->islands[island].constraints;
@@ -223,10 +255,7 @@ void tr_state_measure_island(TrState *state, guint island)
   double extent = 0;
   for (guint i = 0; i < constraints.n; i++) {
     const TrConstraint *constraint = &state->system->constraints[constraints.items[i]];
-    const TrVec3 first = state->at[constraint->anchors[0]];
-    extent = MAX(extent, tr_length(first));
-    for (guint k = 1; k < constraint->relation->n_anchors; k++)
-      size = fmax(size, tr_distance(first, state->at[constraint->anchors[k]]));
+    measure_anchors(state, constraint, &size, &extent);
     if (constraint->relation->quantity == TR_QUANTITY_LENGTH && constraint->role != TR_ROLE_RANGE) {
       size = MAX(size, state->values[constraint->value]);
       shortest = MIN(shortest, state->values[constraint->value]);
@@ -248,6 +277,8 @@ void tr_state_measure_island(TrState *state, guint island)
     const TrConstraint *constraint = &state->system->constraints[constraints.items[i]];
     if (constraint->relation->quantity == TR_QUANTITY_ANGLE)
       state->arm[constraints.items[i]] = fmax(shorter_arm(state, constraint), 1e-3 * size);
+    else if (tr_relation_is_equation(constraint->relation))
+      tr_weigh_equation(state, constraints.items[i], size);
   }
 }
 

@@ -82,7 +82,7 @@ typedef struct {
   TrVec3 *before;   /* the pose at the start of the step being tried */
   TrVec3 *velocity; /* over the last step */
   TrVec3 *trial;
-  double *arm;  /* by constraint: the length that turns an angular residual into a length */
+  double *arm;  /* by constraint: what turns an angle, or the error of an equation, into a length */
   gint8 *stop;  /* by constraint: -1 or 1 for a range held at its least or greatest */
   gint8 *side;  /* by anchor: see elbow.h */
   double *from; /* by change, during a move */
@@ -120,6 +120,14 @@ static inline gboolean tr_island_can_run(const TrState *state, guint island)
 }
 
 gboolean tr_state_interrupted(const TrState *state);
+
+/* Puts these anchors where a problem of the same structure draws them. */
+void tr_state_take_drawing(TrState *state, const TrProblem *problem, TrIndices anchors);
+
+static inline double tr_state_number(const TrState *state, guint anchor)
+{
+  return state->at[anchor].x * tr_anchor_unit(state->system->anchors[anchor]);
+}
 
 /* Takes the island's scale from its present pose and values. */
 void tr_state_measure_island(TrState *state, guint island);

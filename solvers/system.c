@@ -3,6 +3,7 @@
 #include "solvers/block.h"
 #include "solvers/plan.h"
 #include "solvers/rig.h"
+#include "solvers/scaling.h"
 
 #include <gsl/gsl_errno.h>
 
@@ -148,9 +149,11 @@ const TrSystem *tr_system_new(const TrProblem *problem)
   system->bones = g_memdup2(problem->bones->data, system->n_bones * sizeof(TrBone));
   system->goals = g_memdup2(problem->goals->data, system->n_goals * sizeof(TrGoal));
   system->blocks = g_ptr_array_new_with_free_func((GDestroyNotify)tr_block_free);
+  system->equations = g_ptr_array_ref(problem->equations);
   index_constraints(system);
   find_islands(system);
   list_islands(system);
+  tr_choose_units(system, problem);
   tr_plan_system(system, (const double *)(gconstpointer)problem->values->data);
   system->rigs = tr_rigs_new(system, (const TrVec3 *)(gconstpointer)problem->at->data);
   return system;
@@ -176,6 +179,7 @@ static void clear_system(TrSystem *system)
   g_free(system->islands);
   g_free(system->steps);
   g_ptr_array_unref(system->blocks);
+  g_ptr_array_unref(system->equations);
   tr_lists_clear(&system->anchor_constraints);
   tr_lists_clear(&system->island_anchors);
   tr_lists_clear(&system->island_constraints);

@@ -36,7 +36,7 @@ typedef struct {
   TrLists anchor_constraints;
   TrIsland *islands;
   TrStep *steps;
-  GPtrArray *blocks;
+  GPtrArray *blocks, *equations;
   TrLists island_anchors, island_constraints, island_slack, island_tallied;
 } TrSystem;
 
