@@ -190,7 +190,9 @@ static void make_rows(TrInspector *self)
   const TrRecord *record = tr_document_get(document, self->id);
   for (guint i = 0; i < record->kind->n_fields; i++) {
     const TrField *field = field_as_used(document, record, i);
-    if (field)
+    if (field && field->flags & TR_FIELD_EQUATION)
+      gtk_grid_attach(self->grid, control_new(self, field, i), 0, (int)i + 1, 2, 1);
+    else if (field)
       add_row(self, (int)i + 1, _(field->label), control_new(self, field, i), field->unit);
     if (field && self->has_keys && tr_field_can_be_keyed(field))
       attach_key_button(self, (int)i + 1);

@@ -20,7 +20,7 @@ typedef struct {
 /* The key works only while the button is shown. */
 static void add_tool(GtkWidget *page, Tool tool)
 {
-  GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
+  GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
   gtk_box_append(GTK_BOX(box), tr_icon_widget_new(tool.icon, 18));
   gtk_box_append(GTK_BOX(box), gtk_label_new(_(tool.label)));
   GtkWidget *button = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", box, "has-frame", FALSE,

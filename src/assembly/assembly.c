@@ -2,6 +2,7 @@
 
 #include "solvers/posing.h"
 #include "solvers/rig.h"
+#include "src/assembly/variables.h"
 #include "src/kinds/skeleton.h"
 #include "src/model/number.h"
 #include "src/model/operands.h"
@@ -46,6 +47,11 @@ gboolean tr_assembly_solve(TrAssembly *assembly)
 guint tr_assembly_anchor(const TrAssembly *assembly, TrId point)
 {
   return point < assembly->compiled->n_ids ? assembly->compiled->anchor_of[point] : TR_NONE;
+}
+
+guint tr_assembly_variable(const TrAssembly *assembly, TrId record)
+{
+  return record < assembly->compiled->n_ids ? assembly->compiled->number_of[record] : TR_NONE;
 }
 
 guint tr_assembly_bone(const TrAssembly *assembly, TrId record)
@@ -208,6 +214,7 @@ void tr_assembly_store_islands(TrAssembly *assembly, TrStore how, const gboolean
   for (guint island = 0; island < system->n_islands; island++)
     if (assembly->state->islands[island].holds && (!chosen || chosen[island]))
       store_island(assembly, island);
+  tr_assembly_store_variables(assembly, chosen);
   for (guint i = 0; i < assembly->compiled->drivers->len; i++) {
     const TrDriver *driver = &g_array_index(assembly->compiled->drivers, TrDriver, i);
     if (!chosen || chosen[system->constraint_island[driver->constraint]])

@@ -25,6 +25,8 @@ gboolean tr_assembly_solve(TrAssembly *assembly);
 
 /* TR_NONE if the record is no point. */
 guint tr_assembly_anchor(const TrAssembly *assembly, TrId point);
+/* The anchor of a variable, or TR_NONE for any other record. */
+guint tr_assembly_variable(const TrAssembly *assembly, TrId record);
 /* TR_NONE if the record is no bone. */
 guint tr_assembly_bone(const TrAssembly *assembly, TrId record);
 /* NULL if the record is no driver, or is switched off. */

@@ -40,6 +40,8 @@ TrCompiled *tr_compile(const TrDocument *document, const gboolean *left_out)
   *compiled = (TrCompiled){.problem = tr_problem_new(),
                            .anchor_of = tr_index_map_new(tr_document_n_ids(document)),
                            .bone_of = tr_index_map_new(tr_document_n_ids(document)),
+                           .number_of = tr_index_map_new(tr_document_n_ids(document)),
+                           .variables = tr_indices_new(),
                            .n_ids = tr_document_n_ids(document),
                            .point_of = tr_indices_new(),
                            .drivers = g_array_new(FALSE, FALSE, sizeof(TrDriver)),
@@ -53,6 +55,12 @@ TrCompiled *tr_compile(const TrDocument *document, const gboolean *left_out)
       if (record->is_held)
         hold(compiled, record);
     }
+  TR_FOREACH_RECORD (record, document)
+    if (record->kind->provides == TR_SLOT_VARIABLE) {
+      compiled->number_of[record->id] =
+          tr_problem_add_number(compiled->problem, tr_record_number(record, 0));
+      tr_indices_add(compiled->variables, record->id);
+    }
 
   g_autoptr(GArray) points = tr_indices_new();
   TrBuilder builder = {.document = document,
@@ -61,6 +69,7 @@ TrCompiled *tr_compile(const TrDocument *document, const gboolean *left_out)
                        .pens = compiled->pens,
                        .loading = &compiled->loading,
                        .anchor_of = compiled->anchor_of,
+                       .number_of = compiled->number_of,
                        .bone_of = compiled->bone_of};
   g_autofree gboolean *is_let_go = left_out ? find_let_go(document, left_out) : NULL;
   g_autoptr(GPtrArray) kinds = g_ptr_array_new();
@@ -90,6 +99,8 @@ void tr_compiled_free(TrCompiled *compiled)
   tr_problem_free(compiled->problem);
   g_free(compiled->anchor_of);
   g_free(compiled->bone_of);
+  g_free(compiled->number_of);
+  g_array_unref(compiled->variables);
   g_array_unref(compiled->point_of);
   g_array_unref(compiled->drivers);
   g_array_unref(compiled->pens);
@@ -101,7 +112,7 @@ static gboolean same_constraint(const TrCompiled *one, const TrCompiled *other, 
 {
   const TrConstraint *a = &g_array_index(one->problem->constraints, TrConstraint, index);
   const TrConstraint *b = &g_array_index(other->problem->constraints, TrConstraint, index);
-  if (a->relation != b->relation || a->role != b->role || a->owner != b->owner)
+  if (!tr_relation_equal(a->relation, b->relation) || a->role != b->role || a->owner != b->owner)
     return FALSE;
   for (guint k = 0; k < a->relation->n_anchors; k++)
     if (a->anchors[k] != b->anchors[k])
@@ -141,7 +152,7 @@ static gboolean same_bones_and_goals(const TrProblem *one, const TrProblem *othe
 
 gboolean tr_compiled_same_constraints(const TrCompiled *one, const TrCompiled *other)
 {
-  if (one->point_of->len != other->point_of->len ||
+  if (one->point_of->len != other->point_of->len || one->variables->len != other->variables->len ||
       one->problem->constraints->len != other->problem->constraints->len)
     return FALSE;
   for (guint a = 0; a < one->point_of->len; a++)

@@ -7,10 +7,12 @@ typedef struct {
   TrProblem *problem; /* the owner of each constraint is its record's id */
   guint *anchor_of;   /* by id; TR_NONE for what is not a point */
   guint *bone_of;     /* likewise */
+  guint *number_of;   /* likewise: the anchor of a variable */
   guint n_ids;
-  GArray *point_of; /* TrId, by anchor; any later anchors are bones' own */
-  GArray *drivers;  /* TrDriver */
-  GArray *pens;     /* anchors */
+  GArray *point_of;  /* TrId, by anchor; later anchors are numbers, or bones' own */
+  GArray *variables; /* TrId */
+  GArray *drivers;   /* TrDriver */
+  GArray *pens;      /* anchors */
   TrLoading loading;
 } TrCompiled;
 

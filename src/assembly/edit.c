@@ -5,6 +5,7 @@
 #include "solvers/pursue.h"
 #include "solvers/residual.h"
 #include "solvers/rig.h"
+#include "src/assembly/variables.h"
 #include "src/kinds/kinds.h"
 #include "src/kinds/skeleton.h"
 #include "src/model/evaluate.h"
@@ -14,6 +15,8 @@
 
 #include "src/model/member-edit.h"
 #include <glib/gi18n-lib.h>
+
+enum { LEAP_MILLISECONDS = 100 };
 
 /* The way from a field's old number to its new one. Formulas can bend it. */
 typedef struct {
@@ -103,6 +106,8 @@ double tr_assembly_number(const TrAssembly *assembly, TrId id, guint field)
   const TrRecord *record = tr_document_get(assembly->document, id);
   if (record->kind->provides == TR_SLOT_POINT)
     return tr_component(assembly->state->at[tr_assembly_anchor(assembly, id)], field);
+  if (field == 0 && tr_assembly_variable(assembly, id) != TR_NONE)
+    return tr_variable_value(assembly, assembly->state, id);
   if (tr_record_is_instance(record))
     return number_of_instance(assembly->document, record, field);
   if (field == 0 && tr_record_mode(record) == TR_MODE_MEASURE)
@@ -140,8 +145,7 @@ static void retry_broken_parts(TrAssembly *assembly, const TrIslandState *before
     return;
   for (guint i = 0; i < state->system->n_islands; i++)
     if (!state->islands[i].holds) {
-      tr_pose_copy(state->at, (const TrVec3 *)(gconstpointer)assembly->compiled->problem->at->data,
-                   state->system->islands[i].anchors);
+      tr_state_take_drawing(state, assembly->compiled->problem, state->system->islands[i].anchors);
       tr_island_take_tallies(state, i, values_of(assembly->compiled));
     }
   tr_assembly_solve(assembly);
@@ -153,6 +157,21 @@ static gboolean holds_another_way(const TrAssembly *assembly)
   g_autoptr(TrState) state = tr_state_new(assembly->compiled->problem);
   state->deadline = assembly->state->deadline;
   return tr_state_holds(assembly->state) && tr_solve(state, &tr_solver_auto);
+}
+
+/* Numbers have no branch worth a limit, and on the way to a pole they would grow without end. So
+ * where they do not arrive they leap, and stop only if they must and cannot hold there. */
+static gboolean stops_short(const TrAssembly *assembly, const TrEdit *edit, const TrMove *move,
+                            TrMoveOutcome outcome)
+{
+  const gboolean asks_to = edit->at_limit == TR_AT_LIMIT_STOP;
+  if (outcome == TR_MOVE_ARRIVED || !tr_move_is_of_numbers(assembly->state->system, move))
+    return outcome == TR_MOVE_INTERRUPTED ||
+           (outcome == TR_MOVE_STOPPED && (asks_to || holds_another_way(assembly)));
+  if (assembly->state->deadline != 0)
+    assembly->state->deadline =
+        g_get_monotonic_time() + LEAP_MILLISECONDS * G_TIME_SPAN_MILLISECOND;
+  return outcome == TR_MOVE_STOPPED && asks_to && !holds_another_way(assembly);
 }
 
 static void move_along(TrAssembly *assembly, TrEdit *edit, Path *path)
@@ -170,10 +189,7 @@ static void move_along(TrAssembly *assembly, TrEdit *edit, Path *path)
   /* A formula of an array's index has no one value to stop at. */
   const gboolean has_one_value = !tr_record_is_instance(asked) ||
                                  !(tr_record_has_formula(asked, edit->field) || isnan(path->from));
-  const gboolean may_stop =
-      has_one_value && (result.outcome == TR_MOVE_INTERRUPTED ||
-                        (result.outcome == TR_MOVE_STOPPED &&
-                         (edit->at_limit == TR_AT_LIMIT_STOP || holds_another_way(assembly))));
+  const gboolean may_stop = has_one_value && stops_short(assembly, edit, &move, result.outcome);
   if (may_stop && asked->kind->fields[edit->field].type == TR_FIELD_NUMBER &&
       set_part_way(path, result.fraction)) {
     edit->outcome = result.outcome;
@@ -256,6 +272,7 @@ gboolean tr_assembly_edit(TrAssembly *assembly, TrEdit *edit, GError **error)
   turn_along(assembly, edit, &path, before->problem);
   if (anchor != TR_NONE && !tr_drag(assembly->state, anchor, goal))
     edit->outcome = TR_MOVE_INTERRUPTED;
+  tr_assembly_edit_variables(assembly, edit, path.to);
   return TRUE;
 }
 

@@ -4,4 +4,5 @@ assembly_sources = files(
   'diagnosis.c',
   'edit.c',
   'take-pose.c',
+  'variables.c',
 )

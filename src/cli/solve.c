@@ -2,6 +2,7 @@
 #include "solvers/film.h"
 #include "src/assembly/edit.h"
 #include "src/assembly/take-pose.h"
+#include "src/assembly/variables.h"
 #include "src/cli/command.h"
 #include "src/formats/csv.h"
 #include "src/formats/scene.h"
@@ -15,6 +16,7 @@ typedef struct {
   TrSubject subject;
   GPtrArray *moves; /* an option's name and then its text, in the order given */
   char *solver, *log_path, *output;
+  gboolean prints_variables;
   GArray *errors; /* by iteration, if they are logged */
 } Solve;
 
@@ -187,6 +189,21 @@ static gboolean print_pose(const TrSubject *subject)
   return tr_print(text);
 }
 
+static gboolean print_variables(const TrSubject *subject)
+{
+  const TrAssembly *assembly = subject->assembly;
+  const TrIndices ids = tr_indices_of(assembly->compiled->variables);
+  g_autoptr(GString) text = g_string_new("variable,value\n");
+  for (guint i = 0; i < ids.n; i++) {
+    tr_csv_text(text, tr_document_get(subject->document, ids.items[i])->name);
+    const double value = tr_variable_value(assembly, assembly->state, ids.items[i]);
+    /* The last two digits would be rounding. */
+    tr_csv_number(text, tr_number_tidy(value, 100 * fabs(value)));
+    tr_csv_end_row(text);
+  }
+  return tr_print(text);
+}
+
 static TrExit solve_and_print(Solve *solve)
 {
   const TrSubject *subject = &solve->subject;
@@ -197,7 +214,7 @@ static TrExit solve_and_print(Solve *solve)
       return status;
     worst = MAX(worst, status);
   }
-  if (!print_pose(subject))
+  if (!(solve->prints_variables ? print_variables : print_pose)(subject))
     return TR_EXIT_FILE;
   if (tr_subject_report(subject) != TR_EXIT_DONE)
     worst = TR_EXIT_CANNOT_HOLD;
@@ -222,6 +239,8 @@ static TrExit run(GOptionContext *context, GStrv *arguments)
       {"flip", 0, 0, G_OPTION_ARG_CALLBACK, note_move, N_("Put a joint in its other assembly"),
        N_("P")},
       {"pose", 0, 0, G_OPTION_ARG_CALLBACK, note_move, N_("Take a named pose"), N_("NAME")},
+      {"variables", 0, 0, G_OPTION_ARG_NONE, &solve.prints_variables,
+       N_("Print the variables instead of the points"), NULL},
       {"solver", 0, 0, G_OPTION_ARG_STRING, &solve.solver,
        N_("auto (the default), lm, relax, dls, ccd or fabrik"), N_("NAME")},
       {"log", 0, 0, G_OPTION_ARG_FILENAME, &solve.log_path, N_("Write each iteration’s error"),

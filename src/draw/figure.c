@@ -1,6 +1,7 @@
 #include "src/draw/figure.h"
 
 #include "solvers/bone.h"
+#include "src/draw/glyph-law.h"
 #include "src/draw/train.h"
 #include "src/kinds/kinds.h"
 #include "src/kinds/skin.h"
@@ -28,14 +29,32 @@ static void rank_badges(TrFigure *figure)
   for (guint i = 0; i < figure->marks->len; i++) {
     TrMark *mark = &g_array_index(figure->marks, TrMark, i);
     guint ends[2];
-    for (guint b = 0;
-         mark->kind->glyph == TR_GLYPH_BADGE && tr_mark_badge_ends(figure, mark, b, ends); b++) {
+    const gboolean has_badges = mark->kind->glyph == TR_GLYPH_BADGE ||
+                                (mark->kind->glyph == TR_GLYPH_LAW &&
+                                 tr_record_spot(tr_mark_record(figure, mark)) == TR_NONE &&
+                                 !tr_record_is_member(tr_mark_record(figure, mark)));
+    for (guint b = 0; has_badges && tr_mark_badge_ends(figure, mark, b, ends); b++) {
       /* A clash of keys only moves a badge along. */
       gpointer spot = GUINT_TO_POINTER(MIN(ends[0], ends[1]) * 65599U + MAX(ends[0], ends[1]));
       const guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, spot));
       mark->rank[b] = (guint8)MIN(count, G_MAXUINT8);
       g_hash_table_insert(counts, spot, GUINT_TO_POINTER(count + 1));
     }
+  }
+}
+
+static void rank_readouts(TrFigure *figure)
+{
+  g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
+  for (guint i = 0; i < figure->marks->len; i++) {
+    TrMark *mark = &g_array_index(figure->marks, TrMark, i);
+    if (mark->kind->glyph != TR_GLYPH_READOUT)
+      continue;
+    gpointer spot = GUINT_TO_POINTER(tr_mark_anchor(figure, mark, 0) * 65599U +
+                                     tr_mark_anchor(figure, mark, mark->n_points - 1));
+    const guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, spot));
+    mark->rank[0] = (guint8)MIN(count, G_MAXUINT8);
+    g_hash_table_insert(counts, spot, GUINT_TO_POINTER(count + 1));
   }
 }
 
@@ -98,6 +117,13 @@ static void find_knots(TrFigure *figure)
     for (guint k = 1; (glyph == TR_GLYPH_CAM || glyph == TR_GLYPH_SLOT) && k < mark->n_points; k++)
       figure->knots[tr_mark_anchor(figure, mark, k)] =
           glyph == TR_GLYPH_CAM ? TR_KNOT_OF_CAM : TR_KNOT_OF_SLOT;
+    const gboolean is_diagram =
+        glyph == TR_GLYPH_READOUT || glyph == TR_GLYPH_LAW || glyph == TR_GLYPH_SYMBOL;
+    for (guint k = 0; is_diagram && k < mark->n_points; k++)
+      if (tr_lists_get(&figure->assembly->state->system->anchor_constraints,
+                       tr_mark_anchor(figure, mark, k))
+              .n == 0)
+        figure->knots[tr_mark_anchor(figure, mark, k)] = TR_KNOT_OF_DIAGRAM;
   }
 }
 
@@ -105,7 +131,7 @@ static gboolean is_shape(TrGlyph glyph)
 {
   return glyph == TR_GLYPH_PLATE || glyph == TR_GLYPH_LINE || glyph == TR_GLYPH_ROUND ||
          glyph == TR_GLYPH_RAM || glyph == TR_GLYPH_LINK || glyph == TR_GLYPH_CAM ||
-         glyph == TR_GLYPH_SLOT;
+         glyph == TR_GLYPH_SLOT || glyph == TR_GLYPH_SYMBOL || glyph == TR_GLYPH_READOUT;
 }
 
 void tr_figure_count_helpers_as_rig(TrFigure *figure)
@@ -149,6 +175,10 @@ TrFigure *tr_figure_new(const TrAssembly *assembly)
       continue;
     figure->is_spatial |= tr_record_is_spatial(record);
     tr_record_points(assembly->document, record, points);
+    if (record->kind->glyph == TR_GLYPH_LAW && points->len == 0)
+      tr_law_find_point(assembly->document, record, points);
+    if (points->len == 0 && tr_kind_flagged_field(record->kind, TR_FIELD_SPOT) != TR_NONE)
+      continue;
     const TrMark mark = {.id = record->id,
                          .kind = record->kind,
                          .mode = tr_record_mode(record),
@@ -165,6 +195,7 @@ TrFigure *tr_figure_new(const TrAssembly *assembly)
   find_knots(figure);
   tr_figure_find_wheels(figure);
   rank_badges(figure);
+  rank_readouts(figure);
   figure->typical_length = typical_length(figure);
   return figure;
 }

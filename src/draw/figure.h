@@ -9,8 +9,8 @@ enum { TR_MOST_BADGES = 2 };
 
 typedef struct TrWheel TrWheel;
 
-/* Whether a point only shapes the curve of a slot or a cam. */
-typedef enum { TR_KNOT_NONE, TR_KNOT_OF_SLOT, TR_KNOT_OF_CAM } TrKnot;
+/* Whether a point only shapes the curve of a slot or a cam, or only places symbols and numbers. */
+typedef enum { TR_KNOT_NONE, TR_KNOT_OF_SLOT, TR_KNOT_OF_CAM, TR_KNOT_OF_DIAGRAM } TrKnot;
 
 typedef struct {
   TrId id;

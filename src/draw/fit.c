@@ -1,5 +1,5 @@
 #include "src/draw/glyph-targets.h"
-#include "src/draw/picture.h"
+#include "src/draw/glyph.h"
 #include "src/draw/train.h"
 
 TrBounds tr_picture_bounds(const TrPicture *picture, TrBounds bounds)
@@ -46,6 +46,19 @@ static void add_notes(const TrPicture *picture, TrBounds *bounds)
   }
 }
 
+static void add_extents(const TrPicture *picture, TrBounds *bounds)
+{
+  TrBrush brush = {.picture = picture, .width = tr_picture_link_width(picture)};
+  for (guint i = 0; i < picture->figure->marks->len && !picture->camera.is_turned; i++) {
+    brush.mark = tr_figure_mark(picture->figure, i);
+    const TrBounds extent = tr_brush_extent(&brush);
+    if (extent.least.x > extent.greatest.x)
+      continue;
+    tr_bounds_add(bounds, tr_camera_to_scene(&picture->camera, extent.least), 0);
+    tr_bounds_add(bounds, tr_camera_to_scene(&picture->camera, extent.greatest), 0);
+  }
+}
+
 void tr_picture_fit(TrPicture *picture, TrBounds also)
 {
   const TrBounds geometry = tr_picture_bounds(picture, also);
@@ -54,6 +67,7 @@ void tr_picture_fit(TrPicture *picture, TrBounds also)
   for (guint pass = 0; pass < 3 && picture->show_badges; pass++) {
     TrBounds bounds = geometry;
     add_notes(picture, &bounds);
+    add_extents(picture, &bounds);
     tr_camera_fit(&picture->camera, bounds);
   }
 }

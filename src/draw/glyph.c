@@ -1,9 +1,11 @@
 #include "src/draw/glyph.h"
 
+#include "src/draw/glyph-law.h"
 #include "src/draw/glyph-targets.h"
+#include "src/draw/readout.h"
 #include "src/draw/train.h"
 
-enum { ROUND_POINTS = 96 };
+enum { ROUND_POINTS = 96, WIDEST_TEXT = 450 };
 
 static const TrGlyphPainter *const painters[TR_N_GLYPHS] = {
     [TR_GLYPH_GUIDE] = &tr_glyph_guide,   [TR_GLYPH_GROUND] = &tr_glyph_ground,
@@ -19,6 +21,8 @@ static const TrGlyphPainter *const painters[TR_N_GLYPHS] = {
     [TR_GLYPH_RACK] = &tr_glyph_rack,     [TR_GLYPH_ROLLER] = &tr_glyph_roller,
     [TR_GLYPH_BELT] = &tr_glyph_belt,     [TR_GLYPH_CAM] = &tr_glyph_cam,
     [TR_GLYPH_SLOT] = &tr_glyph_slot,     [TR_GLYPH_TARGETS] = &tr_glyph_targets,
+    [TR_GLYPH_SYMBOL] = &tr_glyph_symbol, [TR_GLYPH_READOUT] = &tr_glyph_readout,
+    [TR_GLYPH_LAW] = &tr_glyph_law,
 };
 
 const TrGlyphPainter *tr_brush_painter(const TrBrush *brush)
@@ -51,6 +55,15 @@ double tr_brush_segment_distance(const TrBrush *brush, TrVec3 pixel)
   return tr_distance_to_segment(pixel, tr_brush_point(brush, 0), tr_brush_point(brush, 1));
 }
 
+TrBounds tr_brush_extent(const TrBrush *brush)
+{
+  if (brush->mark->kind->glyph == TR_GLYPH_READOUT) {
+    const TrReadout readout = tr_readout_of(brush);
+    return tr_readout_extent(&readout);
+  }
+  return brush->mark->kind->glyph == TR_GLYPH_LAW ? tr_law_extent(brush) : tr_bounds_empty();
+}
+
 gboolean tr_brush_is_in_view(const TrBrush *brush)
 {
   const TrCamera *camera = &brush->picture->camera;
@@ -58,7 +71,8 @@ gboolean tr_brush_is_in_view(const TrBrush *brush)
   const double radius =
       mark->kind->provides == TR_SLOT_ROUND
           ? 1.5 * tr_distance(tr_brush_place(brush, 0), tr_brush_place(brush, 1)) * camera->scale
-          : 0;
+          : (mark->kind->glyph == TR_GLYPH_READOUT || mark->kind->glyph == TR_GLYPH_LAW) *
+                WIDEST_TEXT;
   TrBounds bounds = tr_bounds_empty();
   for (guint i = 0; i < mark->n_points; i++)
     tr_bounds_add(&bounds, tr_brush_point(brush, i), radius + 5 * brush->width);

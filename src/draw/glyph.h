@@ -6,6 +6,8 @@
 
 /* Below this link width, in pixels, links are plain lines and small things are left out. */
 #define TR_LEAST_DETAILED_WIDTH 4.0
+/* The box of a symbol, in link widths. */
+#define TR_SYMBOL_WIDTHS 4.2
 
 /* A mark being painted or picked. */
 typedef struct {
@@ -33,7 +35,7 @@ extern const TrGlyphPainter tr_glyph_gears, tr_glyph_rack, tr_glyph_roller, tr_g
     tr_glyph_cam, tr_glyph_slot;
 extern const TrGlyphPainter tr_glyph_bone, tr_glyph_target;
 extern const TrGlyphPainter tr_glyph_line, tr_glyph_path, tr_glyph_round, tr_glyph_angle,
-    tr_glyph_badge, tr_glyph_text;
+    tr_glyph_badge, tr_glyph_text, tr_glyph_symbol;
 
 /* NULL if the picture leaves the mark out. */
 const TrGlyphPainter *tr_brush_painter(const TrBrush *brush);
@@ -63,8 +65,17 @@ static inline double tr_joint_radius(double link_width)
   return MAX(0.2 * link_width + 2.2, 3);
 }
 
+/* 0 or less inside it. */
+static inline double tr_distance_to_box(TrVec3 pixel, TrBounds box)
+{
+  return fmax(fmax(box.least.x - pixel.x, pixel.x - box.greatest.x),
+              fmax(box.least.y - pixel.y, pixel.y - box.greatest.y));
+}
+
 /* A circle of the scene that lies square to z. */
 void tr_brush_path_round(const TrBrush *brush, TrVec3 centre, double radius);
 double tr_brush_segment_distance(const TrBrush *brush, TrVec3 pixel);
+/* The pixels that a readout or an equation covers; empty for any other mark. */
+TrBounds tr_brush_extent(const TrBrush *brush);
 /* Whether any of the mark may be on the canvas. */
 gboolean tr_brush_is_in_view(const TrBrush *brush);

@@ -1,22 +1,13 @@
 #include "src/draw/icon.h"
 
 #include "src/draw/shapes.h"
+#include "src/model/strokes.h"
 
-#include <string.h>
-
-enum { MOST_NUMBERS = 6 };
-
-/* Adds the dots to the path, or everything else. */
-static void trace(cairo_t *cr, const char *icon, gboolean dots)
+void tr_icon_trace(cairo_t *cr, const char *icon, gboolean dots)
 {
-  while (*icon) {
-    const char letter = *icon++;
-    double n[MOST_NUMBERS] = {0};
-    for (guint i = 0; i < MOST_NUMBERS && *icon && !g_ascii_isalpha(*icon); i++) {
-      char *end = NULL;
-      n[i] = g_ascii_strtod(icon, &end);
-      icon = end + strspn(end, " ");
-    }
+  for (TrPenStroke stroke; tr_strokes_next(&icon, &stroke);) {
+    const char letter = stroke.letter;
+    const double *n = stroke.numbers;
     if ((letter == 'D') != dots)
       continue;
     if (letter == 'M' || letter == 'A')
@@ -41,9 +32,9 @@ void tr_icon_paint(cairo_t *cr, const char *icon, TrVec3 centre, double size, Tr
   cairo_scale(cr, size / 16, size / 16);
   cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
   cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
-  trace(cr, icon, FALSE);
+  tr_icon_trace(cr, icon, FALSE);
   tr_stroke(cr, colour, 1.4);
-  trace(cr, icon, TRUE);
+  tr_icon_trace(cr, icon, TRUE);
   cairo_fill(cr);
   cairo_restore(cr);
 }

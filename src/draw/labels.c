@@ -54,7 +54,11 @@ static void cover_mark(Sheet *sheet, const TrBrush *brush)
   const TrGlyph glyph = brush->mark->kind->glyph;
   const guint n = brush->mark->n_points;
   const double reach = 2.4 * brush->width + 14;
-  if (glyph == TR_GLYPH_JOINT)
+  const TrBounds extent = tr_brush_extent(brush);
+  if (extent.least.x < extent.greatest.x)
+    cover_box(sheet, tr_lerp(extent.least, extent.greatest, 0.5),
+              tr_sub(extent.greatest, extent.least), WRITTEN);
+  else if (glyph == TR_GLYPH_JOINT)
     cover_box(sheet, tr_brush_point(brush, 0), tr_vec(4, 4, 0), WRITTEN);
   else if (glyph == TR_GLYPH_BADGE)
     cover_box(sheet, tr_add(tr_brush_point(brush, 0), tr_vec(16, 16, 0)), tr_vec(18, 18, 0), DRAWN);
@@ -227,7 +231,7 @@ void tr_paint_labels(const TrPicture *picture, cairo_t *cr)
       continue;
     if (brush.mark->kind->provides == TR_SLOT_POINT)
       write_name(&sheet, &brush);
-    else
+    else if (brush.mark->kind->glyph != TR_GLYPH_READOUT && brush.mark->kind->glyph != TR_GLYPH_LAW)
       write_dimension(&sheet, &brush);
   }
 }

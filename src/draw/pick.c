@@ -1,6 +1,7 @@
 #include "src/draw/pick.h"
 
 #include "src/draw/glyph.h"
+#include "src/kinds/variable.h"
 
 /* How far outside a glyph still counts, in pixels. */
 #define REACH 5.0
@@ -80,7 +81,11 @@ TrVec3 tr_pick_label_place(const TrPicture *picture, TrId id)
   TrBrush brush = {.picture = picture, .width = tr_picture_link_width(picture)};
   for (guint i = 0; i < picture->figure->marks->len; i++) {
     brush.mark = tr_figure_mark(picture->figure, i);
-    if (brush.mark->id != id)
+    const gboolean shows_it = brush.mark->kind->glyph == TR_GLYPH_READOUT &&
+                              tr_variable_source(picture->figure->assembly->document,
+                                                 tr_mark_record(picture->figure, brush.mark))
+                                      ->id == id;
+    if (brush.mark->id != id && !shows_it)
       continue;
     const TrGlyphPainter *painter = tr_brush_painter(&brush);
     if (painter && painter->label)

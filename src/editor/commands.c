@@ -194,6 +194,9 @@ char *tr_editor_field_text(const TrEditor *self, TrId id, guint field)
 
 char *tr_editor_field_hint(const TrEditor *self, TrId id, guint field)
 {
+  if (field != TR_NAME_FIELD &&
+      tr_document_get(self->document, id)->kind->fields[field].flags & TR_FIELD_EQUATION)
+    return g_strdup(_("As in y = 2*x"));
   const guint index = tr_assembly_bone(self->assembly, id);
   if (index == TR_NONE)
     return g_strdup("");
@@ -242,7 +245,9 @@ static void add_orphans(const TrEditor *self, GArray *doomed)
         (record->kind->provides != TR_SLOT_NONE || record->kind->glyph == TR_GLYPH_PLATE);
     for (guint i = 0; i < record->kind->n_fields; i++)
       if (tr_record_link(record, i) != TR_NONE)
-        needed[tr_record_link(record, i)] = TRUE;
+        (record->kind->fields[i].flags & TR_FIELD_SPOT && tr_editor_is_selected(self, record->id)
+             ? released
+             : needed)[tr_record_link(record, i)] = TRUE;
     for (guint i = 0; i < record->n_operands; i++)
       if (tr_editor_is_selected(self, record->id))
         released[record->operands[i]] |= is_body;

@@ -32,12 +32,16 @@ static const TrToolHandlers *handlers(const TrEditor *self)
 {
   if (self->gesture->is_on_gizmo && self->gesture->stage != TR_GESTURE_NONE)
     return &tr_tool_gizmo;
+  if (self->gesture->is_on_readout && self->gesture->stage != TR_GESTURE_NONE)
+    return &tr_tool_readout;
   if (self->skin_tool)
     return &self->skin_tool->handlers;
   if (self->designing.marking != TR_MARK_NOTHING)
     return self->designing.marking == TR_MARK_SKETCH ? &tr_tool_sketch : &tr_tool_mark;
   if (!self->tool)
     return &tr_tool_select;
+  if (self->tool->tool == TR_TOOL_ATTACH)
+    return &tr_tool_attach;
   return self->tool->tool == TR_TOOL_STAMP ? &tr_tool_stamp : &tr_tool_draw;
 }
 
@@ -65,6 +69,7 @@ void tr_editor_press(TrEditor *self, TrVec3 pixel, guint clicks, TrHeld held)
       tr_editor_shows_gizmo(self) && tr_gizmo_contains(&self->camera, self->gesture->pointer);
   if (!self->gesture->is_on_gizmo)
     tr_editor_show_clip(self, TR_NONE);
+  self->gesture->is_on_readout = tr_editor_is_on_readout(self);
   self->gesture->stage = TR_GESTURE_PRESSED;
   handlers(self)->press(self, clicks);
   tr_editor_notify(self, TR_CHANGED_TOOL);
@@ -103,7 +108,7 @@ gboolean tr_editor_is_dragging(const TrEditor *self)
 {
   const TrGestureStage stage = self->gesture->stage;
   return stage == TR_GESTURE_POSE || stage == TR_GESTURE_GROUND || stage == TR_GESTURE_RESHAPE ||
-         stage == TR_GESTURE_TURN || stage == TR_GESTURE_STROKE;
+         stage == TR_GESTURE_TURN || stage == TR_GESTURE_SLIDE || stage == TR_GESTURE_STROKE;
 }
 
 void tr_editor_cancel_drag(TrEditor *self)
@@ -147,6 +152,8 @@ gboolean tr_editor_key(TrEditor *self, TrKey key)
     escape(self);
   else if (key == TR_KEY_BACKSPACE && typed->len > 0)
     g_string_truncate(typed, (gsize)(g_utf8_prev_char(typed->str + typed->len) - typed->str));
+  else if (key == TR_KEY_ENTER && tr_editor_type_variable(self))
+    return TRUE;
   else if (key != TR_KEY_ENTER || !handlers(self)->enter || !handlers(self)->enter(self))
     return key == TR_KEY_BACKSPACE && self->gesture->spots->len > 0;
   tr_editor_notify(self, TR_CHANGED_TOOL);

@@ -16,10 +16,11 @@ typedef enum {
   TR_GESTURE_NONE,
   TR_GESTURE_PRESSED, /* a click, unless it moves */
   TR_GESTURE_BOX,
-  TR_GESTURE_POSE,   /* these five are edits under way */
+  TR_GESTURE_POSE,   /* these six are edits under way */
   TR_GESTURE_GROUND, /* moving a grounded point, with the rest following */
   TR_GESTURE_RESHAPE,
   TR_GESTURE_TURN,   /* a joint, or one of its limits */
+  TR_GESTURE_SLIDE,  /* the value of a variable */
   TR_GESTURE_STROKE, /* of a skin tool */
   TR_GESTURE_ORBIT,
   TR_GESTURE_UNSETTLE, /* moving a point freely while the solver is paused */
@@ -59,6 +60,9 @@ struct TrGesture {
   double travel;   /* of the handle */
   TrJointPose start_pose;
   TrQuat start_turn; /* of the bone or the skin, in the scene */
+
+  gboolean is_on_readout; /* since the press */
+  double start_value;
 
   TrStroke *stroke;
   gboolean has_stroked; /* it has changed its skin */

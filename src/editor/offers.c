@@ -55,8 +55,10 @@ static gboolean fill_slot(const TrKind *kind, TrSlot slot, GPtrArray *left, GArr
     /* A link along another link could only conflict with it. */
     return kind->provides != TR_SLOT_SEGMENT || !tr_kind_is_solved(segment->kind);
   }
-  const TrSlot wanted =
-      slot == TR_SLOT_ROUND || slot == TR_SLOT_BONE || slot == TR_SLOT_PATH ? slot : TR_SLOT_POINT;
+  const TrSlot wanted = slot == TR_SLOT_ROUND || slot == TR_SLOT_BONE || slot == TR_SLOT_PATH ||
+                                slot == TR_SLOT_VARIABLE
+                            ? slot
+                            : TR_SLOT_POINT;
   const TrRecord *outline = slot == TR_SLOT_POLYGON ? take(left, TR_SLOT_PATH) : NULL;
   guint taken = 0;
   for (const TrRecord *record = NULL;
@@ -101,8 +103,8 @@ static gboolean has_repeats(TrIndices operands)
 /* The record of the kind that the selection makes, or NULL if it does not fit. */
 static TrRecord *match(const TrEditor *self, const TrKind *kind)
 {
-  if (!tr_kind_is_solved(kind) || kind->provides == TR_SLOT_ROUND || kind->single ||
-      self->selection->len > MOST_SELECTED)
+  if (!(tr_kind_is_solved(kind) || kind->propose) || kind->tool == TR_TOOL_ATTACH ||
+      kind->provides == TR_SLOT_ROUND || kind->single || self->selection->len > MOST_SELECTED)
     return NULL;
   g_autoptr(GPtrArray) left = g_ptr_array_new();
   for (guint i = 0; i < self->selection->len; i++)

@@ -1,6 +1,7 @@
 #include "src/editor/selection.h"
 #include "src/editor/dressing.h"
 #include "src/kinds/skin.h"
+#include "src/model/mentions.h"
 
 static void mark_guilty(TrEditor *self)
 {
@@ -18,6 +19,10 @@ static void mark_hovered(TrEditor *self, const TrRecord *hovered)
   self->emphasis[hovered->id] |= TR_EMPHASIS_HOVERED;
   for (guint i = 0; i < hovered->n_operands; i++)
     self->emphasis[hovered->operands[i]] |= TR_EMPHASIS_HOVERED;
+  g_autoptr(GArray) subjects = tr_indices_new();
+  tr_equation_list_subjects(self->document, hovered, subjects);
+  for (guint i = 0; i < subjects->len; i++)
+    self->emphasis[g_array_index(subjects, TrId, i)] |= TR_EMPHASIS_HOVERED;
   if (hovered->n_operands < 2 || hovered->kind->provides != TR_SLOT_NONE)
     return;
   TR_FOREACH_RECORD (record, self->document)

@@ -23,6 +23,17 @@ static const char *const marking_hints[] = {
     [TR_MARK_POINTS] = N_("Click the points in the order to be met, or drag one to move it"),
     [TR_MARK_POSES] = N_("Press where the body should be, and drag the way that it should face")};
 
+static char *hover_hint(const TrEditor *self, const TrRecord *hovered)
+{
+  g_autofree char *title = tr_record_title(self->document, hovered);
+  if (self->mode == TR_EDITOR_POSE && !self->watch && tr_kind_fills(hovered->kind, TR_SLOT_BONE))
+    return g_strdup_printf(_("%s: Drag it to turn its joint, or double-click to rename it"), title);
+  if (hovered->kind->provides == TR_SLOT_VARIABLE)
+    return g_strdup_printf(_("%s: Drag to change it, or double-click to type a value"), title);
+  /* Translators: the name of the thing under the pointer, and what such things do */
+  return g_strdup_printf(_("%s: %s"), title, _(hovered->kind->help));
+}
+
 char *tr_editor_hint(const TrEditor *self)
 {
   const TrRecord *hovered = tr_document_get(self->document, self->hovered);
@@ -41,16 +52,8 @@ char *tr_editor_hint(const TrEditor *self)
     return g_strdup(self->timing.shown->trouble);
   if (self->timing.unposed)
     return g_strdup(_("This pose is not keyed. K keys it, and another frame takes it back"));
-  if (hovered && self->mode == TR_EDITOR_POSE && !self->watch &&
-      tr_kind_fills(hovered->kind, TR_SLOT_BONE)) {
-    g_autofree char *title = tr_record_title(self->document, hovered);
-    return g_strdup_printf(_("%s: Drag it to turn its joint, or double-click to rename it"), title);
-  }
-  if (hovered && hovered->kind->provides != TR_SLOT_POINT) {
-    g_autofree char *title = tr_record_title(self->document, hovered);
-    /* Translators: the name of the thing under the pointer, and what such things do */
-    return g_strdup_printf(_("%s: %s"), title, _(hovered->kind->help));
-  }
+  if (hovered && hovered->kind->provides != TR_SLOT_POINT)
+    return hover_hint(self, hovered);
   if (self->watch)
     return g_strdup(
         _("Drag points apart or scramble them, then step or play the solver’s iterations"));

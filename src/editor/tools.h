@@ -11,6 +11,7 @@ typedef struct {
 } TrToolHandlers;
 
 extern const TrToolHandlers tr_tool_select, tr_tool_draw, tr_tool_stamp, tr_tool_gizmo;
+extern const TrToolHandlers tr_tool_attach, tr_tool_readout;
 /* These make the target: a freehand curve, or a point or a pose with each press. */
 extern const TrToolHandlers tr_tool_sketch, tr_tool_mark;
 
@@ -19,6 +20,10 @@ extern const TrToolHandlers tr_tool_sketch, tr_tool_mark;
 
 /* What is under the pointer: see tr_pick(). */
 TrId tr_editor_pick(const TrEditor *self, TrSlot wanted);
+/* Whether a press now is for tr_tool_readout. */
+gboolean tr_editor_is_on_readout(const TrEditor *self);
+/* Asks for the value of the selected variable. Returns FALSE if that is not what is selected. */
+gboolean tr_editor_type_variable(TrEditor *self);
 /* The skin under it, and the body that moves that part most; or TR_NONE. */
 TrId tr_editor_pick_skin(const TrEditor *self);
 TrId tr_editor_pick_mover(const TrEditor *self);

@@ -190,6 +190,13 @@ static void prefer_rough_drawing(TrWatch *watch, const TrAssembly *assembly)
   for (guint a = 0; a < watch->point_of->len; a++)
     drawn->at[a] = tr_record_position(
         tr_document_get(assembly->document, g_array_index(watch->point_of, TrId, a)));
+  const TrIndices variables = tr_indices_of(assembly->compiled->variables);
+  for (guint i = 0; i < variables.n; i++) {
+    const guint anchor = tr_assembly_variable(assembly, variables.items[i]);
+    drawn->at[anchor].x =
+        tr_record_number(tr_document_get(assembly->document, variables.items[i]), 0) /
+        tr_anchor_unit(drawn->system->anchors[anchor]);
+  }
   for (guint i = 0; i < drawn->system->n_islands; i++) {
     const TrIsland *island = &drawn->system->islands[i];
     const double error = tr_block_evaluate(drawn, island->whole, drawn->at, TR_ROWS_REQUIRED,

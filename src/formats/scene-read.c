@@ -110,6 +110,14 @@ static gboolean put_off_setting(const Reader *reader, guint first, guint end, GE
   return TRUE;
 }
 
+/* Its equals sign has been taken for that of a field. */
+static gboolean is_unquoted_equation(const TrRecord *record)
+{
+  const guint field = tr_kind_flagged_field(record->kind, TR_FIELD_EQUATION);
+  return field != TR_NONE &&
+         !(record->values[field].text && strchr(record->values[field].text, '='));
+}
+
 static gboolean read_named_field(const Reader *reader, TrRecord *record, guint first, guint end,
                                  GError **error)
 {
@@ -123,6 +131,9 @@ static gboolean read_named_field(const Reader *reader, TrRecord *record, guint f
   if (tr_kind_find_field(record->kind, keyword) == TR_NONE &&
       tr_kind_flagged_field(record->kind, TR_FIELD_OPEN) != TR_NONE)
     return put_off_setting(reader, first, end, error);
+  if (tr_kind_find_field(record->kind, keyword) == TR_NONE && is_unquoted_equation(record))
+    return tr_fail(error,
+                   _("Put the equation in double quotes, as in: equation \"F = 1.8*C + 32\""));
   const guint field = tr_kind_require_field(record->kind, keyword, error);
   return field != TR_NONE && read_value(reader, record, field, first + 1, end, error);
 }

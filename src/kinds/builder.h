@@ -19,6 +19,7 @@ struct TrBuilder {
   GArray *pens;    /* the anchors to trace */
   TrLoading *loading;
   const guint *anchor_of; /* by id */
+  const guint *number_of; /* by id: the anchors of variables */
   guint *bone_of;         /* by id, once the bones are built */
   const TrRecord *record;
   const guint *points; /* the anchors of the record's points */

@@ -43,6 +43,12 @@ extern const TrChoice tr_modes_on_off[], tr_modes_with_measure[];
     .unit = TR_UNIT_LENGTH, .flags = TR_FIELD_OPTIONAL | TR_FIELD_REST                             \
   }
 
+#define TR_SPOT_FIELD(name, spot_label, text)                                                      \
+  {                                                                                                \
+    .keyword = (name), .label = (spot_label), .help = (text), .type = TR_FIELD_LINK,               \
+    .links = TR_SLOT_POINT, .flags = TR_FIELD_OPTIONAL | TR_FIELD_SPOT                             \
+  }
+
 #define TR_WEIGHT_FIELD                                                                            \
   {                                                                                                \
     .keyword = "weight", .label = N_("Weight"),                                                    \

@@ -22,6 +22,11 @@
   X(arc)                                                                                           \
   X(path)                                                                                          \
   X(note)                                                                                          \
+  X(variable)                                                                                      \
+  X(equation)                                                                                      \
+  X(terminal)                                                                                      \
+  X(symbol)                                                                                        \
+  X(emblem)                                                                                        \
   X(join)                                                                                          \
   X(midpoint)                                                                                      \
   X(horizontal)                                                                                    \

@@ -1,6 +1,7 @@
 #include "src/model/document.h"
 
 #include "src/model/links.h"
+#include "src/model/mentions.h"
 
 /* A journal maps ids to the records that they held before, or NULL for none. Swapping it with the
  * document both undoes it and turns it into its own redo. */
@@ -185,8 +186,12 @@ static gboolean lacks_an_operand(const TrDocument *document, const TrRecord *rec
 
 void tr_document_remove(TrDocument *document, TrIndices ids)
 {
-  for (guint i = 0; i < ids.n; i++)
-    put(document, ids.items[i], NULL);
+  g_autoptr(GArray) doomed = tr_indices_new();
+  g_array_append_vals(doomed, ids.items, ids.n);
+  if (ids.n > 0)
+    tr_document_add_equations_on(document, doomed);
+  for (guint i = 0; i < doomed->len; i++)
+    put(document, g_array_index(doomed, TrId, i), NULL);
   for (gboolean removed = ids.n > 0; removed;) {
     removed = FALSE;
     for (TrId id = 0; id < document->records->len; id++) {

@@ -50,7 +50,8 @@ TrId tr_document_add(TrDocument *document, TrRecord *record);
 void tr_document_replace(TrDocument *document, TrRecord *record);
 /* Replaces a record that names an asset by one that has this asset. */
 void tr_document_set_asset(TrDocument *document, TrId id, TrAsset *asset);
-/* Removes the records, and all that have them as operands. Links to them are left out. */
+/* Removes the records, all that have them as operands, and the equations that name any of those.
+ * Links to them are left out. */
 void tr_document_remove(TrDocument *document, TrIndices ids);
 
 /* Lines above the format version have `before` TR_NONE. */

@@ -1,10 +1,11 @@
 #include "src/model/evaluate.h"
 
+#include "src/model/equation.h"
 #include "src/model/error.h"
+#include "src/model/expansion.h"
 #include "src/model/formula.h"
 #include "src/model/links.h"
 
-#include "src/model/expansion.h"
 #include <glib/gi18n-lib.h>
 
 enum { MOST_NAMES_IN_A_MESSAGE = 8 };
@@ -31,10 +32,11 @@ static const TrRecord *find_parameter(const TrDocument *document, const char *na
   return record && record->kind->provides == TR_SLOT_NUMBER ? record : NULL;
 }
 
-/* A parameter can take the name for itself. */
+/* A parameter or a variable can take the name for itself. */
 static gboolean is_time(const TrDocument *document, const char *name)
 {
-  return g_str_equal(name, "t") && !find_parameter(document, name);
+  return g_str_equal(name, "t") && !find_parameter(document, name) &&
+         !tr_record_is_variable(tr_document_find(document, name));
 }
 
 static const double *look_up(const char *name, gpointer document)
@@ -116,6 +118,10 @@ static gboolean check_names(const TrDocument *document, const char *formula, GEr
     if (find_parameter(document, name) || is_time(document, name) ||
         g_ascii_strcasecmp(name, "pi") == 0)
       continue;
+    if (tr_record_is_variable(tr_document_find(document, name)))
+      return tr_fail(
+          error, _("“%s” is a variable, which a formula cannot use. Write an equation instead."),
+          name);
     TrGuess guess = {.typed = name};
     TR_FOREACH_RECORD (record, document)
       if (record->name && record->kind->provides == TR_SLOT_NUMBER)
@@ -252,7 +258,7 @@ gboolean tr_document_calculate(const TrDocument *document, const char *formula, 
 
 static gboolean names_time(const TrDocument *document, const TrRecord *record, guint field)
 {
-  if (!tr_record_has_formula(record, field) || !strchr(record->values[field].text, 't'))
+  if (!tr_record_names_things(record, field) || !strchr(record->values[field].text, 't'))
     return FALSE;
   g_autoptr(GPtrArray) names = tr_formula_names(record->values[field].text);
   for (guint i = 0; i < names->len; i++)

@@ -2,7 +2,7 @@
 
 #include "solvers/vec.h"
 #include "src/model/error.h"
-#include "src/model/number.h"
+#include "src/model/token.h"
 
 #include <glib/gi18n-lib.h>
 #include <muParserDLL.h>
@@ -16,46 +16,12 @@ struct TrCalculator {
   guint n_defined;
 };
 
-typedef enum { TOKEN_END, TOKEN_NUMBER, TOKEN_NAME, TOKEN_FUNCTION, TOKEN_SYMBOL } TokenType;
-
-typedef struct {
-  TokenType type;
-  const char *start;
-  gsize length;
-} Token;
-
-static gboolean is_name_character(const char *text)
-{
-  const gunichar character = g_utf8_get_char(text);
-  return character == '_' || g_unichar_isalnum(character) || g_unichar_ismark(character);
-}
-
-static Token token_at(const char *text)
-{
-  if (!*text)
-    return (Token){TOKEN_END, text, 0};
-  if (tr_number_span(text) > 0)
-    return (Token){TOKEN_NUMBER, text, tr_number_span(text)};
-  const char *end = text;
-  /* A dot joins names, as in "leg.crank". */
-  while (is_name_character(end) || (end > text && *end == '.' && is_name_character(end + 1)))
-    end = g_utf8_next_char(end);
-  if (end == text)
-    return (Token){TOKEN_SYMBOL, text, (gsize)(g_utf8_next_char(text) - text)};
-  return (Token){end[strspn(end, " \t")] == '(' ? TOKEN_FUNCTION : TOKEN_NAME, text,
-                 (gsize)(end - text)};
-}
-
-static Token token_after(Token token)
-{
-  return token_at(token.start + token.length);
-}
-
 GPtrArray *tr_formula_names(const char *formula)
 {
   GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-  for (Token token = token_at(formula); token.type != TOKEN_END; token = token_after(token))
-    if (token.type == TOKEN_NAME)
+  for (TrToken token = tr_token_at(formula); token.type != TR_TOKEN_END;
+       token = tr_token_after(token))
+    if (token.type == TR_TOKEN_NAME)
       g_ptr_array_add(names, g_strndup(token.start, token.length));
   return names;
 }
@@ -63,8 +29,10 @@ GPtrArray *tr_formula_names(const char *formula)
 char *tr_formula_map(const char *formula, TrNameMapFunc map, gconstpointer data)
 {
   GString *mapped = g_string_new(NULL);
-  for (Token token = token_at(formula); token.type != TOKEN_END; token = token_after(token)) {
-    g_autofree char *name = token.type == TOKEN_NAME ? g_strndup(token.start, token.length) : NULL;
+  for (TrToken token = tr_token_at(formula); token.type != TR_TOKEN_END;
+       token = tr_token_after(token)) {
+    g_autofree char *name =
+        token.type == TR_TOKEN_NAME ? g_strndup(token.start, token.length) : NULL;
     g_autofree char *instead = name ? map(name, data) : NULL;
     if (instead)
       g_string_append(mapped, instead);
@@ -90,8 +58,8 @@ char *tr_formula_rename(const char *formula, const char *old_name, const char *n
 
 gboolean tr_formula_is_name(const char *name)
 {
-  const Token token = token_at(name);
-  return token.type == TOKEN_NAME && token.length == strlen(name);
+  const TrToken token = tr_token_at(name);
+  return token.type == TR_TOKEN_NAME && token.length == strlen(name);
 }
 
 static double sine(double degrees)
@@ -179,31 +147,31 @@ static void pass_variable(TrCalculator *calculator, Screening *screening, const 
   g_string_append(screening->text, name);
 }
 
-static gboolean screen_word(TrCalculator *calculator, Screening *screening, Token token,
+static gboolean screen_word(TrCalculator *calculator, Screening *screening, TrToken token,
                             GError **error)
 {
   g_autofree char *word = g_strndup(token.start, token.length);
   g_autofree char *lower = g_ascii_strdown(word, -1);
   const double *value =
-      token.type == TOKEN_NAME ? calculator->lookup(word, calculator->user_data) : NULL;
+      token.type == TR_TOKEN_NAME ? calculator->lookup(word, calculator->user_data) : NULL;
   if (value) {
     pass_variable(calculator, screening, value);
     return TRUE;
   }
-  if (token.type == TOKEN_NAME ? g_str_equal(lower, "pi") : g_strv_contains(functions, lower)) {
+  if (token.type == TR_TOKEN_NAME ? g_str_equal(lower, "pi") : g_strv_contains(functions, lower)) {
     g_string_append(screening->text, lower);
     screening->after_variadic =
         g_str_equal(lower, "min") || g_str_equal(lower, "max") || g_str_equal(lower, "atan2");
     return TRUE;
   }
   g_autofree char *typed = tr_excerpt(word);
-  if (token.type == TOKEN_NAME)
+  if (token.type == TR_TOKEN_NAME)
     return tr_fail(error, _("There is no parameter “%s”."), typed);
   g_autofree char *known = g_strjoinv(", ", (GStrv)functions);
   return tr_fail(error, _("There is no function “%s”. The functions are: %s."), typed, known);
 }
 
-static gboolean screen_symbol(Screening *screening, Token token, GError **error)
+static gboolean screen_symbol(Screening *screening, TrToken token, GError **error)
 {
   GString *nest = screening->nest;
   const char symbol = *(g_str_has_prefix(token.start, "−") ? "-" : token.start);
@@ -232,14 +200,14 @@ static gboolean screen(TrCalculator *calculator, const char *formula, GString *t
   g_autoptr(GString) nest = g_string_new(NULL);
   g_autoptr(GPtrArray) used = g_ptr_array_new();
   Screening screening = {text, nest, used, FALSE};
-  for (Token token = token_at(formula); token.type != TOKEN_END; token = token_after(token)) {
-    if (token.type == TOKEN_NUMBER && is_name_character(token_after(token).start))
-      return tr_fail(error, _("A number runs into a word. Leave out units, and write * to "
-                              "multiply."));
-    if (token.type == TOKEN_NUMBER)
+  for (TrToken token = tr_token_at(formula); token.type != TR_TOKEN_END;
+       token = tr_token_after(token)) {
+    if (!tr_token_check(token, error))
+      return FALSE;
+    if (token.type == TR_TOKEN_NUMBER)
       g_string_append_len(text, token.start, (gssize)token.length);
-    else if (!(token.type == TOKEN_SYMBOL ? screen_symbol(&screening, token, error)
-                                          : screen_word(calculator, &screening, token, error)))
+    else if (!(token.type == TR_TOKEN_SYMBOL ? screen_symbol(&screening, token, error)
+                                             : screen_word(calculator, &screening, token, error)))
       return FALSE;
   }
   return nest->len == 0 || tr_fail(error, _("A bracket is not closed."));

@@ -87,7 +87,8 @@ TrSlot tr_kind_operand_type(const TrKind *kind, guint operand)
   for (guint i = 0, end = 0; i < TR_MAX_SLOTS; i++) {
     end += tr_slot_width(kind->slots[i]);
     if (operand < end)
-      return kind->slots[i] == TR_SLOT_ROUND ? TR_SLOT_ROUND : TR_SLOT_POINT;
+      return kind->slots[i] == TR_SLOT_ROUND || kind->slots[i] == TR_SLOT_VARIABLE ? kind->slots[i]
+                                                                                   : TR_SLOT_POINT;
   }
   return TR_SLOT_POINT;
 }

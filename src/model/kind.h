@@ -19,6 +19,7 @@ typedef enum {
   TR_SLOT_POLYGON, /* three points or more */
   TR_SLOT_ROUND,   /* a record whose first two operands are a centre and a point on the rim */
   TR_SLOT_NUMBER,  /* a record that formulas can name */
+  TR_SLOT_VARIABLE,
   TR_SLOT_BONE,
   TR_SLOT_BONES,  /* one or more; a record outlives all but the last of them */
   TR_SLOT_BODY,   /* a bone, a bar or a plate */
@@ -76,6 +77,7 @@ typedef enum {
   TR_FIELD_POSE = 1 << 15,     /* changes as it moves, so each instance of a part has its own */
   TR_FIELD_INDEXED = 1 << 16,  /* its formula is worked out for each copy, which `i` counts */
   TR_FIELD_EQUATION = 1 << 17, /* a text that names other records, as a formula does */
+  TR_FIELD_SPOT = 1 << 18,     /* a link to a point where the record is drawn */
 } TrFieldFlags;
 
 typedef enum { TR_MODE_ON, TR_MODE_OFF, TR_MODE_MEASURE } TrMode;
@@ -112,6 +114,7 @@ typedef enum {
   TR_GLYPH_PLATE,
   TR_GLYPH_SLOT,
   TR_GLYPH_LINE,
+  TR_GLYPH_SYMBOL, /* its own strokes */
   TR_GLYPH_PATH,
   TR_GLYPH_ROUND, /* a circle, or with a third point an arc */
   TR_GLYPH_SPRING,
@@ -124,9 +127,11 @@ typedef enum {
   TR_GLYPH_ANGLE,
   TR_GLYPH_LOAD,
   TR_GLYPH_WEIGHT,
+  TR_GLYPH_READOUT, /* a value, a bar or a dial */
   TR_GLYPH_JOINT,
   TR_GLYPH_PEN,
   TR_GLYPH_BADGE, /* the kind's icon, beside each operand */
+  TR_GLYPH_LAW,   /* its text at its spot, or else a badge */
   TR_GLYPH_TEXT,
   TR_N_GLYPHS
 } TrGlyph;
@@ -134,11 +139,12 @@ typedef enum {
 /* How the editor makes one. */
 typedef enum {
   TR_TOOL_NONE,
-  TR_TOOL_OFFER, /* only offered, when the selection fits */
-  TR_TOOL_DRAW,  /* click its points, new or old */
-  TR_TOOL_CHAIN, /* the same, and the next starts where the last ended */
-  TR_TOOL_STAMP, /* click something that is there */
-  TR_TOOL_PLACE, /* click where it goes; its first two fields are x and y */
+  TR_TOOL_OFFER,  /* only offered, when the selection fits */
+  TR_TOOL_DRAW,   /* click its points, new or old */
+  TR_TOOL_CHAIN,  /* the same, and the next starts where the last ended */
+  TR_TOOL_STAMP,  /* click something that is there */
+  TR_TOOL_PLACE,  /* click where it goes; its first two fields are x and y */
+  TR_TOOL_ATTACH, /* click its spot, which is a point, new or old */
 } TrTool;
 
 typedef struct {

@@ -176,9 +176,9 @@ void tr_document_detach(TrDocument *document, TrId instance)
       tr_indices_add(members, record->id);
   for (guint i = 0; i < members->len; i++)
     free_member(document, g_array_index(members, TrId, i), names);
-  tr_document_remove(document, (TrIndices){&instance, 1});
   for (TrId id = 0; id < tr_document_n_ids(document); id++)
     follow_names(document, id, names);
+  tr_document_remove(document, (TrIndices){&instance, 1});
 }
 
 void tr_document_name_posed(TrDocument *document)

@@ -5,6 +5,7 @@
 #include "src/model/joints.h"
 
 #include "src/model/master.h"
+#include "src/model/mentions.h"
 #include <glib/gi18n-lib.h>
 
 enum { MOST_OPERANDS_IN_A_TITLE = 6 };
@@ -85,6 +86,10 @@ gboolean tr_document_rename(TrDocument *document, TrId id, const char *name, GEr
     return tr_fail(error, _("It has its name from its instance and its part. Rename it there."));
   if ((*name || needs_name(document, record)) && !tr_document_check_name(document, name, id, error))
     return FALSE;
+  if (!tr_formula_is_name(name) && kind->provides != TR_SLOT_NUMBER &&
+      tr_document_has_equation_on(document, id))
+    return tr_fail(error, _("An equation names it, so its name must be letters, digits and _, and "
+                            "start with no digit."));
   if (kind->provides == TR_SLOT_NUMBER) {
     if (g_ascii_strcasecmp(name, "pi") == 0)
       return tr_fail(error, _("The name “%s” is already used."), name);
@@ -117,8 +122,9 @@ char *tr_record_describe(const TrDocument *document, const TrRecord *record)
     g_string_append_printf(text, " · %s", record->values[TR_INSTANCE_PART].text);
     return g_string_free(text, FALSE);
   }
-  /* A strip has no operands, and is known by its clip. */
-  if (record->kind->is_timing && record->n_operands == 0 && record->values[0].text)
+  /* A strip has no operands, and is known by its clip, as an equation is by its text. */
+  if ((record->kind->is_timing || record->kind->glyph == TR_GLYPH_LAW) && record->n_operands == 0 &&
+      record->values[0].text)
     g_string_append_printf(text, " %s", record->values[0].text);
   for (guint i = 0; i < MIN(record->n_operands, MOST_OPERANDS_IN_A_TITLE); i++)
     g_string_append_printf(text, " %s", tr_document_get(document, record->operands[i])->name);

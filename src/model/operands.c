@@ -5,6 +5,12 @@
 
 #include <glib/gi18n-lib.h>
 
+TrId tr_record_spot(const TrRecord *record)
+{
+  const guint field = tr_kind_flagged_field(record->kind, TR_FIELD_SPOT);
+  return field == TR_NONE ? TR_NONE : tr_record_link(record, field);
+}
+
 void tr_record_points(const TrDocument *document, const TrRecord *record, GArray *ids)
 {
   g_array_set_size(ids, 0);
@@ -20,6 +26,10 @@ void tr_record_points(const TrDocument *document, const TrRecord *record, GArray
       g_array_append_vals(ids, tr_document_get(document, record->operands[i])->operands,
                           tr_document_get(document, record->operands[i])->n_operands);
   }
+  for (guint i = 0; record->n_operands == 0 && i < record->kind->n_fields; i++)
+    if (record->kind->fields[i].flags & TR_FIELD_SPOT && tr_record_link(record, i) != TR_NONE &&
+        tr_record_spot(record) != TR_NONE)
+      tr_indices_add(ids, tr_record_link(record, i));
 }
 
 static gboolean is_repeated(const TrRecord *record, guint operand)
@@ -39,6 +49,9 @@ static gboolean fail_to_fill(const TrKind *kind, TrSlot wanted, const char *name
                    kind->keyword, kind->operands);
   if (wanted == TR_SLOT_RECORD)
     return tr_fail(error, _("“%s” is itself a key."), name);
+  if (wanted == TR_SLOT_VARIABLE)
+    return tr_fail(error, _("“%s” is not a variable. Write: %s %s"), name, kind->keyword,
+                   kind->operands);
   if (wanted == TR_SLOT_PATH)
     return tr_fail(error, _("“%s” is not a path. Write: %s %s"), name, kind->keyword,
                    kind->operands);

@@ -19,3 +19,6 @@ gboolean tr_record_measures(const TrRecord *record, guint field);
 gboolean tr_record_wants_measuring(const TrRecord *record);
 /* Fills those fields. */
 gboolean tr_record_measure(const TrDocument *document, TrRecord *record, GError **error);
+
+/* The point that a record with no operands is shown at, or TR_NONE. */
+TrId tr_record_spot(const TrRecord *record);

@@ -40,7 +40,7 @@ struct TrRecord {
   guint line;       /* in the file that it was read from, or 0 */
   char *name;       /* may be NULL */
   char *comment;    /* from its # to the end of the line; may be NULL */
-  gboolean is_held; /* a point that keys place; only in the document of a frame */
+  gboolean is_held; /* a point or a variable that keys set; only in the document of a frame */
   TrOrigin origin;
   TrMaster *master; /* of a part; shared */
   guint n_operands;

@@ -4,6 +4,7 @@
 #include "solvers/pursue.h"
 #include "src/kinds/kinds.h"
 #include "src/kinds/skeleton.h"
+#include "src/model/equation.h"
 #include "src/model/evaluate.h"
 #include "src/model/names.h"
 
@@ -31,6 +32,12 @@ static gboolean is_point(const TrRecord *record)
   return record && record->kind->provides == TR_SLOT_POINT;
 }
 
+static gboolean is_held_by(const TrDocument *scene, const TrTrack *track)
+{
+  const TrRecord *target = tr_document_get(scene, track->target);
+  return is_point(target) || (tr_record_is_variable(target) && track->field == 0);
+}
+
 /* A ground of its own takes the place of the hold, so that keys can switch it. */
 TrDocument *tr_act_first_document(const TrScore *score, const TrDocument *scene)
 {
@@ -38,8 +45,7 @@ TrDocument *tr_act_first_document(const TrScore *score, const TrDocument *scene)
   g_autofree gboolean *is_held = g_new0(gboolean, tr_document_n_ids(scene) + 1);
   g_autofree gboolean *is_grounded = g_new0(gboolean, tr_document_n_ids(scene) + 1);
   for (guint i = 0; i < score->tracks->len; i++)
-    is_held[tr_score_track(score, i)->target] =
-        is_point(tr_document_get(scene, tr_score_track(score, i)->target));
+    is_held[tr_score_track(score, i)->target] |= is_held_by(scene, tr_score_track(score, i));
   TR_FOREACH_RECORD (ground, scene) {
     if (ground->kind != &tr_kind_fix || !is_held[ground->operands[0]])
       continue;

@@ -61,6 +61,19 @@ static void test_solve(void)
   assert_matches(log, "iteration,error\n0,5\n1,*");
 }
 
+#define THERMOMETERS "C: variable; F: variable 32; law: equation \"F = 1.8*C + 32\""
+
+static void test_variables(void)
+{
+  expect(THERMOMETERS, "solve s --variables --set F=212", 0, "variable,value\nC,100\nF,212\n", "");
+  expect(THERMOMETERS "; P: point 1 2", "solve s", 0, "point,x,y,z\nP,1,2,0\n", "");
+  expect(THERMOMETERS, "solve s --variables --set C.hold=on --set F=0", 3, "*C,0\nF,32\n",
+         "*F stops at its limit, 32.0*");
+  expect(THERMOMETERS "; same: equation \"F = C\"; warm: equation \"C >= 0\"", "check s", 3,
+         "*\"conflicts\": [\"law\", \"same\", \"warm\"]}\n", "*");
+  expect("x: variable; equation \"x = y\"", "solve s", 1, "", "s:3: *“y”*");
+}
+
 static void test_rates_and_forces(void)
 {
   expect(CRANK " speed=180; load A fy=-500",
@@ -192,6 +205,7 @@ int main(int argc, char **argv)
   g_test_add_func("/cli/render", test_render);
   g_test_add_func("/cli/sample", test_sample);
   g_test_add_func("/cli/convert", test_convert);
+  g_test_add_func("/cli/variables", test_variables);
   g_test_add_func("/cli/captures", test_captures);
   g_test_add_func("/cli/usage", test_usage_and_bad_files);
   return g_test_run();

@@ -26,6 +26,25 @@ static void add_operands(GString *scene, const TrKind *kind)
                            first != TR_SLOT_RECORD ? "way" : (kind->is_timing ? "x=1" : ""));
     return;
   }
+  if (kind->slots[1] == TR_SLOT_VARIABLE) {
+    g_string_append_printf(scene,
+                           "u: variable 1; v: variable 2; w: variable 3; %s p0 w v; it: %s p0 u w",
+                           kind->keyword, kind->keyword);
+    return;
+  }
+  if (tr_kind_flagged_field(kind, TR_FIELD_EQUATION) != TR_NONE) {
+    g_string_append_printf(scene,
+                           "u: variable 1.5; it: %s \"sqrt(u)*sin(angle(p0, p1, p2)) + "
+                           "cos(9*p3.x)/u^2 - tan(p3.y) + abs(p4.z)^u + atan(p4.x) + asin(u/9) = "
+                           "distance(p0, p5) + min(p6.x, u) + max(p6.y, -u) + acos(p7.x/20) + "
+                           "atan2(p7.y, p8.x)\" at=p0",
+                           kind->keyword);
+    return;
+  }
+  if (kind->provides == TR_SLOT_VARIABLE) {
+    g_string_append_printf(scene, "it: %s 2.5 hold=on at=p0 to=p1 show=bar", kind->keyword);
+    return;
+  }
   g_string_append_printf(scene, "it: %s", kind->keyword);
   for (guint i = 0; i < MIN(tr_kind_most_operands(kind), 5); i++)
     g_string_append_printf(scene, tr_kind_operand_type(kind, i) == TR_SLOT_ROUND ? " r%u" : " p%u",
@@ -67,7 +86,7 @@ static void check_gradients(TrState *state, guint index)
       for (guint k = 0; k < constraint->relation->n_anchors; k++)
         at[k] = state->at[constraint->anchors[k]];
       at[i / 3] = tr_add_scaled(at[i / 3], tr_axis(i % 3), side ? 1e-6 : -1e-6);
-      constraint->relation->evaluate(at, state->values + constraint->value, &sides[side]);
+      tr_constraint_evaluate(state, index, at, &sides[side]);
     }
     for (guint row = 0; row < constraint->n_rows; row++)
       g_assert_cmpfloat_with_epsilon(tr_component(exact.gradient[row][i / 3], i % 3),
