@@ -37,6 +37,8 @@ static const Example examples[] = {
     {"archimedes", N_("Trammel of Archimedes"), N_("Two sliders draw an ellipse")},
     {"sketchpad", N_("Sketchpad’s Parallelogram"), N_("Four loose lines relax into shape")},
     {"thinglab", N_("ThingLab’s Quadrilateral"), N_("Its midpoints make a parallelogram")},
+    {"thermometers", N_("Two Thermometers"), N_("One equation, solved either way")},
+    {"thinglab-circuit", N_("ThingLab’s Circuit"), N_("Parts that obey Ohm and Kirchhoff")},
 };
 
 struct _TrGallery {

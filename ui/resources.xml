@@ -62,6 +62,14 @@
     <file>examples/dinosaur-walk/lawn.png</file>
     <file>examples/captured-walk.trammel</file>
     <file>examples/captured-walk/synthetic-walk.bvh</file>
+    <file>examples/thermometers.trammel</file>
+    <file>examples/thinglab-circuit.trammel</file>
+    <file>parts/battery.trammel</file>
+    <file>parts/ground.trammel</file>
+    <file>parts/meter.trammel</file>
+    <file>parts/resistor.trammel</file>
+    <file>parts/voltmeter.trammel</file>
+    <file>parts/wire.trammel</file>
     <file>skeletons/biped-planar.trammel</file>
     <file>skeletons/biped-spatial.trammel</file>
     <file>skeletons/quadruped-planar.trammel</file>
