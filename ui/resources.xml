@@ -70,6 +70,14 @@
     <file>parts/limb.trammel</file>
     <file>parts/piston.trammel</file>
     <file>parts/scissor.trammel</file>
+    <file>examples/thermometers.trammel</file>
+    <file>examples/thinglab-circuit.trammel</file>
+    <file>parts/battery.trammel</file>
+    <file>parts/ground.trammel</file>
+    <file>parts/meter.trammel</file>
+    <file>parts/resistor.trammel</file>
+    <file>parts/voltmeter.trammel</file>
+    <file>parts/wire.trammel</file>
     <file>skeletons/biped-planar.trammel</file>
     <file>skeletons/biped-spatial.trammel</file>
     <file>skeletons/quadruped-planar.trammel</file>

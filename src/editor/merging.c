@@ -77,6 +77,17 @@ static gboolean is_grounded(const TrDocument *document, TrId point)
   return FALSE;
 }
 
+static void relink(TrDocument *document, TrId id, TrId from, TrId into)
+{
+  for (guint i = 0;
+       tr_document_get(document, id) && i < tr_document_get(document, id)->kind->n_fields; i++)
+    if (tr_record_link(tr_document_get(document, id), i) == from) {
+      TrRecord *copy = tr_record_copy(tr_document_get(document, id));
+      tr_record_set_number(copy, i, into);
+      tr_document_replace(document, copy);
+    }
+}
+
 /* What is left on the old point goes with it: its keys, and a second ground. */
 static void merge(TrDocument *document, TrId from, TrId into)
 {
@@ -84,6 +95,7 @@ static void merge(TrDocument *document, TrId from, TrId into)
   g_autofree char *old_name = g_strdup(tr_document_get(document, from)->name);
   g_autofree char *name = g_strdup(tr_document_get(document, into)->name);
   for (TrId id = 0; id < tr_document_n_ids(document); id++) {
+    relink(document, id, from, into);
     const TrRecord *record = tr_document_get(document, id);
     if (!record || !uses(record, from) || record->kind->is_timing ||
         (has_ground && record->kind == &tr_kind_fix))
