@@ -10,6 +10,7 @@
 static void clear_momentum(TrMomentum *momentum)
 {
   g_free(momentum->velocity);
+  g_free(momentum->trend);
   g_free(momentum->tautness);
   g_array_unref(momentum->pulls);
 }
@@ -30,10 +31,11 @@ static TrMomentum *first_momentum(const TrSystem *system, const TrSpell *spell)
   const TrMomentum *last = spell->momentum;
   const guint n = system->n_anchors;
   TrMomentum *momentum = g_atomic_rc_box_new(TrMomentum);
-  *momentum = (TrMomentum){n, g_new0(TrVec3, n + 1), g_new0(double, n + 1),
+  *momentum = (TrMomentum){n, g_new0(TrVec3, n + 1), g_new0(TrVec3, n + 1), g_new0(double, n + 1),
                            g_array_new(FALSE, FALSE, sizeof(TrPull))};
   for (guint a = 0; last && a < MIN(n, last->n_anchors); a++) {
     momentum->velocity[a] = last->velocity[a];
+    momentum->trend[a] = last->trend[a];
     momentum->tautness[a] = last->tautness[a];
   }
   for (guint i = 0; !last && i < spell->loading->masses->len; i++) {
@@ -100,7 +102,7 @@ static TrVec3 gain_of(const TrSim *sim, const TrVec3 *at, guint anchor, TrVec3 v
   const TrVec3 acceleration =
       tr_world_acceleration(sim->lapse.world, at, at[anchor], velocity, now, sim->h / 2);
   return tr_scale(own.freedoms == 3 ? acceleration : tr_flat(acceleration),
-                  own.freedoms > 1 ? sim->h / 2 : 0);
+                  !tr_anchor_is_number(own) ? sim->h / 2 : 0);
 }
 
 static void kick_lone(const TrSim *sim, const TrVec3 *at, double now)
@@ -186,8 +188,7 @@ static gboolean is_sane(const TrSim *sim)
 
 static void start_springs(TrSim *sim, TrClump *clump)
 {
-  TR_FOREACH_ELEMENT(each, sim, clump)
-  {
+  TR_FOREACH_ELEMENT (each, sim, clump) {
     if (each.element->type != TR_ELEMENT_SPRING)
       continue;
     const guint *ends = each.constraint->anchors;
@@ -214,7 +215,7 @@ static void simulate(TrSim *sim)
     sim->outcome = TR_DYNAMICS_RUNAWAY;
   for (guint a = 0; a < state->system->n_anchors; a++) {
     if (sim->outcome == TR_DYNAMICS_RUNAWAY) {
-      sim->momentum->velocity[a] = tr_vec(0, 0, 0);
+      sim->momentum->velocity[a] = sim->momentum->trend[a] = tr_vec(0, 0, 0);
       sim->momentum->tautness[a] = 0;
     } else if (sim->looseness.is_loose[a]) {
       state->at[a] = sim->at[a];

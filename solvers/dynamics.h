@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
   guint n_anchors;
   TrVec3 *velocity;
+  TrVec3 *trend;    /* the mean of that over the last few steps */
   double *tautness; /* by anchor: the tensions on it over their lengths, in kg/s² */
   GArray *pulls;    /* TrPull */
 } TrMomentum;

@@ -1,21 +1,37 @@
 #include "solvers/residual.h"
 
+#include "solvers/equation.h"
+
 #include <string.h>
 
-void tr_constraint_evaluate(const TrConstraint *self, const TrAnchor *anchors, const TrVec3 *at,
-                            const double *values, TrLinearisation *out)
+/* An equation sees numbers as the user does, and not in their units. */
+static void linearise_equation(const TrConstraint *self, const TrAnchor *anchors,
+                               const double *values, TrVec3 *places, TrLinearisation *out)
 {
-  TrVec3 places[TR_MAX_ANCHORS];
   for (guint k = 0; k < self->relation->n_anchors; k++)
-    places[k] = at[self->anchors[k]];
-  self->relation->evaluate(places, values + self->value, out);
+    places[k].x *= tr_anchor_unit(anchors[self->anchors[k]]);
+  tr_equation_evaluate(self->relation, places, values + self->value, out);
+  for (guint k = 0; k < self->relation->n_anchors; k++)
+    out->gradient[0][k].x *= tr_anchor_unit(anchors[self->anchors[k]]);
+}
+
+void tr_constraint_evaluate(const TrConstraint *self, const TrAnchor *anchors, const double *values,
+                            TrVec3 *places, TrLinearisation *out)
+{
+  if (tr_relation_is_equation(self->relation))
+    linearise_equation(self, anchors, values, places, out);
+  else
+    self->relation->evaluate(places, values + self->value, out);
 }
 
 void tr_constraint_linearise(const TrState *state, const TrVec3 *at, guint constraint,
                              TrLinearisation *out)
 {
-  tr_constraint_evaluate(&state->system->constraints[constraint], state->system->anchors, at,
-                         state->values, out);
+  const TrConstraint *self = &state->system->constraints[constraint];
+  TrVec3 places[TR_MAX_ANCHORS];
+  for (guint k = 0; k < self->relation->n_anchors; k++)
+    places[k] = at[self->anchors[k]];
+  tr_constraint_evaluate(self, state->system->anchors, state->values, places, out);
 }
 
 double tr_constraint_measure(const TrState *state, guint constraint)

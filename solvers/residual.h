@@ -19,8 +19,6 @@ typedef struct {
 } TrResidualNorm;
 
 /* The constraint's relation as it is, whatever its role. */
-void tr_constraint_evaluate(const TrConstraint *self, const TrAnchor *anchors, const TrVec3 *at,
-                            const double *values, TrLinearisation *out);
 void tr_constraint_linearise(const TrState *state, const TrVec3 *at, guint constraint,
                              TrLinearisation *out);
 /* The same for these rows. Returns their weight, which is 0 if they do not count. */
@@ -50,3 +48,7 @@ void tr_block_displace(const TrSystem *system, const TrBlock *block, const TrVec
 /* step = to - from */
 void tr_block_difference(const TrSystem *system, const TrBlock *block, const TrVec3 *from,
                          const TrVec3 *to, double *step);
+
+/* Linearises it at a place for each of its anchors in turn. It may spoil those. */
+void tr_constraint_evaluate(const TrConstraint *self, const TrAnchor *anchors, const double *values,
+                            TrVec3 *places, TrLinearisation *out);

@@ -22,6 +22,11 @@ static gboolean is_own(const TrSim *sim, const TrContact *contact, guint anchor)
          sim->clump_of[ends[1]] == sim->clump_of[anchor];
 }
 
+static gboolean is_sunk(const TrClump *clump, const TrContact *contact)
+{
+  return contact->gap < -1e-6 * clump->size;
+}
+
 static void find_contacts(const TrSim *sim, const TrClump *clump, const TrCursor *each,
                           double reach)
 {
@@ -38,6 +43,8 @@ static void find_contacts(const TrSim *sim, const TrClump *clump, const TrCursor
       each->rows[(gsize)n * freedoms] = (TrRow){0};
       element->friction[n] = tr_vec(0, 0, 0);
     }
+    if (is_sunk(clump, &found[i]))
+      found[i].finish.friction = 0;
     element->contacts[n++] = found[i];
   }
   element->n_contacts = n;
@@ -97,7 +104,7 @@ static void rebound(const TrSim *sim, const TrClump *clump, const TrContact *con
   const gboolean touches = row->bias > 0 || gap < 100 * clump->tolerance;
   row->target = surface + h * tr_contact_rebound(&sim->lapse, contact, approach);
   row->stiffness = touches ? TR_HARDNESS : 0;
-  row->least = contact->gap < -1e-6 * clump->size ? -INFINITY : 0;
+  row->least = is_sunk(clump, contact) ? -INFINITY : 0;
 }
 
 /* Constraints can throw an anchor much faster than any was going. */
@@ -113,8 +120,7 @@ static double reach_of(const TrSim *sim, const TrClump *clump)
 void tr_clump_set_contacts(TrSim *sim, TrClump *clump, TrSimStage stage)
 {
   const double reach = stage == TR_STAGE_POSITIONS ? reach_of(sim, clump) : 0;
-  TR_FOREACH_ELEMENT(each, sim, clump)
-  {
+  TR_FOREACH_ELEMENT (each, sim, clump) {
     if (each.element->type != TR_ELEMENT_CONTACTS)
       continue;
     const guint anchor = each.element->source;
@@ -139,23 +145,23 @@ gboolean tr_clump_bound_friction(TrSim *sim, TrClump *clump)
 {
   double change = 0;
   double total = 0;
-  TR_FOREACH_ELEMENT(each, sim, clump)
-  for (guint i = 0; i < each.element->n_contacts; i++) {
-    const guint freedoms = freedoms_of(sim, &each);
-    TrRow *rows = each.rows + (gsize)i * freedoms;
-    const double most = each.element->contacts[i].finish.friction * fmax(rows[0].impulse, 0);
-    change += fabs(most - rows[1].most);
-    total += most;
-    each.element->friction[i] = tr_vec(0, 0, 0);
-    for (guint k = 1; k < freedoms; k++) {
-      const double *along = each.jacobian + (gsize)(i * freedoms + k) * freedoms;
-      each.element->friction[i] =
-          tr_add_scaled(each.element->friction[i],
-                        tr_anchor_motion(sim->state->system->anchors[each.element->source], along),
-                        rows[k].impulse);
-      rows[k].least = -most;
-      rows[k].most = most;
+  TR_FOREACH_ELEMENT (each, sim, clump)
+    for (guint i = 0; i < each.element->n_contacts; i++) {
+      const guint freedoms = freedoms_of(sim, &each);
+      TrRow *rows = each.rows + (gsize)i * freedoms;
+      const double most = each.element->contacts[i].finish.friction * fmax(rows[0].impulse, 0);
+      change += fabs(most - rows[1].most);
+      total += most;
+      each.element->friction[i] = tr_vec(0, 0, 0);
+      for (guint k = 1; k < freedoms; k++) {
+        const double *along = each.jacobian + (gsize)(i * freedoms + k) * freedoms;
+        each.element->friction[i] = tr_add_scaled(
+            each.element->friction[i],
+            tr_anchor_motion(sim->state->system->anchors[each.element->source], along),
+            rows[k].impulse);
+        rows[k].least = -most;
+        rows[k].most = most;
+      }
     }
-  }
   return change > SETTLED_FRICTION * total;
 }

@@ -81,39 +81,57 @@ static TrQuat turn_at(const TrSystem *system, guint bone, const TrVec3 *at)
   return bone == TR_NONE ? TR_NO_TURN : tr_tripod_turn_at(&system->bones[bone].tripod, at);
 }
 
-/* Its anchors are kept where its pose puts them, in its parent's axes. */
+static TrVec3 leg_of(const TrBone *bone, TrJointPose pose, guint leg)
+{
+  return tr_rotate(pose.turn, leg == TAIL ? tr_bone_reach(bone, pose) : bone->legs[leg]);
+}
+
+/* Keeps one of a bone's anchors where its pose puts it, along a direction in its parent's axes. */
+static void add_hold(TrSim *sim, guint index, guint leg, TrVec3 direction)
+{
+  const TrBone *bones = sim->state->system->bones;
+  const TrBone *bone = &bones[index];
+  const TrTripod parent = bone->parent == TR_NONE
+                              ? (TrTripod){{bone->head, bone->head, bone->head}, 0, TR_NO_TURN}
+                              : bones[bone->parent].tripod;
+  const guint anchors[] = {leg == TAIL ? bone->tail : bone->tripod.anchors[leg + 1], bone->head,
+                           parent.anchors[0], parent.anchors[1], parent.anchors[2]};
+  const TrJointValues values = {.parent_rest = parent.rest,
+                                .n_anchors_of_parent = parent.n_anchors,
+                                .parents = tr_unit(direction)};
+  double numbers[sizeof values / sizeof(double)];
+  memcpy(numbers, &values, sizeof values);
+  if (!has_loose_anchor(sim, anchors, G_N_ELEMENTS(anchors)))
+    return;
+  TrElement *element =
+      tr_sim_add_element(sim, TR_ELEMENT_HOLD, index, &tr_relation_offset, anchors, numbers);
+  element->leg = leg;
+  element->direction = values.parents;
+  element->is_timed = TRUE;
+}
+
+/* With one row for each of its freedoms, since any more would show as a tension. */
 static void hold_joint(TrSim *sim, guint index)
 {
   const TrSystem *system = sim->state->system;
   const TrBone *bone = &system->bones[index];
   const TrVec3 *at = sim->spell->at;
-  const TrTripod parent = bone->parent == TR_NONE
-                              ? (TrTripod){{bone->head, bone->head, bone->head}, 0, TR_NO_TURN}
-                              : system->bones[bone->parent].tripod;
   const TrJointPose to = tr_joint_pose(sim->state, index);
-  sim->joints[index] =
-      (TrHeldJoint){tr_bone_measure(bone, at, to.amount, turn_at(system, index, at),
-                                    turn_at(system, bone->parent, at)),
-                    to};
-  for (guint leg = 0; leg <= TAIL; leg++) {
-    const guint anchor = leg == TAIL ? bone->tail : bone->tripod.anchors[leg + 1];
-    if (anchor == bone->head || (leg == TAIL) == tr_bone_turns(bone) ||
-        !sim->looseness.is_loose[anchor])
-      continue;
-    for (guint axis = 0; axis < system->anchors[anchor].freedoms; axis++) {
-      const TrJointValues values = {.parent_rest = parent.rest,
-                                    .n_anchors_of_parent = parent.n_anchors,
-                                    .parents = tr_axis(axis)};
-      double numbers[sizeof values / sizeof(double)];
-      memcpy(numbers, &values, sizeof values);
-      TrElement *element = tr_sim_add_element(
-          sim, TR_ELEMENT_HOLD, index, &tr_relation_offset,
-          (guint[]){anchor, bone->head, parent.anchors[0], parent.anchors[1], parent.anchors[2]},
-          numbers);
-      element->leg = leg;
-      element->axis = axis;
-      element->is_timed = TRUE;
-    }
+  const TrJointPose from = tr_bone_measure(bone, at, to.amount, turn_at(system, index, at),
+                                           turn_at(system, bone->parent, at));
+  const TrQuat midway = tr_slerp(from.turn, to.turn, 0.5);
+  const TrVec3 legs[] = {tr_rotate(midway, bone->legs[0]), tr_rotate(midway, bone->legs[1])};
+  sim->joints[index] = (TrHeldJoint){from, to};
+  if (bone->joint == TR_JOINT_SLIDE) {
+    add_hold(sim, index, TAIL, bone->axis);
+  } else if (bone->joint == TR_JOINT_HINGE) {
+    const guint leg =
+        !bone->is_planar && fabs(tr_dot(bone->axis, legs[1])) < fabs(tr_dot(bone->axis, legs[0]));
+    add_hold(sim, index, leg, tr_cross(bone->axis, legs[leg]));
+  } else {
+    add_hold(sim, index, 0, legs[1]);
+    add_hold(sim, index, 0, tr_cross(legs[0], legs[1]));
+    add_hold(sim, index, 1, tr_cross(legs[0], legs[1]));
   }
 }
 
@@ -183,9 +201,7 @@ static void set_values(const TrSim *sim, guint index, double fraction)
     const TrJointPose pose = {joint->from.amount +
                                   fraction * (joint->to.amount - joint->from.amount),
                               tr_slerp(joint->from.turn, joint->to.turn, fraction)};
-    values[0] = tr_component(tr_rotate(pose.turn, element->leg == TAIL ? tr_bone_reach(bone, pose)
-                                                                       : bone->legs[element->leg]),
-                             element->axis);
+    values[0] = tr_dot(leg_of(bone, pose, element->leg), element->direction);
   } else if (element->type == TR_ELEMENT_CONSTRAINT) {
     const TrConstraint *own = &sim->state->system->constraints[element->source];
     const double *from = sim->spell->values + own->value;
@@ -209,6 +225,21 @@ static void take_off_gap(const TrSim *sim, const TrElement *element, guint step,
                           pull->rate[row] * pulled->seconds * u * (1 - u) * (1 - u);
 }
 
+/* Far more than the curve needs. Where other constraints bar its way it lags, and is not jammed. */
+double tr_element_most_pull(const TrSim *sim, const TrElement *element)
+{
+  static const double margin = 20;
+  const TrPulled *pulled = &g_array_index(sim->spell->loading->pulled, TrPulled, element->source);
+  const TrPull *pull = &g_array_index(sim->momentum->pulls, TrPull, element->source);
+  double most = 0;
+  for (guint row = 0; row < pulled->n_rows; row++)
+    most += element->weight *
+            (6 * fabs(pull->gap[row]) / pulled->seconds + 4 * fabs(pull->rate[row])) /
+            pulled->seconds;
+  const gboolean is_due = sim->spell->start + sim->step * sim->h >= pull->start + pulled->seconds;
+  return is_due ? INFINITY : margin * (most + fabs(sim->spell->loading->world.gravity));
+}
+
 void tr_element_evaluate(TrSim *sim, guint index, const TrVec3 *at, guint step,
                          TrLinearisation *out)
 {
@@ -216,8 +247,11 @@ void tr_element_evaluate(TrSim *sim, guint index, const TrVec3 *at, guint step,
   const TrConstraint *constraint = constraint_at(sim, index);
   if (element->is_timed || isfinite(element->strength))
     set_values(sim, index, (double)step / sim->n_steps);
-  tr_constraint_evaluate(constraint, sim->state->system->anchors, at,
-                         &g_array_index(sim->problem->values, double, 0), out);
+  TrVec3 places[TR_MAX_ANCHORS];
+  for (guint k = 0; k < constraint->relation->n_anchors; k++)
+    places[k] = at[constraint->anchors[k]];
+  tr_constraint_evaluate(constraint, sim->state->system->anchors,
+                         &g_array_index(sim->problem->values, double, 0), places, out);
   if (element->type == TR_ELEMENT_PULLED)
     take_off_gap(sim, element, step, out);
   if (element->stop != 0)

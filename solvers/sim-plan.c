@@ -8,8 +8,9 @@
 
 /* Steps a second. */
 enum { LEAST_RATE = 240, MOST_RATE = 20000 };
-/* About the nanoseconds that each takes in a step, and that a simulated second may. */
-enum { ANCHOR_WORK = 25, FORCE_WORK = 10, ROW_WORK = 2500, WORK_A_SECOND = 100000000 };
+/* About the nanoseconds that each takes in a step, a row for each of its anchors; and that a
+ * simulated second may. */
+enum { ANCHOR_WORK = 80, FORCE_WORK = 20, ROW_WORK = 1000, WORK_A_SECOND = 60000000 };
 /* A spring stays a plain force even if that takes this many times as much. */
 enum { SPRING_ALLOWANCE = 3 };
 
@@ -53,11 +54,12 @@ static double *rates_needed(const TrSim *sim)
       rates[force->anchors[end]] += force->values[TR_SPRING_DAMPING];
     }
   }
-  for (guint a = 0; a < n; a++)
-    rates[a] =
-        !sim->looseness.is_loose[a] || stiffness[a] + rates[a] == 0
-            ? 0
-            : 0.7 * sqrt(2 * stiffness[a] / sim->support[a]) + 1.5 * rates[a] / sim->support[a];
+  for (guint a = 0; a < n; a++) {
+    const double mass = fmax(sim->support[a], 1e-100);
+    rates[a] = sim->looseness.is_loose[a]
+                   ? 0.7 * sqrt(2 * stiffness[a] / mass) + 1.5 * rates[a] / mass
+                   : 0;
+  }
   return rates;
 }
 
@@ -82,9 +84,11 @@ static void choose_step(TrSim *sim)
   const TrLoading *loading = sim->spell->loading;
   double work = ANCHOR_WORK * (double)sim->state->system->n_anchors +
                 FORCE_WORK * (double)loading->forces->len;
-  for (guint i = 0; i < sim->elements->len; i++)
+  for (guint i = 0; i < sim->elements->len; i++) {
+    const TrConstraint *constraint = &g_array_index(sim->problem->constraints, TrConstraint, i);
     if (g_array_index(sim->elements, TrElement, i).type != TR_ELEMENT_LUMP)
-      work += ROW_WORK * g_array_index(sim->problem->constraints, TrConstraint, i).n_rows;
+      work += ROW_WORK * constraint->n_rows * constraint->relation->n_anchors;
+  }
   const double affordable = CLAMP(WORK_A_SECOND / work, LEAST_RATE, MOST_RATE);
   g_autofree double *needed = rates_needed(sim);
   double least = 0;

@@ -6,7 +6,8 @@
 #include <string.h>
 
 /* An anchor that is too light for the tension on it would shake from side to side, ever more. It is
- * given the inertia that it lacks, which weighs nothing and is damped. */
+ * given the inertia that it lacks, which weighs nothing. That is damped toward its trend, so only
+ * shaking loses energy. */
 #define BALLAST 1.5
 #define BALLAST_KEEPS 0.8
 
@@ -62,8 +63,7 @@ static void set_out(const TrSim *sim, const TrCursor *each)
 void tr_clump_linearise(TrSim *sim, TrClump *clump, const TrVec3 *at, gboolean follows)
 {
   const guint step = sim->step + (at == sim->next ? 1 : 0);
-  TR_FOREACH_ELEMENT(each, sim, clump)
-  {
+  TR_FOREACH_ELEMENT (each, sim, clump) {
     if (step == 0 && !has_relation(each.element) && each.element->type != TR_ELEMENT_CONTACTS)
       set_out(sim, &each);
     if (!has_relation(each.element))
@@ -97,13 +97,17 @@ static void set_inertia(const TrSim *sim, const TrClump *clump, const TrCursor *
   const guint a = each->element->source;
   const double lightest = TR_LIGHTEST * clump->heaviest;
   const double own = sim->kilograms[a] + fmax(lightest - sim->support[a], 0);
-  const double ballast = fmax(
-      BALLAST * sim->h * sim->h * sim->momentum->tautness[a] - fmax(sim->support[a], lightest), 0);
+  const double ballast = CLAMP(BALLAST * sim->h * sim->h * sim->momentum->tautness[a] -
+                                   fmax(sim->support[a], lightest),
+                               0, 100 * clump->heaviest);
   const TrVec3 coast = stage == TR_STAGE_POSITIONS ? tr_scale(sim->momentum->velocity[a], sim->h)
                                                    : tr_sub(sim->next[a], sim->at[a]);
-  const TrVec3 target = ballast == 0 ? sim->drift[a]
-                                     : tr_lerp(sim->drift[a], tr_scale(coast, BALLAST_KEEPS),
-                                               ballast / (own + ballast));
+  const TrVec3 target =
+      ballast == 0
+          ? sim->drift[a]
+          : tr_lerp(sim->drift[a],
+                    tr_lerp(tr_scale(sim->momentum->trend[a], sim->h), coast, BALLAST_KEEPS),
+                    ballast / (own + ballast));
   for (guint row = 0; row < each->item->n_rows; row++)
     make_soft(&each->rows[row], (own + ballast) / clump->heaviest, tr_component(target, row));
 }
@@ -162,8 +166,10 @@ static void set_constraint(const TrSim *sim, const TrClump *clump, const TrCurso
                            TrSimStage stage)
 {
   const TrElement *element = each->element;
-  const double most =
-      element->strength * sim->h * sim->h / (2 * clump->heaviest * sim->spell->loading->metres);
+  const double most = sim->h * sim->h / 2 *
+                      (element->type == TR_ELEMENT_PULLED
+                           ? tr_element_most_pull(sim, element) * clump->impulses.block->n_anchors
+                           : element->strength / (clump->heaviest * sim->spell->loading->metres));
   const gboolean is_range = each->constraint->role == TR_ROLE_RANGE;
   const double *values = &g_array_index(sim->problem->values, double, each->constraint->value);
   const gboolean is_one_way = is_range && values[1] < values[2];
@@ -175,14 +181,15 @@ static void set_constraint(const TrSim *sim, const TrClump *clump, const TrCurso
     row->stiffness = (is_range && element->stop == 0) || is_clear ? 0 : TR_HARDNESS;
     row->least = is_one_way && element->stop < 0 ? 0 : -most;
     row->most = is_one_way && element->stop > 0 ? 0 : most;
-    row->bias = row->stiffness > 0 ? row->bias : 0;
+    /* Redundant rows gather multipliers that cancel. Starting afresh finds the least. */
+    if (row->stiffness == 0 || (stage == TR_STAGE_VELOCITIES && !is_one_way && !isfinite(most)))
+      row->bias = 0;
   }
 }
 
 void tr_clump_set_rows(TrSim *sim, TrClump *clump, TrSimStage stage)
 {
-  TR_FOREACH_ELEMENT(each, sim, clump)
-  {
+  TR_FOREACH_ELEMENT (each, sim, clump) {
     const TrElementType type = each.element->type;
     if (type == TR_ELEMENT_INERTIA)
       set_inertia(sim, clump, &each, stage);
@@ -200,8 +207,7 @@ void tr_clump_set_rows(TrSim *sim, TrClump *clump, TrSimStage stage)
 double tr_clump_retarget(TrSim *sim, TrClump *clump)
 {
   double worst = 0;
-  TR_FOREACH_ELEMENT(each, sim, clump)
-  {
+  TR_FOREACH_ELEMENT (each, sim, clump) {
     if (!has_relation(each.element) || each.rows->stiffness == 0)
       continue;
     TrLinearisation linear;

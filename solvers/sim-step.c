@@ -6,7 +6,7 @@
 
 /* Rounds in which friction may change, those of a whole stage, and those of mending one that
  * failed. */
-enum { FRICTION_ROUNDS = 6, MOST_ROUNDS = 14, PROJECTIONS = 12 };
+enum { FRICTION_ROUNDS = 6, MOST_ROUNDS = 14, PROJECTIONS = 20 };
 
 static void gather(const TrSim *sim, const TrBlock *block, const TrVec3 *by_anchor, double scale,
                    double *columns)
@@ -40,22 +40,28 @@ static double go_to_motion(TrSim *sim, TrClump *clump)
 /* One step of Gauss and Newton from where it has got to, weighted by the masses. It loses some
  * energy, but gets through what the gradients of the last pose cannot, such as a chain snapping
  * straight. */
-static double project(TrSim *sim, TrClump *clump, gboolean yields)
+static double project(TrSim *sim, TrClump *clump, guint round)
 {
+  const gboolean yields = round >= PROJECTIONS;
+  /* A light anchor would be flung about, so the masses are evened out as it goes on. */
+  const double lightest = pow(10, fmin(round - 6.0, 0));
   TrImpulses *impulses = &clump->impulses;
   tr_clump_linearise(sim, clump, sim->next, FALSE);
   tr_impulses_measure(impulses);
   memset(impulses->load, 0, impulses->block->n_columns * sizeof(double));
-  TR_FOREACH_ELEMENT(each, sim, clump)
-  for (TrRow *row = each.rows; row < each.rows + each.item->n_rows; row++) {
-    const TrElementType type = each.element->type;
-    row->bias = 0;
-    if (type == TR_ELEMENT_INERTIA || type == TR_ELEMENT_LUMP)
-      row->target = row->motion;
-    else if (type == TR_ELEMENT_SPRING || type == TR_ELEMENT_GRAB ||
-             isfinite(each.element->strength) || (yields && type >= TR_ELEMENT_PULLED))
-      row->stiffness = 0;
-  }
+  TR_FOREACH_ELEMENT (each, sim, clump)
+    for (TrRow *row = each.rows; row < each.rows + each.item->n_rows; row++) {
+      const TrElementType type = each.element->type;
+      row->bias = 0;
+      if (type == TR_ELEMENT_INERTIA)
+        row->stiffness = fmax(row->stiffness, lightest);
+      if (type == TR_ELEMENT_INERTIA || type == TR_ELEMENT_LUMP)
+        row->target = row->motion;
+      else if (type == TR_ELEMENT_SPRING || type == TR_ELEMENT_GRAB ||
+               (type != TR_ELEMENT_CONTACTS && isfinite(row->most) && isfinite(row->least)) ||
+               (yields && type >= TR_ELEMENT_PULLED))
+        row->stiffness = 0;
+    }
   tr_clump_retarget(sim, clump);
   tr_impulses_solve(impulses);
   return go_to_motion(sim, clump);
@@ -64,10 +70,9 @@ static double project(TrSim *sim, TrClump *clump, gboolean yields)
 static void mend(TrSim *sim, TrClump *clump, double error)
 {
   for (guint i = 0; i < 2 * PROJECTIONS && !(error <= clump->tolerance); i++) {
-    const gboolean yields = i >= PROJECTIONS;
     if (i == PROJECTIONS && error > 1e-4 * clump->shortest)
       sim->outcome = MAX(sim->outcome, TR_DYNAMICS_JAMMED);
-    error = project(sim, clump, yields);
+    error = project(sim, clump, i);
   }
 }
 
@@ -104,8 +109,7 @@ static void measure_tautness(const TrSim *sim, const TrClump *clump)
   const double scale = 2 * clump->heaviest / (sim->h * sim->h);
   for (guint i = 0; i < block->n_anchors; i++)
     tautness[block->anchors[i]] *= 0.5;
-  TR_FOREACH_ELEMENT(each, sim, clump)
-  {
+  TR_FOREACH_ELEMENT (each, sim, clump) {
     if (each.element->type >= TR_ELEMENT_LUMP || each.constraint->relation == &tr_relation_coincide)
       continue;
     const guint *anchors = each.constraint->anchors;
@@ -135,11 +139,13 @@ void tr_clump_settle(TrSim *sim, TrClump *clump)
   const double *columns = impulses->motion;
   for (guint i = 0; i < block->n_anchors; i++) {
     const TrAnchor anchor = sim->state->system->anchors[block->anchors[i]];
-    sim->momentum->velocity[block->anchors[i]] =
-        tr_scale(tr_anchor_motion(anchor, columns), 1 / sim->h);
+    const TrVec3 velocity = tr_scale(tr_anchor_motion(anchor, columns), 1 / sim->h);
+    sim->momentum->velocity[block->anchors[i]] = velocity;
+    sim->momentum->trend[block->anchors[i]] =
+        tr_lerp(sim->momentum->trend[block->anchors[i]], velocity, 0.3);
     columns += anchor.freedoms;
   }
-  TR_FOREACH_ELEMENT(each, sim, clump)
-  each.element->stretching = each.rows->motion - each.rows->target;
+  TR_FOREACH_ELEMENT (each, sim, clump)
+    each.element->stretching = each.rows->motion - each.rows->target;
   measure_tautness(sim, clump);
 }

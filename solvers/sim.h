@@ -32,7 +32,8 @@ typedef struct {
   double slip;       /* how far a weak driver has fallen behind */
   gint8 stop;        /* -1 or 1 for the end of a range that is the nearer */
   double stretch[2], stretching; /* of a spring, at the last two steps; and how fast, by the step */
-  guint leg, axis;               /* of a hold: see sim-elements.c */
+  guint leg;                     /* these two are of a hold */
+  TrVec3 direction;
   TrContact contacts[TR_MOST_CONTACTS];
   TrVec3 friction[TR_MOST_CONTACTS];
   guint n_contacts;
@@ -94,6 +95,8 @@ void tr_element_evaluate(TrSim *sim, guint index, const TrVec3 *at, guint step,
 /* At the end of a step: counts turns and slip, and chooses the stop. `now` is how it evaluates
  * there. */
 void tr_element_follow(TrSim *sim, guint index, const TrLinearisation *now);
+/* The acceleration that a pulled one may give; infinite once its time is up. */
+double tr_element_most_pull(const TrSim *sim, const TrElement *element);
 /* Gives the state the values of ranges, tallies and weak drivers. */
 void tr_sim_store_values(const TrSim *sim);
 

@@ -20,6 +20,11 @@ static const Example examples[] = {
     {"fox-walk", N_("Walking Fox"), N_("Keys plant each heel and toe in turn")},
     {"dinosaur-walk", N_("Walking Dinosaur"), N_("A clip, with a wave laid over it")},
     {"captured-walk", N_("Motion Capture"), N_("A synthetic walk drives a dinosaur")},
+    {"walking-beest", N_("Walking Beast"), N_("Friction carries it over the floor")},
+    {"rag-doll", N_("Rag Doll"), N_("A keyed figure goes limp")},
+    {"cloth", N_("Cloth"), N_("Grab it while the wind blows")},
+    {"double-pendulum", N_("Double Pendulum"), N_("Chaos that keeps its energy")},
+    {"hooking-chain", N_("Chain"), N_("It pulls itself up to a hook")},
     {"cyclist", N_("Cyclist"), N_("Legs and crank drive each other")},
     {"mannequin", N_("Mannequin"), N_("A figure in space, with its feet pinned")},
     {"lamp", N_("Desk Lamp"), N_("Parallel arms keep the shade level")},
@@ -38,6 +43,8 @@ static const Example examples[] = {
     {"archimedes", N_("Trammel of Archimedes"), N_("Two sliders draw an ellipse")},
     {"sketchpad", N_("Sketchpad’s Parallelogram"), N_("Four loose lines relax into shape")},
     {"thinglab", N_("ThingLab’s Quadrilateral"), N_("Its midpoints make a parallelogram")},
+    {"thermometers", N_("Two Thermometers"), N_("One equation, solved either way")},
+    {"thinglab-circuit", N_("ThingLab’s Circuit"), N_("Parts that obey Ohm and Kirchhoff")},
 };
 
 struct _TrGallery {

@@ -209,6 +209,9 @@ char *tr_editor_field_hint(const TrEditor *self, TrId id, guint field)
   const TrRecord *record = tr_document_get(self->document, id);
   if (tr_record_is_instance(record) && field != TR_NAME_FIELD && record->values[field].key)
     return parameter_hint(self->document, record, field);
+  if (field != TR_NAME_FIELD &&
+      tr_document_get(self->document, id)->kind->fields[field].flags & TR_FIELD_EQUATION)
+    return g_strdup(_("As in y = 2*x"));
   const guint index = tr_assembly_bone(self->assembly, id);
   if (index == TR_NONE)
     return g_strdup("");
@@ -260,7 +263,10 @@ static void add_orphans(const TrEditor *self, GArray *doomed)
         (record->kind->provides != TR_SLOT_NONE || record->kind->glyph == TR_GLYPH_PLATE);
     for (guint i = 0; i < record->kind->n_fields; i++)
       if (tr_record_link(record, i) != TR_NONE)
-        needed[tr_record_link(record, i)] = TRUE;
+        (record->kind->fields[i].flags & TR_FIELD_SPOT &&
+                 tr_editor_is_within_selection(self, record->id)
+             ? released
+             : needed)[tr_record_link(record, i)] = TRUE;
     for (guint i = 0; i < record->n_operands; i++)
       if (tr_editor_is_within_selection(self, record->id))
         released[record->operands[i]] |= is_body;

@@ -1,19 +1,12 @@
 #include "src/editor/needs.h"
 
 #include "src/editor/selection.h"
+#include "src/model/equation.h"
 #include "src/model/formula.h"
 #include "src/model/master.h"
+#include "src/model/mentions.h"
 
 #include <string.h>
-
-/* "A.x" names A. */
-static const TrRecord *record_named(const TrDocument *document, const char *name)
-{
-  const TrRecord *record = tr_document_find(document, name);
-  g_autofree char *stem =
-      record || !strchr(name, '.') ? NULL : g_strndup(name, (gsize)(strrchr(name, '.') - name));
-  return stem ? tr_document_find(document, stem) : record;
-}
 
 static void queue_part(const TrDocument *document, const TrRecord *instance, GArray *queue)
 {
@@ -39,8 +32,8 @@ static void queue_needs(const TrDocument *document, const TrRecord *record, GArr
     g_autoptr(GPtrArray) names =
         tr_formula_names(tr_record_names_things(record, i) ? record->values[i].text : "");
     for (guint k = 0; k < names->len; k++)
-      if (record_named(document, names->pdata[k]))
-        tr_indices_add(queue, record_named(document, names->pdata[k])->id);
+      if (tr_document_find_subject(document, names->pdata[k]))
+        tr_indices_add(queue, tr_document_find_subject(document, names->pdata[k])->id);
   }
 }
 
@@ -62,6 +55,8 @@ gboolean *tr_editor_choose_with_needs(const TrEditor *self)
     if (!chosen[record->id])
       queue_needs(document, record, queue);
     chosen[record->id] = TRUE;
+    if (next + 1 == queue->len)
+      tr_document_list_companions(document, chosen, queue);
   }
   TR_FOREACH_RECORD (record, document)
     chosen[record->id] = chosen[tr_record_root(document, record)->id];

@@ -29,6 +29,8 @@ TrDocument *tr_shelf_wrap(TrDocument *scene, const char *name)
     if (!tr_kind_suits_parts(record->kind))
       tr_indices_add(strangers, record->id);
   }
+  if (tr_document_n_ids(wrapped) > 0 && !tr_document_first_of(whole, &tr_kind_point))
+    return wrapped;
   TrDocument *design = tr_document_copy(whole, FALSE);
   tr_document_remove(design, tr_indices_of(strangers));
   tr_document_name_posed(design);

@@ -5,8 +5,8 @@
 
 char *tr_shelf_folder(void);
 
-/* Takes a scene, and gives one that has only parts: any of its own, and last itself under this
- * name. */
+/* Takes a scene, and gives one that has only parts: any of its own, and last, if it draws anything,
+ * itself under this name. */
 TrDocument *tr_shelf_wrap(TrDocument *scene, const char *name);
 /* The last part of such a scene. */
 const TrRecord *tr_shelf_part(const TrDocument *wrapped);

@@ -56,7 +56,7 @@ static guint simulated_end(const TrPlayer *player)
 static gsize size_of(const TrPackedTake *packed, const TrPackedTake *before)
 {
   const gboolean has_own_act = !before || before->take.act != packed->take.act;
-  return sizeof *packed + g_bytes_get_size(packed->pose) * (packed->take.momentum ? 3 : 2) / 2 +
+  return sizeof *packed + g_bytes_get_size(packed->pose) * (packed->take.momentum ? 2 : 1) +
          (has_own_act ? (gsize)BYTES_IN_A_RECORD * tr_document_n_ids(packed->take.act->document)
                       : 0);
 }

@@ -193,10 +193,37 @@ static void test_built_in_parts_assemble(void)
     g_autoptr(TrEditor) editor = editor_new("");
     tr_editor_place_part(editor, "it", tr_shelf_wrap(tr_scene_load(path, NULL), "it"));
     click(editor, xy(10, 10));
-    g_assert_nonnull(tr_document_find(editor->document, "it1"));
+    g_assert_true(tr_editor_has_instance_selected(editor));
     g_assert_true(tr_state_holds(editor->base->state));
     assert_reopens(editor);
   }
+}
+
+static void place_built_in(TrEditor *editor, const char *name, TrVec3 from, TrVec3 to)
+{
+  g_autofree char *file = g_strconcat(name, ".trammel", NULL);
+  g_autofree char *path = g_test_build_filename(G_TEST_DIST, "..", "data", "parts", file, NULL);
+  tr_editor_place_part(editor, name, tr_shelf_wrap(tr_scene_load(path, NULL), name));
+  drag(editor, from, to);
+}
+
+/* The loop is closed by dropping one port on another, and two resistors are then made one part. */
+static void test_wires_a_divider(void)
+{
+  g_autoptr(TrEditor) editor = editor_new("");
+  place_built_in(editor, "battery", xy(-40, -30), xy(-40, 30));
+  place_built_in(editor, "resistor", xy(-40, 30), xy(20, 30));
+  place_built_in(editor, "resistor", xy(20, 30), xy(20, -30));
+  g_assert_cmpfloat_with_epsilon(number_of(editor, "resistor1.current"), 0, 1e-12);
+  drag(editor, xy(20, -30), xy(-40, -30));
+  const double current = number_of(editor, "battery1.volts") / 2000;
+  g_assert_cmpfloat_with_epsilon(fabs(number_of(editor, "resistor1.current")), current, 1e-12);
+  tr_editor_select(
+      editor, (TrIndices){(TrId[]){id_of(editor, "resistor1"), id_of(editor, "resistor2")}, 2});
+  tr_editor_make_part(editor);
+  g_assert_cmpfloat_with_epsilon(fabs(number_of(editor, "part1.resistor2.current")), current,
+                                 1e-12);
+  assert_reopens(editor);
 }
 
 int main(int argc, char **argv)
@@ -212,5 +239,6 @@ int main(int argc, char **argv)
   g_test_add_func("/parts/copy-brings-its-parts", test_copy_brings_its_parts);
   g_test_add_func("/parts/shelves-and-links", test_shelves_and_links);
   g_test_add_func("/parts/built-in-parts-assemble", test_built_in_parts_assemble);
+  g_test_add_func("/parts/wires-a-divider", test_wires_a_divider);
   return g_test_run();
 }
