@@ -13,6 +13,7 @@ static void clear_momentum(TrMomentum *momentum)
   g_free(momentum->trend);
   g_free(momentum->tautness);
   g_array_unref(momentum->pulls);
+  tr_looseness_clear(&momentum->looseness);
 }
 
 TrMomentum *tr_momentum_ref(TrMomentum *momentum)
@@ -31,8 +32,11 @@ static TrMomentum *first_momentum(const TrSystem *system, const TrSpell *spell)
   const TrMomentum *last = spell->momentum;
   const guint n = system->n_anchors;
   TrMomentum *momentum = g_atomic_rc_box_new(TrMomentum);
-  *momentum = (TrMomentum){n, g_new0(TrVec3, n + 1), g_new0(TrVec3, n + 1), g_new0(double, n + 1),
-                           g_array_new(FALSE, FALSE, sizeof(TrPull))};
+  *momentum = (TrMomentum){.n_anchors = n,
+                           .velocity = g_new0(TrVec3, n + 1),
+                           .trend = g_new0(TrVec3, n + 1),
+                           .tautness = g_new0(double, n + 1),
+                           .pulls = g_array_new(FALSE, FALSE, sizeof(TrPull))};
   for (guint a = 0; last && a < MIN(n, last->n_anchors); a++) {
     momentum->velocity[a] = last->velocity[a];
     momentum->trend[a] = last->trend[a];
@@ -227,8 +231,9 @@ static void simulate(TrSim *sim)
 TrMomentum *tr_dynamics_run(TrState *state, const TrSpell *spell, TrDynamicsOutcome *outcome)
 {
   const guint n = state->system->n_anchors;
-  g_auto(TrLooseness) looseness = tr_looseness_find(state, spell->loading, spell->is_animated);
+  const TrLooseness looseness = tr_looseness_find(state, spell->loading, spell->is_animated);
   TrMomentum *momentum = first_momentum(state->system, spell);
+  momentum->looseness = looseness;
   *outcome = TR_DYNAMICS_SOUND;
   if (looseness.n_loose == 0) {
     for (guint a = 0; a < n; a++)

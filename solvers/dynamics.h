@@ -5,8 +5,7 @@
  * does not drift. */
 #pragma once
 
-#include "solvers/force.h"
-#include "solvers/state.h"
+#include "solvers/looseness.h"
 
 /* How far a pulled constraint was from holding when it came on, and how fast that was changing. */
 typedef struct {
@@ -20,9 +19,10 @@ typedef struct {
 typedef struct {
   guint n_anchors;
   TrVec3 *velocity;
-  TrVec3 *trend;    /* the mean of that over the last few steps */
-  double *tautness; /* by anchor: the tensions on it over their lengths, in kg/s² */
-  GArray *pulls;    /* TrPull */
+  TrVec3 *trend;         /* the mean of that over the last few steps */
+  double *tautness;      /* by anchor: the tensions on it over their lengths, in kg/s² */
+  GArray *pulls;         /* TrPull */
+  TrLooseness looseness; /* of the stretch that made it */
 } TrMomentum;
 
 /* Either takes NULL. */

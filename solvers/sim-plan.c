@@ -11,8 +11,9 @@ enum { LEAST_RATE = 240, MOST_RATE = 20000 };
 /* About the nanoseconds that each takes in a step, a row for each of its anchors; and that a
  * simulated second may. */
 enum { ANCHOR_WORK = 80, FORCE_WORK = 20, ROW_WORK = 1000, WORK_A_SECOND = 60000000 };
-/* A spring stays a plain force even if that takes this many times as much. */
-enum { SPRING_ALLOWANCE = 3 };
+/* A spring stays a plain force even if that takes three times as much, or while it is cheaper than
+ * as a row. */
+enum { SPRING_ALLOWANCE = 3, SPRING_ROW_WORK = 20000 };
 
 /* These only give the elements that have no relation their anchors. */
 static const TrRelation on_one = {.n_anchors = 1, .n_rows = 3};
@@ -91,6 +92,9 @@ static void choose_step(TrSim *sim)
   }
   const double affordable = CLAMP(WORK_A_SECOND / work, LEAST_RATE, MOST_RATE);
   g_autofree double *needed = rates_needed(sim);
+  const double most_needed =
+      fmax(SPRING_ALLOWANCE * affordable,
+           LEAST_RATE * (SPRING_ROW_WORK * (double)loading->forces->len) / work);
   double least = 0;
   for (guint i = 0; i < loading->forces->len; i++) {
     const TrForce *force = &g_array_index(loading->forces, TrForce, i);
@@ -98,7 +102,7 @@ static void choose_step(TrSim *sim)
         tr_force_is_spring(force) ? fmax(needed[force->anchors[0]], needed[force->anchors[1]]) : 0;
     if (!acts(sim, force))
       continue;
-    if (rate > SPRING_ALLOWANCE * affordable) {
+    if (rate > most_needed) {
       tr_sim_add_element(sim, TR_ELEMENT_SPRING, i, &tr_relation_distance, force->anchors,
                          (double[]){force->values[TR_SPRING_REST] / loading->metres});
     } else {

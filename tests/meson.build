@@ -80,6 +80,7 @@ foreach name : [
   'editor/plotting',
   'editor/rigging',
   'editor/sheet',
+  'editor/simulating',
   'editor/skinning',
   'editor/tools',
   'editor/variables',

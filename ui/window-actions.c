@@ -16,6 +16,7 @@
 #include "src/editor/rigging.h"
 #include "src/editor/selection.h"
 #include "src/editor/shelf.h"
+#include "src/editor/simulating.h"
 #include "src/editor/skin-tools.h"
 #include "src/editor/timing.h"
 #include "src/editor/tool-part.h"
@@ -104,6 +105,16 @@ static void add_gravity(TrEditor *editor)
   tr_editor_add_plain(editor, &tr_kind_gravity);
 }
 
+static void add_floor(TrEditor *editor)
+{
+  tr_editor_add_plain(editor, &tr_kind_floor);
+}
+
+static void add_air(TrEditor *editor)
+{
+  tr_editor_add_plain(editor, &tr_kind_air);
+}
+
 static GdkClipboard *clipboard(void)
 {
   return gdk_display_get_clipboard(gdk_display_get_default());
@@ -185,6 +196,9 @@ static const Command commands[] = {
     {"add-parameter", add_parameter, NULL},
     {"scene-settings", show_settings, NULL},
     {"gravity", add_gravity, NULL},
+    {"floor", add_floor, NULL},
+    {"air", add_air, NULL},
+    {"bake", tr_editor_bake, tr_editor_can_bake},
     {"zoom-in", zoom_in, NULL},
     {"zoom-out", zoom_out, NULL},
     {"fit", tr_editor_fit, NULL},

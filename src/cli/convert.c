@@ -1,9 +1,11 @@
+#include "src/cli/meter.h"
 #include "src/cli/motion-file.h"
 #include "src/cli/writing.h"
 #include "src/formats/captures.h"
 #include "src/formats/kit-file.h"
 #include "src/formats/paths.h"
 #include "src/formats/shoot.h"
+#include "src/motion/recording.h"
 
 /* No scene comes between, so the numbers stay as they are. */
 static TrExit convert_capture(const char *input, const char *output)
@@ -19,13 +21,34 @@ static TrExit convert_capture(const char *input, const char *output)
                                                                : tr_file_error(error);
 }
 
+static TrExit bake(TrSubject *subject)
+{
+  g_autoptr(TrRecording) recording = tr_recording_new(subject->assembly);
+  g_autoptr(GError) error = NULL;
+  TrMeter *meter = tr_meter_new(_("Baking…"));
+  const gboolean has_run = tr_recording_run(recording, &meter->progress, &error);
+  tr_meter_free(meter);
+  if (!has_run) {
+    tr_complain("%s: %s", subject->path, error->message);
+    return TR_EXIT_CANNOT_HOLD;
+  }
+  tr_assembly_store(subject->assembly, TR_STORE_KEEP_FORMULAS);
+  tr_recording_apply(recording, subject->document);
+  tr_assembly_rebuild(subject->assembly);
+  tr_assembly_solve(subject->assembly);
+  return TR_EXIT_DONE;
+}
+
 static TrExit run(GOptionContext *context, GStrv *arguments)
 {
   g_auto(TrSubject) subject = {0};
   gboolean wants_parts = FALSE;
+  gboolean bakes = FALSE;
   const GOptionEntry options[] = {
       {"parts", 0, 0, G_OPTION_ARG_NONE, &wants_parts,
        N_("Write an SVG of the parts to cut, and not a picture of the scene"), NULL},
+      {"bake", 0, 0, G_OPTION_ARG_NONE, &bakes,
+       N_("Turn what moves by force into keys, in the scene that is written"), NULL},
       {0}};
   g_option_context_add_main_entries(context, options, GETTEXT_PACKAGE);
   GStrv files = NULL;
@@ -38,6 +61,8 @@ static TrExit run(GOptionContext *context, GStrv *arguments)
   if (wants_parts && !tr_kit_knows_format(output))
     return tr_usage_error(
         _("With --parts, the name of the file to write must end in .dxf or .svg."));
+  if (bakes && !tr_path_ends_in(output, ".trammel"))
+    return tr_usage_error(_("With --bake, the name of the file to write must end in .trammel."));
   status = tr_check_output(output);
   if (status != TR_EXIT_DONE)
     return status;
@@ -45,6 +70,8 @@ static TrExit run(GOptionContext *context, GStrv *arguments)
     return convert_capture(files[0], output);
   subject.path = g_strdup(files[0]);
   status = tr_subject_load(&subject);
+  if (status == TR_EXIT_DONE && bakes)
+    status = bake(&subject);
   if (status != TR_EXIT_DONE)
     return status;
   return wants_parts ? tr_subject_write_parts(&subject, output)

@@ -110,7 +110,9 @@ static TrFrame *frame_of_relaxation(const TrMovie *movie, double number)
   tr_film_show(relaxation->film, tr_relaxation_iteration(relaxation, number / movie->fps),
                assembly->state->at);
   TrFrame *frame = g_new(TrFrame, 1);
-  *frame = (TrFrame){number, assembly, g_array_new(FALSE, FALSE, sizeof(TrAccent)), NULL};
+  *frame = (TrFrame){.frame = number,
+                     .assembly = assembly,
+                     .accents = g_array_new(FALSE, FALSE, sizeof(TrAccent))};
   return frame;
 }
 
@@ -233,7 +235,7 @@ void tr_movie_paint(const TrMovie *movie, const TrFrame *frame, cairo_t *cr)
   TrPicture *picture = &cel.page.picture;
   g_autoptr(TrTravel) own =
       has_traces(movie, picture) && !movie->travel ? tr_page_survey(frame->assembly) : NULL;
-  picture->travel = own ? own : movie->travel;
+  picture->travel = frame->trails ? frame->trails : (own ? own : movie->travel);
   picture->camera = movie->camera;
   cel.page.figure->typical_length = movie->typical_length;
   tr_page_take_shot(&cel.page, &movie->style);

@@ -8,6 +8,8 @@
 #include "src/editor/offers.h"
 #include "src/editor/reshape.h"
 #include "src/editor/selection.h"
+#include "src/editor/simulating.h"
+#include "src/editor/timing.h"
 #include "src/editor/tools.h"
 #include "src/editor/turning.h"
 #include "src/editor/view.h"
@@ -119,8 +121,14 @@ void tr_dragging_begin(TrEditor *self)
     return;
   }
   gesture->anchor = choose_anchor(self);
+  const gboolean grabs = !gesture->has_handle && tr_editor_can_grab(self, gesture->anchor);
+  if (!grabs && tr_editor_only_simulates(self)) {
+    tr_editor_show_base(self);
+    gesture->anchor = choose_anchor(self);
+  }
   const TrGestureStage stage =
-      turns_joint(self) ? TR_GESTURE_TURN : choose_drag(self, gesture->anchor);
+      grabs ? TR_GESTURE_GRAB
+            : (turns_joint(self) ? TR_GESTURE_TURN : choose_drag(self, gesture->anchor));
   if (stage == TR_GESTURE_UNSETTLE)
     tr_watch_hold(self->watch, gesture->pane);
   else if (tr_dragging_poses(gesture, stage))
@@ -131,6 +139,8 @@ void tr_dragging_begin(TrEditor *self)
     gesture->reshape = tr_reshape_new(self->base, tr_indices_of(self->selection));
   if (tr_record_is_skin(tr_editor_sole_selected(self)))
     gesture->start_turn = turn_of_skin(self);
+  if (stage == TR_GESTURE_GRAB)
+    tr_editor_begin_grab(self);
   if (stage == TR_GESTURE_TURN)
     tr_turning_begin(self);
   const TrState *state = self->assembly->state;
@@ -246,6 +256,8 @@ void tr_dragging_move(TrEditor *self)
   const TrVec3 goal = tr_add(gesture->start, pointer_offset(self));
   if (gesture->stage == TR_GESTURE_TURN) {
     tr_turning_move(self);
+  } else if (gesture->stage == TR_GESTURE_GRAB) {
+    gesture->hand = goal;
   } else if (gesture->stage == TR_GESTURE_POSE) {
     drag_pose(self, goal);
   } else if (gesture->stage == TR_GESTURE_GROUND) {

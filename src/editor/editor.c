@@ -6,6 +6,7 @@
 #include "src/editor/designing.h"
 #include "src/editor/dressing.h"
 #include "src/editor/gesture.h"
+#include "src/editor/job.h"
 #include "src/editor/part-editing.h"
 #include "src/editor/plotting.h"
 #include "src/editor/selection.h"
@@ -29,6 +30,7 @@ static void drop_document(TrEditor *self)
   tr_editor_drop_skins(self);
   g_clear_pointer(&self->plotting, tr_plotting_free);
   tr_editor_drop_designing(self);
+  tr_job_cancel(&self->baking);
   g_clear_pointer(&self->travel, tr_travel_free);
   g_clear_pointer(&self->watch, tr_watch_free);
   g_clear_pointer(&self->gesture, tr_gesture_free);

@@ -114,7 +114,7 @@ struct _TrEditor {
 
   TrWardrobe *wardrobe;
   TrSkinPainter *skins; /* its stage is the editor's, and NULL while there are no skins */
-  TrJob *reading, *dressing, *exporting, *tuning; /* any may be NULL */
+  TrJob *reading, *dressing, *exporting, *tuning, *baking; /* any may be NULL */
   gboolean is_dressing_cancelled;
   gboolean hides_rig;
 

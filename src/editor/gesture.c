@@ -112,7 +112,8 @@ gboolean tr_editor_is_dragging(const TrEditor *self)
 {
   const TrGestureStage stage = self->gesture->stage;
   return stage == TR_GESTURE_POSE || stage == TR_GESTURE_GROUND || stage == TR_GESTURE_RESHAPE ||
-         stage == TR_GESTURE_TURN || stage == TR_GESTURE_SLIDE || stage == TR_GESTURE_STROKE;
+         stage == TR_GESTURE_GRAB || stage == TR_GESTURE_TURN || stage == TR_GESTURE_SLIDE ||
+         stage == TR_GESTURE_STROKE;
 }
 
 void tr_editor_cancel_drag(TrEditor *self)

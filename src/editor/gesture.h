@@ -16,9 +16,10 @@ typedef enum {
   TR_GESTURE_NONE,
   TR_GESTURE_PRESSED, /* a click, unless it moves */
   TR_GESTURE_BOX,
-  TR_GESTURE_POSE,   /* these six are edits under way */
+  TR_GESTURE_POSE,   /* from here to a stroke, they are edits under way */
   TR_GESTURE_GROUND, /* moving a grounded point, with the rest following */
   TR_GESTURE_RESHAPE,
+  TR_GESTURE_GRAB,   /* of something that moves by force, in play */
   TR_GESTURE_TURN,   /* a joint, or one of its limits */
   TR_GESTURE_SLIDE,  /* the value of a variable */
   TR_GESTURE_STROKE, /* of a skin tool */
@@ -52,6 +53,9 @@ struct TrGesture {
   TrReshape *reshape;
   TrVec3 *grabbed;      /* the pose at the start of a drag */
   double driven, sense; /* where a dragged crank last was, and which way it was going */
+
+  double grab_frame; /* when a grab took hold, and where its hand is */
+  TrVec3 hand;
 
   gboolean is_on_gizmo, has_handle; /* since the press */
   guint handle_index;

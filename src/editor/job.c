@@ -44,7 +44,8 @@ void tr_job_cancel(TrJob **slot)
 
 TrJob *tr_editor_job(const TrEditor *self)
 {
-  TrJob *const jobs[] = {self->reading, self->exporting, self->tuning, self->dressing};
+  TrJob *const jobs[] = {self->reading, self->exporting, self->tuning, self->baking,
+                         self->dressing};
   for (guint i = 0; i < G_N_ELEMENTS(jobs); i++)
     if (jobs[i])
       return jobs[i];

@@ -50,6 +50,7 @@ editor_sources = files(
   'sheet.c',
   'shelf.c',
   'sides.c',
+  'simulating.c',
   'skin-tools.c',
   'snap.c',
   'status.c',

@@ -3,6 +3,7 @@
 #include "src/draw/relaxation.h"
 #include "src/editor/gesture.h"
 #include "src/editor/skin-tools.h"
+#include "src/editor/timing.h"
 #include "src/editor/watch.h"
 #include "src/model/master.h"
 #include "src/model/names.h"
@@ -71,6 +72,11 @@ char *tr_editor_hint(const TrEditor *self)
     return g_strdup(tr_editor_has_skins(self)
                         ? _("Click a bone to see its weights, drag it to try them, or take a brush")
                         : _("Drop a picture or a mesh on the window, or draw a mesh"));
+  if (tr_editor_only_simulates(self))
+    return g_strdup(
+        self->playing || self->timing.frame >= 1
+            ? _("Drag things to grab and throw them. Each grab plays again, until it is undone")
+            : _("Drag things to where they start, and press Space to let go"));
   if (self->timing.shown && self->timing.auto_keys && self->figure->marks->len > 0)
     return g_strdup(
         _("Go to a frame and drag things to key them. Double-click plants a joint, or lets it go"));

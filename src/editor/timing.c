@@ -39,10 +39,21 @@ static void load_frame(TrEditor *self, gint64 deadline)
   self->assembly = timing->shown->assembly;
 }
 
+gboolean tr_editor_is_timed(const TrEditor *self)
+{
+  return tr_scene_is_timed(self->document) ||
+         tr_moves_by_force(self->base->state, &self->base->compiled->loading);
+}
+
+gboolean tr_editor_only_simulates(const TrEditor *self)
+{
+  return self->timing.shown && !self->timing.is_open && !tr_scene_is_timed(self->document);
+}
+
 static gboolean wants_frames(const TrEditor *self)
 {
   return self->mode != TR_EDITOR_BUILD && !self->watch && !self->is_solving &&
-         (self->timing.is_open || tr_scene_is_timed(self->document));
+         (self->timing.is_open || tr_editor_is_timed(self));
 }
 
 void tr_editor_load_frames(TrEditor *self)
@@ -79,7 +90,7 @@ void tr_editor_show_base(TrEditor *self)
   show(self);
 }
 
-static void show_playhead(TrEditor *self)
+void tr_editor_show_playhead(TrEditor *self)
 {
   load_frame(self, in_milliseconds(SEEK_MILLISECONDS));
   if (self->timing.follows_camera && tr_camera_take_shot(&self->camera, self->assembly->document))
@@ -136,7 +147,7 @@ void tr_editor_go_to_frame(TrEditor *self, double frame)
   tr_editor_show_clip(self, TR_NONE);
   self->timing.frame = CLAMP(round(frame), 0, TR_LAST_FRAME);
   if (self->timing.shown)
-    show_playhead(self);
+    tr_editor_show_playhead(self);
   tr_editor_notify(self, TR_CHANGED_TIMING | TR_CHANGED_PLAY);
 }
 
@@ -214,7 +225,7 @@ void tr_editor_tick_frames(TrEditor *self, double seconds)
       timing->frame = loop.start;
   }
   if (lags(self))
-    show_playhead(self);
+    tr_editor_show_playhead(self);
   else if (!self->playing)
     tr_editor_make_echoes(self, in_milliseconds(IDLE_MILLISECONDS));
 }

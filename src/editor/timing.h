@@ -1,8 +1,14 @@
-/* Shows a scene at a frame. That is done in Pose and Skin, when the scene has keys or strips or the
- * timeline is open. Build always shows the scene itself, from which frame 0 sets out. */
+/* Shows a scene at a frame. That is done in Pose and Skin, when the scene has keys, strips or loose
+ * masses, or the timeline is open. Build always shows the scene itself, from which frame 0 sets
+ * out. */
 #pragma once
 
 #include "src/editor/editor.h"
+
+/* Whether it plays by frames: keys or the time change it, or forces move it. */
+gboolean tr_editor_is_timed(const TrEditor *self);
+/* A frame is shown, but there is nothing to key: a drag changes the pose that it starts in. */
+gboolean tr_editor_only_simulates(const TrEditor *self);
 
 /* For the editor itself: these leave its figure and its stage to be brought up to date. */
 void tr_editor_drop_frames(TrEditor *self);
@@ -37,6 +43,7 @@ TrLoop tr_editor_loop(const TrEditor *self);
 
 /* These are for transport.h, while a frame is shown. */
 gboolean tr_editor_frames_want_ticks(const TrEditor *self);
+void tr_editor_show_playhead(TrEditor *self);
 void tr_editor_tick_frames(TrEditor *self, double seconds);
 
 /* The record as it is at the shown frame, or else as the scene has it. */

@@ -9,6 +9,7 @@
 #include "src/editor/parts.h"
 #include "src/editor/reshape.h"
 #include "src/editor/selection.h"
+#include "src/editor/simulating.h"
 #include "src/editor/timing.h"
 #include "src/editor/tools.h"
 #include "src/editor/turning.h"
@@ -174,6 +175,8 @@ static void release(TrEditor *self)
     click(self);
   } else if (stage == TR_GESTURE_BOX) {
     select_box(self);
+  } else if (stage == TR_GESTURE_GRAB) {
+    tr_editor_end_grab(self);
   } else if (stage == TR_GESTURE_UNSETTLE) {
     tr_watch_solve(self->watch);
     tr_editor_notify(self, TR_CHANGED_WATCH);

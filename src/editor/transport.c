@@ -3,6 +3,7 @@
 #include "src/editor/commands.h"
 #include "src/editor/dressing.h"
 #include "src/editor/selection.h"
+#include "src/editor/simulating.h"
 #include "src/editor/timing.h"
 #include "src/editor/tools.h"
 #include "src/editor/watch.h"
@@ -32,7 +33,7 @@ static gboolean is_locked(const TrEditor *self)
 
 void tr_editor_set_playing(TrEditor *self, gboolean playing)
 {
-  if (playing && !self->watch && self->mode == TR_EDITOR_BUILD && tr_scene_is_timed(self->document))
+  if (playing && !self->watch && self->mode == TR_EDITOR_BUILD && tr_editor_is_timed(self))
     tr_editor_set_mode(self, TR_EDITOR_POSE);
   if (playing && !self->watch && self->gangs->len == 0 && !tr_editor_shows_clip(self) &&
       !self->timing.shown)
@@ -64,7 +65,7 @@ static gboolean runs_frames(const TrEditor *self)
 gboolean tr_editor_wants_ticks(const TrEditor *self)
 {
   if (tr_editor_is_dragging(self))
-    return self->gesture->lags;
+    return self->gesture->lags || self->gesture->stage == TR_GESTURE_GRAB;
   return tr_editor_is_playing(self) || (runs_frames(self) && tr_editor_frames_want_ticks(self)) ||
          self->pending.text || !isnan(self->scrub_goal);
 }
@@ -183,7 +184,9 @@ void tr_editor_step(TrEditor *self, int frames)
 
 void tr_editor_tick(TrEditor *self, double seconds)
 {
-  if (tr_editor_is_dragging(self)) {
+  if (self->gesture->stage == TR_GESTURE_GRAB) {
+    tr_editor_tick_grab(self, seconds * self->speed);
+  } else if (tr_editor_is_dragging(self)) {
     if (!self->skin_tool)
       tr_tool_select.move(self);
   } else if (self->pending.text) {

@@ -127,23 +127,24 @@ gboolean tr_editor_shows_gizmo(const TrEditor *self)
 
 TrPicture tr_editor_picture(const TrEditor *self, guint pane, const TrPalette *palette)
 {
-  TrPicture picture = {.figure = self->figure,
-                       .state = self->assembly->state,
-                       .camera = self->camera,
-                       .palette = palette,
-                       .lettering = self->lettering,
-                       .show_grid = TRUE,
-                       .show_names = self->mode != TR_EDITOR_SKIN,
-                       .show_badges = TRUE,
-                       .show_dimensions = self->mode == TR_EDITOR_BUILD && !self->watch,
-                       .hides_rig = tr_editor_has_skins(self) &&
-                                    (self->hides_rig || tr_editor_shows_clip(self)),
-                       .skins = tr_editor_has_skins(self) ? self->skins : NULL,
-                       .travel = self->travel,
-                       .emphasis = self->emphasis,
-                       .underlay = tr_paint_onion,
-                       .underlay_data = self,
-                       .mobile = self->diagnosis ? self->diagnosis->mobile : NULL};
+  TrPicture picture = {
+      .figure = self->figure,
+      .state = self->assembly->state,
+      .camera = self->camera,
+      .palette = palette,
+      .lettering = self->lettering,
+      .show_grid = TRUE,
+      .show_names = self->mode != TR_EDITOR_SKIN,
+      .show_badges = TRUE,
+      .show_dimensions = self->mode == TR_EDITOR_BUILD && !self->watch,
+      .hides_rig = tr_editor_has_skins(self) && (self->hides_rig || tr_editor_shows_clip(self)),
+      .skins = tr_editor_has_skins(self) ? self->skins : NULL,
+      .travel = self->timing.shown && self->timing.shown->trails ? self->timing.shown->trails
+                                                                 : self->travel,
+      .emphasis = self->emphasis,
+      .underlay = tr_paint_onion,
+      .underlay_data = self,
+      .mobile = self->diagnosis ? self->diagnosis->mobile : NULL};
   if (self->watch) {
     picture.state = self->watch->panes[pane].shown;
     picture.film = self->watch->panes[pane].film;

@@ -37,7 +37,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Oven, oven_clear)
 
 gboolean tr_bake_is_wanted(const TrDocument *document, const TrCompiled *compiled, const char *path)
 {
-  gboolean moves = tr_scene_is_timed(document);
+  gboolean moves = tr_scene_is_timed(document) ||
+                   compiled->loading.masses->len + compiled->loading.pulled->len > 0;
   for (guint i = 0; i < compiled->drivers->len; i++)
     moves |= g_array_index(compiled->drivers, TrDriver, i).speed != 0;
   return moves && (tr_path_ends_in(path, ".glb") || tr_path_ends_in(path, ".gltf"));

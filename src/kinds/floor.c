@@ -16,6 +16,18 @@ static void build(const TrRecord *record, TrBuilder *builder)
   world->floor_finish = tr_record_finish(record, FINISH);
 }
 
+/* Under everything. */
+static void adopt(TrDocument *document, TrId id)
+{
+  double lowest = INFINITY;
+  TR_FOREACH_RECORD (point, document)
+    if (point->kind->provides == TR_SLOT_POINT)
+      lowest = fmin(lowest, tr_record_position(point).y);
+  TrRecord *own = tr_record_copy(tr_document_get(document, id));
+  tr_record_set_number(own, Y, lowest < 0 ? floor(lowest) : 0);
+  tr_document_replace(document, own);
+}
+
 const TrKind tr_kind_floor = {
     .keyword = "floor",
     .operands = "",
@@ -23,6 +35,7 @@ const TrKind tr_kind_floor = {
     .help = N_("Whatever moves by force stays above it"),
     TR_FIELDS(fields),
     .build = build,
+    .adopt = adopt,
     .single = TRUE,
     .glyph = TR_GLYPH_FLOOR,
     .icon = "M1 10 L15 10 M4 10 L2 13.5 M8 10 L6 13.5 M12 10 L10 13.5 O8 6.5 2.7",

@@ -13,7 +13,7 @@ static const TrField fields[] = {
      .help = N_("The x, y and z of the hand at that frame and at each after it, until it lets go"),
      .type = TR_FIELD_SHAPE,
      .unit = TR_UNIT_LENGTH,
-     .flags = TR_FIELD_OPTIONAL},
+     .flags = TR_FIELD_OPTIONAL | TR_FIELD_LIST},
 };
 
 static guint n_numbers(const TrRecord *grab)
@@ -31,6 +31,16 @@ TrVec3 tr_grab_place(const TrRecord *grab, guint index)
   const double *numbers =
       &g_array_index(grab->values[TR_GRAB_PATH].shape, double, 3 * (gsize)index);
   return tr_vec(numbers[0], numbers[1], numbers[2]);
+}
+
+TrRecord *tr_grab_new(TrId point, double frame, const GArray *places)
+{
+  TrRecord *grab = tr_record_new(&tr_kind_grab, &point, 1);
+  GArray *path = g_array_new(FALSE, FALSE, sizeof(double));
+  tr_record_set_number(grab, TR_GRAB_FRAME, frame);
+  grab->values[TR_GRAB_PATH] =
+      (TrValue){.is_set = TRUE, .shape = g_array_append_vals(path, places->data, 3 * places->len)};
+  return grab;
 }
 
 static gboolean check(const TrRecord *record, const TrRecord *point, GError **error)
@@ -51,7 +61,6 @@ const TrKind tr_kind_grab = {
     .label = N_("Grab"),
     .help = N_("A hand that takes hold of a point that moves by force, moves it, and lets go"),
     .slots = {TR_SLOT_POINT},
-    .is_timing = TRUE,
     TR_FIELDS(fields),
     .field_as_used = field_as_used,
     .check = check,

@@ -81,6 +81,7 @@ typedef enum {
   TR_FIELD_EQUATION = 1 << 17, /* a text that names other records, as a formula does */
   TR_FIELD_SPOT = 1 << 18,     /* a link to a point where the record is drawn */
   TR_FIELD_PULL = 1 << 19,     /* the seconds over which forces bring its record to hold */
+  TR_FIELD_LIST = 1 << 20,     /* a shape of any length, in the scene itself */
 } TrFieldFlags;
 
 typedef enum { TR_MODE_ON, TR_MODE_OFF, TR_MODE_MEASURE } TrMode;

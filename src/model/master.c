@@ -34,7 +34,7 @@ gboolean tr_kind_suits_parts(const TrKind *kind)
   return !kind->single && !kind->is_timing && kind->slots[0] != TR_SLOT_RECORD &&
          kind->slots[0] != TR_SLOT_CAPTURE && kind->slots[0] != TR_SLOT_SKIN &&
          kind->provides != TR_SLOT_SKIN && kind->provides != TR_SLOT_CAPTURE &&
-         kind->provides != TR_SLOT_MASTER;
+         kind->provides != TR_SLOT_MASTER && tr_kind_flagged_field(kind, TR_FIELD_LIST) == TR_NONE;
 }
 
 /* A ground on a port only holds the master up while it is edited. */

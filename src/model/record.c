@@ -329,8 +329,9 @@ static gboolean check_value(const TrRecord *record, guint field, GError **error)
   if (!value->is_set)
     return !(record->kind->fields[field].flags & TR_FIELD_REQUIRED) ||
            tr_fail(error, _("“%s” lacks its %s."), record->kind->keyword, schema->keyword);
-  if (schema->type == TR_FIELD_SHAPE && record->n_operands > 0 && !record->kind->is_timing &&
-      value->shape->len != 2 * record->n_operands && value->shape->len != 3 * record->n_operands)
+  if (schema->type == TR_FIELD_SHAPE && record->n_operands > 0 &&
+      !(schema->flags & TR_FIELD_LIST) && value->shape->len != 2 * record->n_operands &&
+      value->shape->len != 3 * record->n_operands)
     return tr_fail(
         error,
         schema->flags & TR_FIELD_REQUIRED

@@ -7,6 +7,7 @@ motion_sources = files(
   'keys.c',
   'physics.c',
   'player.c',
+  'recording.c',
   'reduce.c',
   'reel-capture.c',
   'reel-import.c',

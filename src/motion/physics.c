@@ -5,6 +5,8 @@
 
 #include <glib/gi18n-lib.h>
 
+enum { TRAIL_SECONDS = 5, MOST_TRAIL_POINTS = 20000 };
+
 static void clear_hand(gpointer hand)
 {
   g_array_unref(((TrHand *)hand)->places);
@@ -75,6 +77,44 @@ static void hold_back_drivers(const TrTake *take, const TrLoading *loading)
   }
 }
 
+static void lay_trails(TrTake *take)
+{
+  const TrIndices pens = tr_indices_of(take->act->compiled->pens);
+  gboolean is_loose = FALSE;
+  for (guint i = 0; i < pens.n; i++)
+    is_loose |= take->momentum->looseness.is_loose[pens.items[i]];
+  g_autoptr(GBytes) last = g_steal_pointer(&take->trails);
+  if (!is_loose)
+    return;
+  const gsize row = pens.n * sizeof(TrVec3);
+  const gsize size = last && g_bytes_get_size(last) % row == 0 ? g_bytes_get_size(last) : 0;
+  const gsize kept = MIN(size, row * (gsize)fmin(TRAIL_SECONDS * take->score->fps,
+                                                 (double)MOST_TRAIL_POINTS / pens.n));
+  GByteArray *trails = g_byte_array_sized_new((guint)(kept + row));
+  if (kept > 0)
+    g_byte_array_append(trails, (const guint8 *)g_bytes_get_data(last, NULL) + size - kept,
+                        (guint)kept);
+  for (guint i = 0; i < pens.n; i++)
+    g_byte_array_append(trails, (const guint8 *)&take->state->at[pens.items[i]], sizeof(TrVec3));
+  take->trails = g_byte_array_free_to_bytes(trails);
+}
+
+TrTravel *tr_take_trails(const TrTake *take)
+{
+  const TrIndices pens = tr_indices_of(take->act->compiled->pens);
+  if (!take->trails || pens.n == 0)
+    return NULL;
+  gsize size = 0;
+  const TrVec3 *places = g_bytes_get_data(take->trails, &size);
+  TrTravel *travel = tr_travel_new();
+  for (guint i = 0; i < pens.n; i++)
+    g_array_append_val(travel->traces,
+                       ((TrTrace){pens.items[i], g_array_new(FALSE, FALSE, sizeof(TrVec3))}));
+  for (gsize i = 0; i < size / sizeof(TrVec3); i++)
+    g_array_append_val(g_array_index(travel->traces, TrTrace, i % pens.n).points, places[i]);
+  return travel;
+}
+
 char *tr_take_simulate(TrTake *take, const TrOutset *outset, const TrLoading *loading,
                        const gboolean *is_animated)
 {
@@ -97,6 +137,7 @@ char *tr_take_simulate(TrTake *take, const TrOutset *outset, const TrLoading *lo
   tr_momentum_unref(take->momentum);
   take->momentum = momentum;
   hold_back_drivers(take, loading);
+  lay_trails(take);
   if (outcome == TR_DYNAMICS_RUNAWAY)
     return g_strdup(_(
         "Something would fly out of range, and was stopped. Check the forces against the masses"));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "src/motion/take.h"
+#include "src/motion/travel.h"
 
 /* A hand's place at each frame from its first. */
 typedef struct {
@@ -28,3 +29,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TrOutset, tr_outset_clear)
 /* Returns what went wrong, or NULL. */
 char *tr_take_simulate(TrTake *take, const TrOutset *outset, const TrLoading *loading,
                        const gboolean *is_animated);
+
+/* Where the traced points have lately been, in place of a driver's travel; or NULL. */
+TrTravel *tr_take_trails(const TrTake *take);

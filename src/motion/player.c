@@ -21,6 +21,7 @@ struct TrPlayer {
   GArray *hands; /* TrHand */
   double hold;
   guint last_frame, film_end;
+  gboolean runs_on;       /* only forces move it, and it has no end */
   TrTake *take;           /* at a whole frame */
   TrTake *shown;          /* a copy that was last lent out, or NULL */
   GPtrArray *checkpoints; /* TrPackedTake, by frame / spacing */
@@ -56,7 +57,8 @@ static guint simulated_end(const TrPlayer *player)
 static gsize size_of(const TrPackedTake *packed, const TrPackedTake *before)
 {
   const gboolean has_own_act = !before || before->take.act != packed->take.act;
-  return sizeof *packed + g_bytes_get_size(packed->pose) * (packed->take.momentum ? 2 : 1) +
+  return sizeof *packed + (packed->take.trails ? g_bytes_get_size(packed->take.trails) : 0) +
+         g_bytes_get_size(packed->pose) * (packed->take.momentum ? 2 : 1) +
          (has_own_act ? (gsize)BYTES_IN_A_RECORD * tr_document_n_ids(packed->take.act->document)
                       : 0);
 }
@@ -111,8 +113,8 @@ TrPlayer *tr_player_new(const TrAssembly *assembly)
                                        : ceil(player->score->last_key - 1e-9));
   player->film_end =
       has_end || player->last_frame > 0 ? player->last_frame : film_end(&own, player->score->fps);
-  if (!has_end && player->last_frame == 0 && tr_moves_by_force(own.state, &compiled->loading))
-    player->film_end = simulated_end(player);
+  player->runs_on =
+      !has_end && player->last_frame == 0 && tr_moves_by_force(own.state, &compiled->loading);
   player->take = tr_take_new(player->score, &own, player->hands);
   pass_checkpoint(player);
   return player;
@@ -140,7 +142,7 @@ guint tr_player_last_frame(const TrPlayer *player)
 
 guint tr_player_film_end(const TrPlayer *player)
 {
-  return player->film_end;
+  return player->runs_on ? simulated_end(player) : player->film_end;
 }
 
 static double held(const TrPlayer *player, double frame)
@@ -191,8 +193,11 @@ TrFrame *tr_player_frame(TrPlayer *player, double frame)
   *assembly = (TrAssembly){document, tr_compile(document, NULL), g_steal_pointer(&take->state),
                            &tr_solver_auto};
   TrFrame *made = g_new(TrFrame, 1);
-  *made = (TrFrame){frame, assembly, tr_score_accents(player->score, take->frame),
-                    g_steal_pointer(&take->trouble)};
+  *made = (TrFrame){.frame = frame,
+                    .assembly = assembly,
+                    .accents = tr_score_accents(player->score, take->frame),
+                    .trouble = g_steal_pointer(&take->trouble)};
+  made->trails = tr_take_trails(take);
   return made;
 }
 
@@ -205,6 +210,12 @@ const TrState *tr_player_state(TrPlayer *player, guint frame, const char **troub
   const TrTake *take = player->shown ? player->shown : player->take;
   *trouble = take->trouble;
   return take->state;
+}
+
+const TrMomentum *tr_player_momentum(TrPlayer *player, guint frame)
+{
+  tr_player_approach(player, frame, G_MAXINT64);
+  return player->take->momentum;
 }
 
 TrVec3 tr_player_point(TrPlayer *player, double frame, TrId point)
@@ -223,10 +234,14 @@ void tr_player_take_hold(TrPlayer *player, guint frame, TrId point, TrVec3 at)
                        (gint)MIN(frame / player->spacing + 1, player->checkpoints->len));
 }
 
-const GArray *tr_player_move_hand(TrPlayer *player, TrVec3 at)
+const GArray *tr_player_hand(const TrPlayer *player)
 {
-  GArray *places = g_array_index(player->hands, TrHand, player->hands->len - 1).places;
-  return g_array_append_val(places, at);
+  return g_array_index(player->hands, TrHand, player->hands->len - 1).places;
+}
+
+void tr_player_move_hand(TrPlayer *player, TrVec3 at)
+{
+  g_array_append_val(g_array_index(player->hands, TrHand, player->hands->len - 1).places, at);
 }
 
 void tr_frame_free(TrFrame *frame)
@@ -236,6 +251,7 @@ void tr_frame_free(TrFrame *frame)
   tr_document_free(document);
   g_array_unref(frame->accents);
   g_free(frame->trouble);
+  g_clear_pointer(&frame->trails, tr_travel_free);
   g_free(frame);
 }
 

@@ -4,8 +4,8 @@
 #include "src/model/names.h"
 #include "src/model/number.h"
 
-/* The second keeps a long curve from taking a time that grows with its square. */
-enum { MOST_SAMPLES = 500000, LONGEST_SPAN = 1024 };
+/* This keeps a long curve from taking a time that grows with its square. */
+enum { LONGEST_SPAN = 1024 };
 
 typedef struct {
   TrValueType type;
@@ -48,7 +48,7 @@ static void thin(const Thinning *thinning, guint n)
   }
 }
 
-static double size_of(const TrDocument *document)
+double tr_scene_size(const TrDocument *document)
 {
   const TrRecord *first = tr_document_first_of(document, &tr_kind_point);
   double size = 0;
@@ -65,46 +65,56 @@ static double slack_for(const TrField *field, const TrVec3 *values, guint n, dou
   double range = 0;
   for (guint frame = 0; frame < n; frame++)
     range = fmax(range, tr_distance(values[frame], values[0]));
-  const double rounding = 1e-9 * range;
+  const double rounding = (tolerance > 0 ? 1e-9 : 1e-12) * range;
   if (field->unit == TR_UNIT_ANGLE)
     return rounding + tolerance;
   return rounding +
          tolerance * (field->unit == TR_UNIT_LENGTH ? TR_DEGREE * size / 5 : range / 180);
 }
 
+void tr_samples_add_keys(TrDocument *document, const TrSamples *samples, double tolerance,
+                         double size, GArray *added)
+{
+  tr_document_give_name(document, samples->target);
+  const TrField *field = &tr_document_get(document, samples->target)->kind->fields[samples->field];
+  g_autofree gboolean *is_kept = g_new0(gboolean, samples->n);
+  const Thinning thinning = {samples->type, samples->values, is_kept,
+                             slack_for(field, samples->values, samples->n, tolerance, size)};
+  thin(&thinning, samples->n);
+  for (guint i = 0; i < samples->n; i++) {
+    if (!is_kept[i])
+      continue;
+    TrRecord *key = tr_record_new(&tr_kind_key, &samples->target, 1);
+    tr_record_set_number(key, TR_KEY_FRAME,
+                         CLAMP(samples->first + i, -TR_LAST_FRAME, TR_LAST_FRAME));
+    tr_value_set(key, tr_record_open_field(key, field),
+                 tr_vector_tidy(samples->values[i],
+                                tolerance > 0 ? fmax(1e4, 1e11 * thinning.slack) : size));
+    tr_indices_add(added, tr_document_add(document, key));
+  }
+}
+
 static void add_curve_keys(TrDocument *document, const TrStrip *strip, const TrCurve *curve,
                            double tolerance, double size, GArray *added)
 {
-  tr_document_give_name(document, curve->target);
-  const TrField *field = &tr_document_get(document, curve->target)->kind->fields[curve->field];
   const guint n = (guint)(ceil(strip->end - 1e-6) - floor(strip->start)) + 1;
   g_autofree TrVec3 *values = g_new0(TrVec3, n);
-  g_autofree gboolean *is_kept = g_new0(gboolean, n);
   for (guint i = 0; i < n; i++)
     values[i] = tr_curve_cycled(curve, tr_strip_frame(strip, floor(strip->start) + i), strip->from,
                                 strip->to, strip->cycle);
-  const Thinning thinning = {curve->type, values, is_kept,
-                             slack_for(field, values, n, tolerance, size)};
-  thin(&thinning, n);
-  for (guint i = 0; i < n; i++) {
-    if (!is_kept[i])
-      continue;
-    TrRecord *key = tr_record_new(&tr_kind_key, &curve->target, 1);
-    tr_record_set_number(key, TR_KEY_FRAME,
-                         CLAMP(floor(strip->start) + i, -TR_LAST_FRAME, TR_LAST_FRAME));
-    tr_value_set(key, tr_record_open_field(key, field),
-                 tr_vector_tidy(values[i], fmax(1e4, 1e11 * thinning.slack)));
-    tr_indices_add(added, tr_document_add(document, key));
-  }
+  tr_samples_add_keys(
+      document,
+      &(TrSamples){curve->target, curve->field, curve->type, floor(strip->start), values, n},
+      tolerance, size, added);
 }
 
 gboolean tr_strip_add_keys(TrDocument *document, const TrStrip *strip, double tolerance,
                            GArray *added)
 {
   const GArray *curves = strip->reel->curves;
-  if ((strip->end - strip->start) * curves->len > MOST_SAMPLES)
+  if ((strip->end - strip->start) * curves->len > TR_MOST_SAMPLES)
     return FALSE;
-  const double size = size_of(document);
+  const double size = tr_scene_size(document);
   for (guint i = 0; i < curves->len; i++)
     add_curve_keys(document, strip, &g_array_index(curves, TrCurve, i), tolerance, size, added);
   return TRUE;

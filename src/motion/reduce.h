@@ -1,4 +1,4 @@
-/* Turns a strip into as few keys as will play like it. */
+/* Turns a strip, or values for each frame, into as few keys as will play like it. */
 #pragma once
 
 #include "src/motion/reel.h"
@@ -11,3 +11,20 @@
  * FALSE, with none added, if there would be too many. */
 gboolean tr_strip_add_keys(TrDocument *document, const TrStrip *strip, double tolerance,
                            GArray *added);
+
+enum { TR_MOST_SAMPLES = 500000 };
+
+/* A field's value at each frame from `first`. */
+typedef struct {
+  TrId target;
+  guint field;
+  TrValueType type;
+  double first;
+  TrVec3 *values;
+  guint n;
+} TrSamples;
+
+/* `size` is the scene's. */
+void tr_samples_add_keys(TrDocument *document, const TrSamples *samples, double tolerance,
+                         double size, GArray *added);
+double tr_scene_size(const TrDocument *document);

@@ -211,6 +211,7 @@ static TrTake copy_of(const TrTake *take, TrState *state)
   copy.state = state;
   copy.running = g_array_copy(take->running);
   copy.momentum = tr_momentum_ref(take->momentum);
+  copy.trails = take->trails ? g_bytes_ref(take->trails) : NULL;
   copy.trouble = g_strdup(take->trouble);
   return copy;
 }
@@ -221,6 +222,7 @@ static void clear_take(TrTake *take)
   g_clear_pointer(&take->state, tr_state_free);
   g_array_unref(take->running);
   tr_momentum_unref(take->momentum);
+  g_bytes_unref(take->trails);
   g_free(take->trouble);
 }
 

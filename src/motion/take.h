@@ -36,8 +36,10 @@ typedef struct {
   double frame;
   GArray *running;
   TrMomentum *momentum; /* shared; NULL until something has moved by force */
-  GArray *hands;        /* TrHand; the player's */
-  char *trouble;        /* what could not be done at this frame, or NULL */
+  GBytes *trails; /* TrVec3: each pen in turn, for each of the last frames; NULL unless forces move
+                     any */
+  GArray *hands;  /* TrHand; the player's */
+  char *trouble;  /* what could not be done at this frame, or NULL */
 } TrTake;
 
 /* At frame 0, from the scene in its own pose, stored. */

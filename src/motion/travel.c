@@ -144,17 +144,23 @@ static void clear_trace(TrTrace *trace)
   g_array_unref(trace->points);
 }
 
-TrTravel *tr_survey(const TrState *start, GArray *gangs, TrIndices pens)
+TrTravel *tr_travel_new(void)
 {
-  /* Loose parts drift from lap to lap, so limits are sought on one copy and paths on another. */
-  g_autoptr(TrState) scout = tr_state_fork(start);
-  g_autoptr(TrState) state = tr_state_fork(start);
-  g_autoptr(TrTravel) travel = g_new(TrTravel, 1);
+  TrTravel *travel = g_new(TrTravel, 1);
   travel->least = tr_vec(INFINITY, INFINITY, INFINITY);
   travel->greatest = tr_neg(travel->least);
   travel->spans = g_array_new(FALSE, FALSE, sizeof(TrSpan));
   travel->traces = g_array_new(FALSE, FALSE, sizeof(TrTrace));
   g_array_set_clear_func(travel->traces, (GDestroyNotify)clear_trace);
+  return travel;
+}
+
+TrTravel *tr_survey(const TrState *start, GArray *gangs, TrIndices pens)
+{
+  /* Loose parts drift from lap to lap, so limits are sought on one copy and paths on another. */
+  g_autoptr(TrState) scout = tr_state_fork(start);
+  g_autoptr(TrState) state = tr_state_fork(start);
+  g_autoptr(TrTravel) travel = tr_travel_new();
   for (guint g = 0; g < gangs->len && !tr_state_interrupted(state); g++) {
     TrGang *gang = &g_array_index(gangs, TrGang, g);
     const TrSpan span = find_span(gang, scout);

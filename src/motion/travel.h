@@ -21,6 +21,8 @@ typedef struct {
   TrVec3 least, greatest; /* the corners of a box round all that moves, on all of its way */
 } TrTravel;
 
+/* With no spans and no traces. */
+TrTravel *tr_travel_new(void);
 /* Returns NULL if interrupted. */
 TrTravel *tr_survey(const TrState *start, GArray *gangs, TrIndices pens);
 void tr_travel_free(TrTravel *travel);

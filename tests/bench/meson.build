@@ -45,3 +45,6 @@ benchmark('synthesis', synthesis, timeout: 600, verbose: true)
 
 instances = executable('bench-instances', 'instances.c', 'scenes.c', dependencies: support)
 benchmark('instances', instances, args: files('../../data/parts/jansen.trammel'), timeout: 600, verbose: true)
+
+physics = executable('bench-physics', 'physics.c', 'scenes.c', dependencies: support)
+benchmark('physics', physics, args: meson.project_source_root() / 'data/examples', timeout: 600, verbose: true)
