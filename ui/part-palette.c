@@ -39,11 +39,27 @@ static void free_card(Card *card)
   g_free(card);
 }
 
-static void draw_thumbnail(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer card)
+/* A lone symbol is all that tells its part from the others, so it is drawn large. */
+static double grain_for(const TrDocument *design)
 {
-  tr_still_paint(
-      &(TrStill){.width = width, .height = height, .palette = tr_current_palette(), .bare = TRUE},
-      ((const Card *)card)->assembly, cr);
+  guint n_symbols = 0;
+  guint n_points = 0;
+  TR_FOREACH_RECORD (record, design) {
+    n_symbols += record->kind->glyph == TR_GLYPH_SYMBOL;
+    n_points += record->kind == &tr_kind_point;
+  }
+  return n_symbols == 1 && n_points <= 2 ? 1.6 : 0.6;
+}
+
+static void draw_thumbnail(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
+{
+  const Card *card = data;
+  tr_still_paint(&(TrStill){.width = width,
+                            .height = height,
+                            .palette = tr_current_palette(),
+                            .bare = TRUE,
+                            .grain = grain_for(card->design)},
+                 card->assembly, cr);
 }
 
 static void on_chosen(const Card *card)

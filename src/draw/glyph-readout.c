@@ -6,6 +6,8 @@ enum { MOST_TICKS = 20 };
 
 /* Closer than this, in pixels, the marks of a bar have no numbers. */
 #define NUMBERED_TICKS 18.0
+/* A smaller dial, in pixels, has no room for its unit. */
+#define LETTERED_RADIUS 12.0
 
 static gboolean is_in_scale(const TrReadout *readout)
 {
@@ -94,6 +96,11 @@ static void paint_dial(const TrBrush *brush, const TrReadout *readout)
     tr_path_segment(cr, on_dial(readout, ticks[i], ticks[i] == 0 ? 0.6 : 0.72),
                     on_dial(readout, ticks[i], 0.86));
   tr_stroke(cr, palette->faint_ink, 1);
+  /* With no plate, only this tells an ammeter from a voltmeter. */
+  const char *unit = readout->record->values[TR_VARIABLE_UNIT].text;
+  if (!*readout->text && unit && g_utf8_strlen(unit, -1) == 1 && readout->radius > LETTERED_RADIUS)
+    tr_text_paint(brush->picture->lettering, cr, unit, TR_TEXT_VALUE,
+                  tr_add(readout->start, tr_vec(0, 0.52 * readout->radius, 0)), brush->ink);
   tr_path_segment(cr, readout->start, on_dial(readout, readout->value, 0.8));
   tr_stroke(cr, pointer_colour(brush, readout), 2.2);
   tr_path_circle(cr, readout->start, 0.1 * readout->radius);

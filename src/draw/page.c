@@ -21,7 +21,7 @@ TrPage tr_page_lay_out(const TrStill *still, const TrAssembly *assembly)
   /* A very large or small page is the same picture in another grain, not one with text and joints
    * out of proportion. */
   const double side = MIN(still->width, still->height);
-  const double grain = side / CLAMP(side, 240, 900);
+  const double grain = still->grain > 0 ? still->grain : side / CLAMP(side, 240, 900);
   TrPicture picture = {.figure = figure,
                        .state = assembly->state,
                        .camera = {.width = still->width / grain, .height = still->height / grain},

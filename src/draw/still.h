@@ -10,6 +10,7 @@ typedef struct {
   int width, height;
   const TrPalette *palette;
   gboolean bare; /* no text and no badges */
+  double grain;  /* how large strokes and joints are, against the canvas's; 0 to suit its size */
   /* To look the same way as. With NULL it is the scene's camera, or oblique if there is depth. */
   const TrCamera *like;
   TrStage *stage;   /* the assembly's skins, or NULL */
