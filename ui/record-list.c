@@ -75,6 +75,9 @@ gboolean tr_record_list_update(TrRecordList *self, const TrDocument *document, c
     fingerprint =
         31 * fingerprint + (record->name ? g_str_hash(record->name) : 0) + tr_record_mode(record);
     fingerprint = 31 * fingerprint + (tr_record_asset(record) && tr_record_asset(record)->failure);
+    /* An equation and an instance are described by their first field. */
+    if (listed && record->kind->n_fields > 0 && record->values[0].text)
+      fingerprint = 31 * fingerprint + g_str_hash(record->values[0].text);
     for (guint i = 0; i < record->n_operands; i++)
       fingerprint = 31 * fingerprint + record->operands[i];
   }
