@@ -237,6 +237,9 @@ gboolean tr_editor_rename(TrEditor *self, TrId id, const char *name, GError **er
                            tr_document_evaluate(self->document, &culprit, error);
   if (!renamed)
     tr_document_revert(self->document);
+  /* Members go by name, so they may have been made again. */
+  if (tr_document_first_of(self->document, &tr_kind_instance))
+    tr_editor_rebuild(self);
   tr_editor_retime(self);
   tr_editor_dress(self);
   tr_editor_commit(self);

@@ -80,19 +80,46 @@ static const TrRecord *find_member(const Expansion *self, const TrCopy *copy,
   return old && !is_alive(self, old->id) && old->kind == source->kind ? old : NULL;
 }
 
-/* Members find each other by name, so all have their new names before any is made again. */
-static void rename_member(const Expansion *self, const TrCopy *copy, const TrRecord *source)
+static void rename_member(const Expansion *self, const TrRecord *old, const char *prefix,
+                          const char *own_name)
 {
-  const TrRecord *old = source->name ? find_member(self, copy, source) : NULL;
-  g_autofree char *name = old && old->origin.stamp != copy->stamp
-                              ? g_strconcat(copy->prefix, source->name, NULL)
-                              : NULL;
-  if (!name || tr_document_find(self->document, name))
+  g_autofree char *name = g_strconcat(prefix, own_name, NULL);
+  if (tr_document_find(self->document, name))
     return;
   TrRecord *renamed = tr_record_copy(old);
   g_free(renamed->name);
   renamed->name = g_steal_pointer(&name);
   tr_document_replace(self->document, renamed);
+}
+
+/* Members find each other by name, so all have their new names, however deep they are, before any
+ * is made again. Returns whether the copy had any that were out of date. */
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than the members that there are
+static gboolean rename_members(const Expansion *self, const TrCopy *copy, const TrDocument *library)
+{
+  gboolean any = FALSE;
+  TR_FOREACH_RECORD (source, copy->master->document) {
+    const TrRecord *old = source->name ? find_member(self, copy, source) : NULL;
+    if (!old || old->origin.stamp == copy->stamp)
+      continue;
+    any = TRUE;
+    const TrId id = old->id;
+    rename_member(self, old, copy->prefix, source->name);
+    const TrRecord *part =
+        tr_record_is_instance(source)
+            ? tr_document_find_part(library, source->values[TR_INSTANCE_PART].text)
+            : NULL;
+    if (!part || !part->master)
+      continue;
+    const gboolean is_array = source->values[TR_INSTANCE_COUNT].is_set;
+    TrCopy inner = {.instance = tr_document_get(self->document, id), .master = part->master};
+    for (gboolean has_more = TRUE; has_more; inner.index++) {
+      g_autofree char *prefix = tr_instance_prefix(inner.instance->name, is_array, inner.index);
+      inner.prefix = prefix;
+      has_more = rename_members(self, &inner, tr_master_library(part->master, library)) && is_array;
+    }
+  }
+  return any;
 }
 
 /* Whatever has its name, or else what it was. */
@@ -224,8 +251,7 @@ static gboolean expand_copy(Expansion *self, TrCopy *copy, Level level, GError *
   stamp_copy(copy);
   level.siting = copy->siting;
   level.start = copy->start;
-  TR_FOREACH_RECORD (source, copy->master->document)
-    rename_member(self, copy, source);
+  rename_members(self, copy, level.library);
   g_autoptr(GArray) nested = tr_indices_new();
   TR_FOREACH_RECORD (source, copy->master->document) {
     if (!is_copied(copy, source))
@@ -363,9 +389,8 @@ static gboolean expand_instance(Expansion *self, TrId id, const Level *outer, GE
                        .part = instance->values[TR_INSTANCE_PART].text,
                        .depth = outer->depth + 1};
   for (; copy.index < count; copy.index++) {
-    g_autofree char *prefix = instance->values[TR_INSTANCE_COUNT].is_set
-                                  ? g_strdup_printf("%s.%u.", instance->name, copy.index)
-                                  : g_strconcat(instance->name, ".", NULL);
+    g_autofree char *prefix =
+        tr_instance_prefix(instance->name, instance->values[TR_INSTANCE_COUNT].is_set, copy.index);
     copy.prefix = prefix;
     if (strlen(prefix) > TR_LONGEST_NAME)
       return tr_fail(error,

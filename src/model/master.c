@@ -181,6 +181,11 @@ const TrRecord *tr_record_root(const TrDocument *document, const TrRecord *recor
   return record;
 }
 
+char *tr_instance_prefix(const char *name, gboolean is_array, guint index)
+{
+  return is_array ? g_strdup_printf("%s.%u.", name, index) : g_strconcat(name, ".", NULL);
+}
+
 guint tr_instance_override(TrRecord *instance, const char *parameter)
 {
   guint unused = TR_NONE;

@@ -73,6 +73,8 @@ static inline gboolean tr_member_has_pose(const TrRecord *member)
 
 /* The instance in the scene's own records that a member belongs to, or else the record itself. */
 const TrRecord *tr_record_root(const TrDocument *document, const TrRecord *record);
+/* What the names of one copy's members start with. */
+char *tr_instance_prefix(const char *name, gboolean is_array, guint index);
 /* The field of an instance that sets this parameter, or else a free one, which then does; or
  * TR_NONE. */
 guint tr_instance_override(TrRecord *instance, const char *parameter);

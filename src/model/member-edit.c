@@ -41,9 +41,8 @@ static char *without_prefix(const char *name, gconstpointer prefix)
 static char *prefix_of(const TrDocument *document, const TrRecord *member)
 {
   const TrRecord *instance = tr_document_get(document, member->origin.instance);
-  return instance->values[TR_INSTANCE_COUNT].is_set
-             ? g_strdup_printf("%s.%u.", instance->name, member->origin.copy)
-             : g_strconcat(instance->name, ".", NULL);
+  return tr_instance_prefix(instance->name, instance->values[TR_INSTANCE_COUNT].is_set,
+                            member->origin.copy);
 }
 
 static gboolean set_as_in(TrRecord *record, guint field, const char *text, GError **error)
