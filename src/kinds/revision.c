@@ -4,6 +4,7 @@
 #include "src/model/error.h"
 #include "src/model/evaluate.h"
 #include "src/model/member-edit.h"
+#include "src/model/mentions.h"
 #include "src/model/names.h"
 
 typedef struct {
@@ -11,8 +12,10 @@ typedef struct {
   const TrMaster *before, *after;
 } Revision;
 
-/* A new port becomes a point of the instance's own, where it had that member. */
-static TrId add_point_for(TrDocument *document, const TrRecord *instance, const TrRecord *port)
+/* A new port becomes a point of the instance's own. That takes the id of the member that it was, so
+ * what was attached there stays. A ground on a port is not lent, so the point gets one too. */
+static TrId add_point_for(TrDocument *document, const TrRecord *instance, const TrMaster *master,
+                          const TrRecord *port)
 {
   TrRecord *point = tr_record_new(&tr_kind_point, NULL, 0);
   const TrRecord *like = port;
@@ -24,7 +27,18 @@ static TrId add_point_for(TrDocument *document, const TrRecord *instance, const 
     tr_record_set_number(point, 2, 0);
   tr_record_set_position(point, tr_record_position(like));
   point->name = tr_document_fresh_name(document, "", NULL);
-  return tr_document_add(document, point);
+  TrId id = like->id;
+  if (like == port) {
+    id = tr_document_add(document, point);
+  } else {
+    g_autofree char *old_name = g_strdup(like->name);
+    point->id = id;
+    tr_document_rename_in_formulas(document, old_name, point->name);
+    tr_document_replace(document, point);
+  }
+  if (tr_master_grounds(master, port->id))
+    tr_document_add(document, tr_record_new(&tr_kind_fix, &id, 1));
+  return id;
 }
 
 static TrId old_operand(const Revision *revision, const TrRecord *instance, TrId port)
@@ -48,8 +62,8 @@ static void match_ports(TrDocument *document, const Revision *revision, TrRecord
     const TrId port = g_array_index(ports, TrId, i);
     operands[i] = old_operand(revision, instance, port);
     if (operands[i] == TR_NONE)
-      operands[i] =
-          add_point_for(document, instance, tr_document_get(revision->after->document, port));
+      operands[i] = add_point_for(document, instance, revision->after,
+                                  tr_document_get(revision->after->document, port));
   }
   /* Its place was that of its first port. */
   const gboolean has_new_origin =
@@ -74,22 +88,97 @@ static void match_parameters(const Revision *revision, TrRecord *instance)
   }
 }
 
-/* Returns whether there were any. */
-static gboolean match_instances(TrDocument *document, const Revision *revision)
+static gboolean is_of(const TrRecord *record, const char *part)
 {
-  gboolean any = FALSE;
+  return tr_record_is_instance(record) && !tr_record_is_member(record) &&
+         g_str_equal(record->values[TR_INSTANCE_PART].text, part);
+}
+
+static void match_instances(TrDocument *document, const Revision *revision)
+{
   for (TrId id = 0; id < tr_document_n_ids(document); id++) {
     const TrRecord *record = tr_document_get(document, id);
-    if (!tr_record_is_instance(record) || tr_record_is_member(record) ||
-        !g_str_equal(record->values[TR_INSTANCE_PART].text, revision->part))
+    if (!is_of(record, revision->part))
       continue;
     TrRecord *instance = tr_record_copy(record);
     match_ports(document, revision, instance);
     match_parameters(revision, instance);
     tr_document_replace(document, instance);
-    any = TRUE;
   }
-  return any;
+}
+
+static GArray *list_attachments(const TrDocument *scene, const char *part)
+{
+  GArray *points = tr_indices_new();
+  TR_FOREACH_RECORD (record, scene)
+    if (is_of(record, part))
+      g_array_append_vals(points, record->operands, record->n_operands);
+  return points;
+}
+
+/* A point that was only there to be a port goes with that port. */
+static void remove_unused(TrDocument *scene, const GArray *points)
+{
+  g_autofree gboolean *is_used = g_new0(gboolean, tr_document_n_ids(scene) + 1);
+  TR_FOREACH_RECORD (record, scene) {
+    for (guint i = 0; i < record->n_operands; i++)
+      is_used[record->operands[i]] = TRUE;
+    for (guint i = 0; i < record->kind->n_fields; i++)
+      if (tr_record_link(record, i) != TR_NONE)
+        is_used[tr_record_link(record, i)] = TRUE;
+  }
+  g_autoptr(GArray) unused = tr_indices_new();
+  for (guint i = 0; i < points->len; i++) {
+    const TrRecord *point = tr_document_get(scene, g_array_index(points, TrId, i));
+    if (point && !is_used[point->id] && !tr_record_is_member(point) &&
+        !tr_document_has_equation_on(scene, point->id))
+      tr_indices_add(unused, point->id);
+  }
+  tr_document_remove(scene, tr_indices_of(unused));
+}
+
+typedef struct {
+  TrId part;
+  guint n_within;
+} User;
+
+static gint compare_users(gconstpointer a, gconstpointer b)
+{
+  return (gint)((const User *)a)->n_within - (gint)((const User *)b)->n_within;
+}
+
+/* The parts that have it within them, however deep. Each comes after those within it. */
+static GArray *list_users(const TrDocument *scene, const char *part)
+{
+  GArray *users = g_array_new(FALSE, FALSE, sizeof(User));
+  TR_FOREACH_RECORD (other, scene) {
+    if (!other->master || other->master->file)
+      continue;
+    g_autoptr(GPtrArray) within = g_ptr_array_new();
+    tr_document_list_parts(other->master->document, scene, within);
+    const User user = {other->id, within->len};
+    if (g_ptr_array_find_with_equal_func(within, part, g_str_equal, NULL))
+      g_array_append_val(users, user);
+  }
+  g_array_sort(users, compare_users);
+  return users;
+}
+
+/* They may name its members. One that it breaks would break the file, even with no instance. */
+static gboolean revise_users(TrDocument *scene, const Revision *revision, GError **error)
+{
+  g_autoptr(GArray) users = list_users(scene, revision->part);
+  for (guint i = 0; i < users->len; i++) {
+    const TrRecord *user = tr_document_get(scene, g_array_index(users, User, i).part);
+    g_autoptr(TrDocument) design = tr_master_open(user->master, scene);
+    match_instances(design, revision);
+    if (!tr_document_evaluate(design, &(TrId){0}, error)) {
+      g_prefix_error(error, "%s: ", user->name);
+      return FALSE;
+    }
+    tr_document_set_master(scene, user->id, tr_master_new(g_steal_pointer(&design)));
+  }
+  return TRUE;
 }
 
 /* Settings and plots only served while it was edited. */
@@ -128,20 +217,10 @@ gboolean tr_part_revise(TrDocument *scene, TrId part, const TrDocument *design, 
   TrMaster *after = tr_master_new(g_steal_pointer(&kept));
   tr_document_set_master(scene, part, after);
   const Revision revision = {before->name, before->master, after};
+  g_autoptr(GArray) attachments = list_attachments(scene, before->name);
   match_instances(scene, &revision);
-  for (TrId id = 0; id < tr_document_n_ids(scene); id++) {
-    const TrRecord *other = tr_document_get(scene, id);
-    g_autoptr(TrDocument) outer = other && other->master && !other->master->file
-                                      ? tr_master_open(other->master, scene)
-                                      : NULL;
-    if (outer && match_instances(outer, &revision)) {
-      /* One that it breaks would break the file, even if no instance of it shows that. */
-      if (!tr_document_evaluate(outer, &(TrId){0}, error)) {
-        g_prefix_error(error, "%s: ", other->name);
-        return FALSE;
-      }
-      tr_document_set_master(scene, id, tr_master_new(g_steal_pointer(&outer)));
-    }
-  }
-  return tr_document_evaluate(scene, &(TrId){0}, error);
+  if (!revise_users(scene, &revision, error) || !tr_document_evaluate(scene, &(TrId){0}, error))
+    return FALSE;
+  remove_unused(scene, attachments);
+  return TRUE;
 }

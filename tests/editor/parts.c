@@ -77,6 +77,59 @@ static void test_member_passes_an_edit_to_its_part(void)
   assert_near(place_of(editor, "d.low.E"), xy(16, -12), 1e-9);
 }
 
+static void toggle_port_of(TrEditor *editor, const char *part, const char *point)
+{
+  select_named(editor, part);
+  tr_editor_edit_part(editor);
+  select_named(editor, point);
+  tr_editor_toggle_port(editor);
+  tr_editor_finish_part(editor);
+  settle(editor);
+}
+
+static void test_new_port_keeps_what_is_attached(void)
+{
+  g_autoptr(TrEditor) editor = editor_new(
+      DYAD GROUNDS "x: instance P Q part=dyad; T: point 16 40; arm: bar x.E T; v: variable;"
+                   "equation \"v = x.E.y\"");
+  toggle_port_of(editor, "dyad", "E");
+  g_assert_nonnull(tr_document_find(editor->document, "arm"));
+  g_assert_cmpuint(tr_document_find(editor->document, "arm")->operands[0], ==,
+                   tr_document_find(editor->document, "x")->operands[2]);
+  g_assert_cmpfloat_with_epsilon(number_of(editor, "v"), 12, 1e-9);
+  assert_reopens(editor);
+}
+
+static void test_ports_come_and_go_cleanly(void)
+{
+  g_autoptr(TrEditor) editor = editor_new(DYAD GROUNDS "x: instance P Q part=dyad");
+  toggle_port_of(editor, "dyad", "E");
+  toggle_port_of(editor, "dyad", "E");
+  g_assert_cmpuint(count_of(editor, &tr_kind_point), ==, 3);
+  g_autoptr(TrEditor) grounded = editor_new(DYAD "fix E in=dyad; x: instance part=dyad");
+  toggle_port_of(grounded, "dyad", "E");
+  g_assert_cmpuint(count_of(grounded, &tr_kind_fix), ==, 1);
+  assert_reopens(grounded);
+}
+
+static void test_names_reach_deep_members(void)
+{
+  g_autoptr(TrEditor) editor =
+      editor_new(NESTED "; kite: part; inner: instance part=diamond in=kite;"
+                        "bar inner.top.E inner.low.E length=24 in=kite; k: instance part=kite;"
+                        "trace k.inner.top.E");
+  g_assert_true(tr_editor_rename(editor, id_of(editor, "k"), "m", NULL));
+  g_assert_cmpuint(count_of(editor, &tr_kind_trace), ==, 1);
+  select_named(editor, "dyad");
+  tr_editor_edit_part(editor);
+  g_assert_true(tr_editor_rename(editor, id_of(editor, "E"), "elbow", NULL));
+  tr_editor_finish_part(editor);
+  settle(editor);
+  g_assert_cmpuint(count_of(editor, &tr_kind_trace), ==, 1);
+  g_assert_cmpuint(count_of(editor, &tr_kind_bar), ==, 9);
+  assert_reopens(editor);
+}
+
 static void test_part_cannot_take_itself(void)
 {
   g_autoptr(TrEditor) editor = editor_new(NESTED);
@@ -232,6 +285,9 @@ int main(int argc, char **argv)
   g_test_add_func("/parts/edit-reaches-nested-instances", test_edit_reaches_nested_instances);
   g_test_add_func("/parts/member-passes-an-edit-to-its-part",
                   test_member_passes_an_edit_to_its_part);
+  g_test_add_func("/parts/new-port-keeps-what-is-attached", test_new_port_keeps_what_is_attached);
+  g_test_add_func("/parts/ports-come-and-go-cleanly", test_ports_come_and_go_cleanly);
+  g_test_add_func("/parts/names-reach-deep-members", test_names_reach_deep_members);
   g_test_add_func("/parts/cannot-take-itself", test_part_cannot_take_itself);
   g_test_add_func("/parts/makes-and-places", test_makes_and_places);
   g_test_add_func("/parts/drags-whole-and-merges", test_drags_whole_and_merges);
