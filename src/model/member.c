@@ -82,10 +82,11 @@ static void override(const TrCopy *copy, const char *name, TrRecord *member)
   }
 }
 
-/* A gear's phase, say, is worked out afresh from the master's drawing as it is sited. */
+/* A gear's phase, say, is worked out afresh from the master's drawing as it is sited. It counts
+ * from the gear's turns, which are a later field, so the last go first. */
 static void derive_again(const TrCopy *copy, const TrRecord *source, TrRecord *member)
 {
-  for (guint i = 0; i < member->kind->n_fields; i++) {
+  for (guint i = member->kind->n_fields; i-- > 0;) {
     const TrField *field = &member->kind->fields[i];
     if (!field->derive || field->flags & (TR_FIELD_POSITIVE | TR_FIELD_NOT_NEGATIVE) ||
         tr_record_has_formula(member, i))

@@ -252,6 +252,20 @@ static void test_built_in_parts_assemble(void)
   }
 }
 
+/* Its ratios are not whole, so a phase that is a turn out would show. */
+static void test_gears_mesh_however_sited(void)
+{
+  g_autofree char *path =
+      g_test_build_filename(G_TEST_DIST, "..", "data", "examples", "planetary.trammel", NULL);
+  for (int degrees = 0; degrees < 360; degrees += 45) {
+    g_autofree char *records = g_strdup_printf(
+        "train: part file=\"%s\"; x: instance part=train mirror=on angle=%d", path, degrees);
+    g_autoptr(TrEditor) editor = editor_new(records);
+    assert_near(place_of(editor, "x.B"), polar(xy(0, 0), 52.5, degrees - 30), 1e-6);
+    assert_near(place_of(editor, "x.C1"), polar(xy(0, 0), 67.5, degrees - 150), 1e-6);
+  }
+}
+
 static void place_built_in(TrEditor *editor, const char *name, TrVec3 from, TrVec3 to)
 {
   g_autofree char *file = g_strconcat(name, ".trammel", NULL);
@@ -295,6 +309,7 @@ int main(int argc, char **argv)
   g_test_add_func("/parts/copy-brings-its-parts", test_copy_brings_its_parts);
   g_test_add_func("/parts/shelves-and-links", test_shelves_and_links);
   g_test_add_func("/parts/built-in-parts-assemble", test_built_in_parts_assemble);
+  g_test_add_func("/parts/gears-mesh-however-sited", test_gears_mesh_however_sited);
   g_test_add_func("/parts/wires-a-divider", test_wires_a_divider);
   return g_test_run();
 }
