@@ -19,7 +19,7 @@ ADW_DEBUG_COLOR_SCHEME=prefer-dark launch ../data/examples/jansen.trammel
 press w
 click 270 708
 press Down Down Return shift+w Right
-xdotool mousemove 60 700
+xdotool mousemove 420 28
 shoot watching.png
 quit
 
@@ -27,7 +27,7 @@ launch ../data/examples/mannequin.trammel
 drag 697 422 760 230
 drag 571 371 566 420
 click 570 480
-xdotool mousemove 60 700
+xdotool mousemove 420 28
 shoot posing.png
 quit
 rm -rf "$HOME/.local/state"
@@ -46,26 +46,26 @@ click 640 631
 click 438 594
 click 1080 265
 click 898 503
-xdotool mousemove 60 700
+xdotool mousemove 420 28
 shoot animating.png
 quit
 rm -rf "$HOME/.local/state"
 
 launch ../data/examples/captured-walk.trammel
 click 400 535
-xdotool mousemove 60 700
+xdotool mousemove 420 28
 shoot capturing.png
 quit
 rm -rf "$HOME/.local/state"
 
 launch ../data/examples/toggle-clamp.trammel
 click 897 489
-xdotool mousemove 60 700
+xdotool mousemove 420 28
 shoot plots.png
 quit
 rm -rf "$HOME/.local/state"
 
 launch ../data/examples/strandbeest.trammel
 click 255 295
-xdotool mousemove 60 700
+xdotool mousemove 420 28
 shoot parts.png
