@@ -18,9 +18,9 @@ save_as made
 has '^knee: part$'
 has '^knee1: instance A C part=knee'
 
-click 55 625
+click 55 692
 sleep 0.5
-click 185 470
+click 171 500
 drag 460 500 620 500
 save_as placed
 has '^knee2: instance C [A-Z] part=knee'
