@@ -75,6 +75,7 @@ foreach name : [
   'editor/designing',
   'editor/joints',
   'editor/keying',
+  'editor/parts-random',
   'editor/parts',
   'editor/plotting',
   'editor/rigging',
