@@ -133,9 +133,23 @@ void tr_record_site(TrRecord *record, const TrSiting *siting)
   (record->kind->site ? record->kind->site : tr_record_site_plainly)(record, siting);
 }
 
+/* Into the number that a formula starts with, or each drag would add another bracket. */
+static void shift_field(TrRecord *record, guint field, double offset)
+{
+  g_autofree char *formula = g_strdup(record->values[field].text);
+  char *rest = formula;
+  const double start = formula ? g_ascii_strtod(formula, &rest) : 0;
+  tr_record_scale_field(record, field, 1, offset);
+  if (rest == formula || *rest != '+' || !isfinite(start) || offset == 0)
+    return;
+  const double sum = tr_number_tidy(start + offset, fabs(start) + fabs(offset));
+  g_free(record->values[field].text);
+  record->values[field].text = g_strconcat(tr_number_exact(sum).text, rest, NULL);
+}
+
 void tr_instance_shift(TrRecord *instance, TrVec3 offset)
 {
   for (guint axis = 0; axis < 2; axis++)
     if (instance->values[TR_INSTANCE_X + axis].is_set || instance->n_operands == 0)
-      tr_record_scale_field(instance, TR_INSTANCE_X + axis, 1, tr_component(offset, axis));
+      shift_field(instance, TR_INSTANCE_X + axis, tr_component(offset, axis));
 }

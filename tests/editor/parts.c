@@ -183,6 +183,17 @@ static void test_drags_whole_and_merges(void)
   assert_near(place_of(editor, "P"), xy(0, 0), 1e-12);
 }
 
+static void test_dragged_row_keeps_a_short_formula(void)
+{
+  g_autoptr(TrEditor) editor = editor_new(DYAD "x: instance part=dyad count=2 x=-40+40*i");
+  tr_editor_set_mode(editor, TR_EDITOR_BUILD);
+  drag(editor, xy(8, 6), xy(18, 6));
+  drag(editor, xy(18, 6), xy(28, 6));
+  g_assert_cmpstr(tr_document_find(editor->document, "x")->values[TR_INSTANCE_X].text, ==,
+                  "-20+40*i");
+  assert_near(place_of(editor, "x.1.E"), xy(36, 12), 1e-9);
+}
+
 static void test_arrays_detach_and_delete(void)
 {
   g_autoptr(TrEditor) editor =
@@ -305,6 +316,8 @@ int main(int argc, char **argv)
   g_test_add_func("/parts/cannot-take-itself", test_part_cannot_take_itself);
   g_test_add_func("/parts/makes-and-places", test_makes_and_places);
   g_test_add_func("/parts/drags-whole-and-merges", test_drags_whole_and_merges);
+  g_test_add_func("/parts/dragged-row-keeps-a-short-formula",
+                  test_dragged_row_keeps_a_short_formula);
   g_test_add_func("/parts/arrays-detach-and-delete", test_arrays_detach_and_delete);
   g_test_add_func("/parts/copy-brings-its-parts", test_copy_brings_its_parts);
   g_test_add_func("/parts/shelves-and-links", test_shelves_and_links);
