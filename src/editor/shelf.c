@@ -120,5 +120,8 @@ gboolean tr_editor_link_parts(TrEditor *self, const char *path, GError **error)
   g_autoptr(TrDocument) links = tr_scene_read(text->str, shown, error);
   if (links && tr_document_n_ids(links) == 0)
     return tr_fail(error, _("%s: It has no parts, and draws nothing."), shown);
-  return links && tr_editor_insert(self, links, tr_vec(0, 0, 0), error);
+  if (!links || !tr_editor_insert(self, links, tr_vec(0, 0, 0), error))
+    return FALSE;
+  tr_editor_say(self, _("Linked. Open Parts, below the tools, to place one"));
+  return TRUE;
 }
