@@ -82,9 +82,10 @@ static void match_parameters(const Revision *revision, TrRecord *instance)
     const char *key = instance->values[i].key;
     const TrRecord *old = key ? tr_document_find(revision->before->document, key) : NULL;
     const TrRecord *now = old ? tr_document_get(revision->after->document, old->id) : NULL;
-    if (!now || now->kind != old->kind || !now->name)
+    const char *name = now && now->kind == old->kind ? now->name : NULL;
+    if (!name)
       tr_record_unset(instance, i);
-    instance->values[i].key = instance->values[i].is_set ? g_intern_string(now->name) : NULL;
+    instance->values[i].key = instance->values[i].is_set ? g_intern_string(name) : NULL;
   }
 }
 

@@ -46,7 +46,7 @@ const TrDocument *tr_master_library(const TrMaster *master, const TrDocument *sc
 TrVec3 tr_master_port(const TrMaster *master, guint port);
 /* Whether an instance gets a copy of this record of it. */
 gboolean tr_master_lends(const TrMaster *master, const TrRecord *record);
-gboolean tr_master_grounds(const TrMaster *master, TrId point);
+gboolean tr_master_grounds(const TrMaster *master, TrId port);
 /* It has a ground of its own, and a second port that moves against that, as a leg's crank pin does.
  */
 gboolean tr_master_stays_upright(const TrMaster *master);
