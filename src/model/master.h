@@ -46,7 +46,7 @@ const TrDocument *tr_master_library(const TrMaster *master, const TrDocument *sc
 TrVec3 tr_master_port(const TrMaster *master, guint port);
 /* Whether an instance gets a copy of this record of it. */
 gboolean tr_master_lends(const TrMaster *master, const TrRecord *record);
-gboolean tr_master_grounds(const TrMaster *master, TrId point);
+gboolean tr_master_grounds(const TrMaster *master, TrId port);
 /* It has a ground of its own, and a second port that moves against that, as a leg's crank pin does.
  */
 gboolean tr_master_stays_upright(const TrMaster *master);
@@ -73,6 +73,8 @@ static inline gboolean tr_member_has_pose(const TrRecord *member)
 
 /* The instance in the scene's own records that a member belongs to, or else the record itself. */
 const TrRecord *tr_record_root(const TrDocument *document, const TrRecord *record);
+/* What the names of one copy's members start with. */
+char *tr_instance_prefix(const char *name, gboolean is_array, guint index);
 /* The field of an instance that sets this parameter, or else a free one, which then does; or
  * TR_NONE. */
 guint tr_instance_override(TrRecord *instance, const char *parameter);

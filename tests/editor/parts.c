@@ -77,6 +77,59 @@ static void test_member_passes_an_edit_to_its_part(void)
   assert_near(place_of(editor, "d.low.E"), xy(16, -12), 1e-9);
 }
 
+static void toggle_port_of(TrEditor *editor, const char *part, const char *point)
+{
+  select_named(editor, part);
+  tr_editor_edit_part(editor);
+  select_named(editor, point);
+  tr_editor_toggle_port(editor);
+  tr_editor_finish_part(editor);
+  settle(editor);
+}
+
+static void test_new_port_keeps_what_is_attached(void)
+{
+  g_autoptr(TrEditor) editor = editor_new(
+      DYAD GROUNDS "x: instance P Q part=dyad; T: point 16 40; arm: bar x.E T; v: variable;"
+                   "equation \"v = x.E.y\"");
+  toggle_port_of(editor, "dyad", "E");
+  g_assert_nonnull(tr_document_find(editor->document, "arm"));
+  g_assert_cmpuint(tr_document_find(editor->document, "arm")->operands[0], ==,
+                   tr_document_find(editor->document, "x")->operands[2]);
+  g_assert_cmpfloat_with_epsilon(number_of(editor, "v"), 12, 1e-9);
+  assert_reopens(editor);
+}
+
+static void test_ports_come_and_go_cleanly(void)
+{
+  g_autoptr(TrEditor) editor = editor_new(DYAD GROUNDS "x: instance P Q part=dyad");
+  toggle_port_of(editor, "dyad", "E");
+  toggle_port_of(editor, "dyad", "E");
+  g_assert_cmpuint(count_of(editor, &tr_kind_point), ==, 3);
+  g_autoptr(TrEditor) grounded = editor_new(DYAD "fix E in=dyad; x: instance part=dyad");
+  toggle_port_of(grounded, "dyad", "E");
+  g_assert_cmpuint(count_of(grounded, &tr_kind_fix), ==, 1);
+  assert_reopens(grounded);
+}
+
+static void test_names_reach_deep_members(void)
+{
+  g_autoptr(TrEditor) editor =
+      editor_new(NESTED "; kite: part; inner: instance part=diamond in=kite;"
+                        "bar inner.top.E inner.low.E length=24 in=kite; k: instance part=kite;"
+                        "trace k.inner.top.E");
+  g_assert_true(tr_editor_rename(editor, id_of(editor, "k"), "m", NULL));
+  g_assert_cmpuint(count_of(editor, &tr_kind_trace), ==, 1);
+  select_named(editor, "dyad");
+  tr_editor_edit_part(editor);
+  g_assert_true(tr_editor_rename(editor, id_of(editor, "E"), "elbow", NULL));
+  tr_editor_finish_part(editor);
+  settle(editor);
+  g_assert_cmpuint(count_of(editor, &tr_kind_trace), ==, 1);
+  g_assert_cmpuint(count_of(editor, &tr_kind_bar), ==, 9);
+  assert_reopens(editor);
+}
+
 static void test_part_cannot_take_itself(void)
 {
   g_autoptr(TrEditor) editor = editor_new(NESTED);
@@ -128,6 +181,17 @@ static void test_drags_whole_and_merges(void)
   assert_reopens(editor);
   tr_editor_undo(editor);
   assert_near(place_of(editor, "P"), xy(0, 0), 1e-12);
+}
+
+static void test_dragged_row_keeps_a_short_formula(void)
+{
+  g_autoptr(TrEditor) editor = editor_new(DYAD "x: instance part=dyad count=2 x=-40+40*i");
+  tr_editor_set_mode(editor, TR_EDITOR_BUILD);
+  drag(editor, xy(8, 6), xy(18, 6));
+  drag(editor, xy(18, 6), xy(28, 6));
+  g_assert_cmpstr(tr_document_find(editor->document, "x")->values[TR_INSTANCE_X].text, ==,
+                  "-20+40*i");
+  assert_near(place_of(editor, "x.1.E"), xy(36, 12), 1e-9);
 }
 
 static void test_arrays_detach_and_delete(void)
@@ -199,6 +263,20 @@ static void test_built_in_parts_assemble(void)
   }
 }
 
+/* Its ratios are not whole, so a phase that is a turn out would show. */
+static void test_gears_mesh_however_sited(void)
+{
+  g_autofree char *path =
+      g_test_build_filename(G_TEST_DIST, "..", "data", "examples", "planetary.trammel", NULL);
+  for (int degrees = 0; degrees < 360; degrees += 45) {
+    g_autofree char *records = g_strdup_printf(
+        "train: part file=\"%s\"; x: instance part=train mirror=on angle=%d", path, degrees);
+    g_autoptr(TrEditor) editor = editor_new(records);
+    assert_near(place_of(editor, "x.B"), polar(xy(0, 0), 52.5, degrees - 30), 1e-6);
+    assert_near(place_of(editor, "x.C1"), polar(xy(0, 0), 67.5, degrees - 150), 1e-6);
+  }
+}
+
 static void place_built_in(TrEditor *editor, const char *name, TrVec3 from, TrVec3 to)
 {
   g_autofree char *file = g_strconcat(name, ".trammel", NULL);
@@ -232,13 +310,19 @@ int main(int argc, char **argv)
   g_test_add_func("/parts/edit-reaches-nested-instances", test_edit_reaches_nested_instances);
   g_test_add_func("/parts/member-passes-an-edit-to-its-part",
                   test_member_passes_an_edit_to_its_part);
+  g_test_add_func("/parts/new-port-keeps-what-is-attached", test_new_port_keeps_what_is_attached);
+  g_test_add_func("/parts/ports-come-and-go-cleanly", test_ports_come_and_go_cleanly);
+  g_test_add_func("/parts/names-reach-deep-members", test_names_reach_deep_members);
   g_test_add_func("/parts/cannot-take-itself", test_part_cannot_take_itself);
   g_test_add_func("/parts/makes-and-places", test_makes_and_places);
   g_test_add_func("/parts/drags-whole-and-merges", test_drags_whole_and_merges);
+  g_test_add_func("/parts/dragged-row-keeps-a-short-formula",
+                  test_dragged_row_keeps_a_short_formula);
   g_test_add_func("/parts/arrays-detach-and-delete", test_arrays_detach_and_delete);
   g_test_add_func("/parts/copy-brings-its-parts", test_copy_brings_its_parts);
   g_test_add_func("/parts/shelves-and-links", test_shelves_and_links);
   g_test_add_func("/parts/built-in-parts-assemble", test_built_in_parts_assemble);
+  g_test_add_func("/parts/gears-mesh-however-sited", test_gears_mesh_however_sited);
   g_test_add_func("/parts/wires-a-divider", test_wires_a_divider);
   return g_test_run();
 }
