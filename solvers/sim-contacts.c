@@ -33,8 +33,8 @@ static void find_contacts(const TrSim *sim, const TrClump *clump, const TrCursor
   TrElement *element = each->element;
   const guint freedoms = freedoms_of(sim, each);
   TrContact found[TR_MOST_CONTACTS];
-  const guint n_found =
-      tr_lapse_contacts(&sim->lapse, element->source, sim->at[element->source], reach, found);
+  const guint n_found = tr_lapse_contacts(&sim->lapse, element->source, sim->at[element->source],
+                                          reach, TR_MOST_CONTACTS, found);
   guint n = 0;
   for (guint i = 0; i < n_found; i++) {
     if (is_own(sim, &found[i], element->source))

@@ -11,6 +11,9 @@
 #define TR_HARDNESS 1e5
 #define TR_LIGHTEST 1e-7
 
+/* For one anchor of a clump. */
+enum { TR_MOST_CONTACTS = 4 };
+
 typedef enum {
   TR_ELEMENT_CONSTRAINT, /* its source is one of the system's */
   TR_ELEMENT_HOLD,       /* one coordinate of an anchor of a bone whose joint is held */

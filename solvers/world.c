@@ -4,7 +4,7 @@
  * side. */
 #define THINNEST_WALL 1e-5
 
-enum { MOST_SWEEPS = 12 };
+enum { MOST_SWEEPS = 12, MOST_NEAR = 8 };
 
 /* Each part varies only across itself, so the eddies neither gather things nor scatter them. */
 static TrVec3 air_velocity(const TrAir *air, TrVec3 at, double now)
@@ -76,18 +76,18 @@ static TrContact meet_round(const TrLapse *lapse, const TrObstacle *round, TrVec
   return (TrContact){.normal = normal, .shift = shift, .gap = tr_length(away) - tr_length(later)};
 }
 
-static guint keep_nearest(TrContact *contacts, guint n, TrContact contact)
+static guint keep_nearest(TrContact *contacts, guint n, guint most, TrContact contact)
 {
   guint place = n;
   for (; place > 0 && contacts[place - 1].gap > contact.gap; place--)
-    if (place < TR_MOST_CONTACTS)
+    if (place < most)
       contacts[place] = contacts[place - 1];
-  if (place < TR_MOST_CONTACTS)
+  if (place < most)
     contacts[place] = contact;
-  return MIN(n + 1, TR_MOST_CONTACTS);
+  return MIN(n + 1, most);
 }
 
-guint tr_lapse_contacts(const TrLapse *lapse, guint anchor, TrVec3 at, double reach,
+guint tr_lapse_contacts(const TrLapse *lapse, guint anchor, TrVec3 at, double reach, guint most,
                         TrContact *contacts)
 {
   const TrWorld *world = lapse->world;
@@ -105,7 +105,7 @@ guint tr_lapse_contacts(const TrLapse *lapse, guint anchor, TrVec3 at, double re
     contact.finish = obstacle->finish;
     contact.surface = i;
     if (contact.gap - tr_dot(contact.normal, contact.shift) <= reach)
-      n = keep_nearest(contacts, n, contact);
+      n = keep_nearest(contacts, n, most, contact);
   }
   return n;
 }
@@ -157,12 +157,16 @@ gboolean tr_lapse_carry(const TrLapse *lapse, guint anchor, TrVec3 *at, TrVec3 *
 {
   const double h = lapse->seconds;
   const TrVec3 wanted = tr_scale(*velocity, h);
-  TrContact contacts[TR_MOST_CONTACTS];
-  gboolean is_touched[TR_MOST_CONTACTS] = {0};
-  const guint n = lapse->world->has_floor || lapse->world->obstacles->len > 0
-                      ? tr_lapse_contacts(lapse, anchor, *at, tr_length(wanted), contacts)
-                      : 0;
-  TrVec3 step = wanted;
+  TrContact contacts[MOST_NEAR];
+  gboolean is_touched[MOST_NEAR] = {0};
+  const guint n =
+      lapse->world->has_floor || lapse->world->obstacles->len > 0
+          ? tr_lapse_contacts(lapse, anchor, *at, tr_length(wanted), MOST_NEAR, contacts)
+          : 0;
+  /* With no room for them all, it goes no farther than those that are left out may be. */
+  TrVec3 step = n == MOST_NEAR
+                    ? tr_scale(tr_unit(wanted), CLAMP(contacts[n - 1].gap, 0, tr_length(wanted)))
+                    : wanted;
   if (n > 0 && !fit_step(contacts, n, &step, is_touched))
     step = contacts[0].shift;
   *at = tr_add(*at, step);

@@ -63,11 +63,9 @@ typedef struct {
   guint surface; /* the obstacle, or TR_NONE for the floor */
 } TrContact;
 
-enum { TR_MOST_CONTACTS = 3 };
-
 /* The nearest that are within reach, nearest first. An obstacle does not stop its own anchors;
  * `anchor` may be TR_NONE. */
-guint tr_lapse_contacts(const TrLapse *lapse, guint anchor, TrVec3 at, double reach,
+guint tr_lapse_contacts(const TrLapse *lapse, guint anchor, TrVec3 at, double reach, guint most,
                         TrContact *contacts);
 
 /* How fast a point that comes at this mean speed over the step leaves again; 0 if it stays. */

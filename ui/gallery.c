@@ -3,6 +3,8 @@
 #include "src/draw/still.h"
 #include "src/formats/assets.h"
 #include "src/formats/scene.h"
+#include "src/kinds/kinds.h"
+#include "src/motion/player.h"
 
 #include <glib/gi18n.h>
 
@@ -25,6 +27,8 @@ static const Example examples[] = {
     {"cloth", N_("Cloth"), N_("Grab it while the wind blows")},
     {"double-pendulum", N_("Double Pendulum"), N_("Chaos that keeps its energy")},
     {"hooking-chain", N_("Chain"), N_("It pulls itself up to a hook")},
+    {"fountain", N_("Fountain"), N_("Drops that fly, splash and fade")},
+    {"flock", N_("Flock"), N_("Three rules keep the birds together")},
     {"cyclist", N_("Cyclist"), N_("Legs and crank drive each other")},
     {"mannequin", N_("Mannequin"), N_("A figure in space, with its feet pinned")},
     {"lamp", N_("Desk Lamp"), N_("Parallel arms keep the shade level")},
@@ -84,6 +88,7 @@ typedef struct {
   TrDocument *document;
   TrAssembly *assembly;
   TrStage *stage;
+  TrParticles *particles;
 } Subject;
 
 static void free_subject(Subject *subject)
@@ -91,7 +96,18 @@ static void free_subject(Subject *subject)
   tr_stage_free(subject->stage);
   tr_assembly_free(subject->assembly);
   tr_document_free(subject->document);
+  tr_particles_unref(subject->particles);
   g_free(subject);
+}
+
+static TrParticles *first_particles(const TrAssembly *assembly)
+{
+  if (!tr_document_first_of(assembly->document, &tr_kind_emitter))
+    return NULL;
+  g_autoptr(TrPlayer) player = tr_player_new(assembly);
+  g_autoptr(TrFrame) frame =
+      tr_player_frame(player, tr_scene_setting(assembly->document, TR_SCENE_START));
+  return tr_particles_ref(frame->particles);
 }
 
 /* Meshing its pictures would hold the window up. */
@@ -102,6 +118,7 @@ static void prepare_in_thread(GTask *task, gpointer source, gpointer name, GCanc
   subject->assembly = tr_assembly_new(subject->document);
   tr_assembly_solve(subject->assembly);
   subject->stage = tr_stage_new_dressed(subject->assembly);
+  subject->particles = first_particles(subject->assembly);
   g_task_return_pointer(task, subject, (GDestroyNotify)free_subject);
 }
 
@@ -113,7 +130,8 @@ static void draw_thumbnail(GtkDrawingArea *area, cairo_t *cr, int width, int hei
                             .height = height,
                             .palette = tr_current_palette(),
                             .bare = TRUE,
-                            .stage = subject->stage},
+                            .stage = subject->stage,
+                            .particles = subject->particles},
                  subject->assembly, cr);
 }
 

@@ -94,7 +94,9 @@ static GtkWidget *control_new(TrInspector *self, const TrField *field, guint ind
     return tr_field_entry_new(TR_PANEL(self), self->id, index);
   GtkWidget *button = tr_colour_button_new();
   tr_widget_describe(button, _(field->label),
-                     _("Tints its own colours. White leaves them as they are"));
+                     field->usual_colour
+                         ? _(field->help)
+                         : _("Tints its own colours. White leaves them as they are"));
   g_signal_connect_swapped(button, "notify::rgba", G_CALLBACK(on_colour), self);
   return button;
 }
@@ -118,7 +120,7 @@ static void show_value(GtkWidget *control, const TrRecord *record, guint field)
   } else if (GTK_IS_BUTTON(control)) {
     show_file(GTK_BUTTON(control), &record->values[field]);
   } else if (!GTK_IS_LABEL(control)) {
-    const TrVec3 colour = tr_record_vector(record, field, tr_vec(1, 1, 1));
+    const TrVec3 colour = tr_record_colour(record, field);
     tr_colour_button_set(control, (TrColour){colour.x, colour.y, colour.z, 1});
   }
 }

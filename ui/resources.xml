@@ -83,6 +83,8 @@
     <file>examples/hooking-chain.trammel</file>
     <file>examples/walking-beest.trammel</file>
     <file>examples/rag-doll.trammel</file>
+    <file>examples/flock.trammel</file>
+    <file>examples/fountain.trammel</file>
     <file>skeletons/biped-planar.trammel</file>
     <file>skeletons/biped-spatial.trammel</file>
     <file>skeletons/quadruped-planar.trammel</file>

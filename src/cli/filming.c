@@ -76,6 +76,7 @@ TrExit tr_subject_save_still(const TrSubject *subject, TrStill still, guint fram
   g_autoptr(TrStage) stage = played ? tr_frame_stage(played, subject->wardrobe) : NULL;
   still.stage = stage ? stage : subject->stage;
   still.cue = &(TrCue){clip, frame / tr_scene_setting(subject->document, TR_SCENE_FPS)};
+  still.particles = played ? played->particles : NULL;
   still.shows_rig = still.shows_rig && clip == TR_NONE;
   g_autoptr(GError) error = NULL;
   if (!tr_scene_may_replace(subject->document, path, &error) ||

@@ -107,6 +107,23 @@ static gboolean print_vertices(const Sample *sample)
   return TRUE;
 }
 
+static gboolean print_particles(const Sample *sample)
+{
+  const TrParticles *particles = sample->frame->particles;
+  for (guint i = 0; particles && i < particles->sprays->len; i++) {
+    const TrSpray *spray = tr_particles_spray(particles, i);
+    g_autofree char *emitter =
+        tr_record_reference(tr_document_get(sample->frame->assembly->document, spray->emitter.id));
+    for (guint k = 0; k < spray->n; k++) {
+      g_autofree char *name = g_strdup_printf("%s.%u", emitter, spray->particles[k].number);
+      add_row(sample, name, spray->particles[k].at);
+      if (sample->text->len > FLUSH_BYTES && !tr_print(sample->text))
+        return FALSE;
+    }
+  }
+  return TRUE;
+}
+
 typedef gboolean (*Printer)(const Sample *sample);
 
 static Printer printer_for(const char *what)
@@ -114,7 +131,10 @@ static Printer printer_for(const char *what)
   static const struct {
     const char *keyword;
     Printer print;
-  } printers[] = {{"points", print_points}, {"joints", print_joints}, {"vertices", print_vertices}};
+  } printers[] = {{"points", print_points},
+                  {"joints", print_joints},
+                  {"vertices", print_vertices},
+                  {"particles", print_particles}};
   for (guint i = 0; what && i < G_N_ELEMENTS(printers); i++)
     if (g_ascii_strcasecmp(what, printers[i].keyword) == 0)
       return printers[i].print;
@@ -171,8 +191,8 @@ static TrExit run(GOptionContext *context, GStrv *arguments)
   g_autofree char *times = NULL;
   g_autofree char *clip = NULL;
   const GOptionEntry options[] = {
-      {"what", 0, 0, G_OPTION_ARG_STRING, &what, N_("points, joints, markers or vertices"),
-       N_("WHAT")},
+      {"what", 0, 0, G_OPTION_ARG_STRING, &what,
+       N_("points, joints, markers, vertices or particles"), N_("WHAT")},
       {"frames", 0, 0, G_OPTION_ARG_STRING, &frames, N_("Such as 0,5,10 or 0-99 or all"),
        N_("LIST")},
       {"times", 0, 0, G_OPTION_ARG_STRING, &times, N_("In seconds, instead of frames"), N_("LIST")},
@@ -186,7 +206,8 @@ static TrExit run(GOptionContext *context, GStrv *arguments)
   const Printer print = printer_for(what);
   const gboolean wants_markers = what && g_ascii_strcasecmp(what, "markers") == 0;
   if (!print && !wants_markers)
-    return tr_usage_error(_("Say what to print with --what: points, joints, markers or vertices."));
+    return tr_usage_error(
+        _("Say what to print with --what: points, joints, markers, vertices or particles."));
   if (!frames == !times)
     return tr_usage_error(_("Say when with either --frames or --times."));
   const TrWhen when = {frames, times};
@@ -205,10 +226,16 @@ static TrExit run(GOptionContext *context, GStrv *arguments)
     tr_complain(_("%s: It has no mesh, so there are no vertices to print."), sample.subject.path);
     return TR_EXIT_FILE;
   }
+  if (print == print_particles &&
+      !tr_document_first_of(sample.subject.document, &tr_kind_emitter)) {
+    tr_complain(_("%s: It has no emitter, so there are no particles to print."),
+                sample.subject.path);
+    return TR_EXIT_FILE;
+  }
   status = tr_subject_find_clip(&sample.subject, clip, &sample.cue.clip);
   return status == TR_EXIT_DONE ? print_all(&sample, print, when) : status;
 }
 
 const TrCommand tr_command_sample = {
-    "sample", N_("FILE"), N_("Print points, joints, markers or vertices at some frames or times"),
-    run};
+    "sample", N_("FILE"),
+    N_("Print points, joints, markers, vertices or particles at some frames or times"), run};

@@ -137,6 +137,68 @@ void tr_crowd_line(const TrCrowd *crowd, TrVec3 a, TrVec3 b, double width, TrCol
   rasterise(crowd, a, b, width / 2 * crowd->to_device.xx, colour);
 }
 
+typedef float Floats __attribute__((vector_size(4 * LANES)));
+typedef gint32 Integers __attribute__((vector_size(4 * LANES)));
+
+/* The cover is a line's. The loops depend on the radius alone, so that their ends are foreseen. */
+static inline void stamp(guint8 *corner, gssize stride, int side, TrDot dot)
+{
+  const Pen pen = {.colour = (Pixels){0} + (0xFF000000 | dot.colour),
+                   .opacity = (float)(dot.colour >> 24) * (256.0F / 255),
+                   .outer = dot.radius * dot.radius + dot.radius + 1.0F / 12,
+                   .ramp = 0.5F / dot.radius};
+  const float slope = pen.ramp * pen.opacity;
+  const Integers full = (Integers){0} + (gint32)(pen.opacity + 0.5F);
+  for (int x = 0; x < side; x += LANES) {
+    const Floats dx = (Floats){0.5F, 1.5F, 2.5F, 3.5F} + ((float)x - dot.x);
+    const Floats level = (pen.outer - dx * dx) * slope + 0.5F;
+    guint8 *first = corner + 4 * (gssize)x;
+    float dy = 0.5F - dot.y;
+    for (int y = 0; y < side; y++) {
+      const Integers cover = __builtin_convertvector(level - dy * dy * slope, Integers);
+      const Integers is_full = cover > full;
+      paint_pixels(&pen, first, LANES,
+                   (Pixels)((cover & (cover > 0) & ~is_full) | (full & is_full)));
+      first += stride;
+      dy += 1;
+    }
+  }
+}
+
+static void paint_as_line(const TrCrowd *crowd, TrDot dot)
+{
+  const TrVec3 at = {dot.x, dot.y, 0};
+  const TrColour colour = {(dot.colour >> 16 & 255) / 255.0, (dot.colour >> 8 & 255) / 255.0,
+                           (dot.colour & 255) / 255.0, (dot.colour >> 24) / 255.0};
+  if (crowd->pixels) {
+    tr_crowd_line(crowd, at, at, 2 * dot.radius, colour);
+  } else {
+    tr_path_circle(crowd->cr, at, dot.radius);
+    tr_fill(crowd->cr, colour);
+  }
+}
+
+/* A stamp is not clipped, so those at the edge are left to the lines. */
+void tr_crowd_dots(const TrCrowd *crowd, const TrDot *dots, guint n)
+{
+  const TrCrowd own = *crowd;
+  const float scale = (float)own.to_device.xx;
+  for (const TrDot *dot = dots; dot < dots + n; dot++) {
+    const float radius = scale * dot->radius;
+    const float x = (float)own.to_device.x0 + scale * dot->x;
+    const float y = (float)own.to_device.y0 + scale * dot->y;
+    const int left = (int)(x - radius);
+    const int top = (int)(y - radius);
+    const int side = (int)(2 * radius) + 2;
+    if (own.pixels && left > own.left && top > own.top && left + side + LANES < own.right &&
+        top + side < own.bottom)
+      stamp(own.pixels + (gssize)top * own.stride + 4 * (gssize)left, own.stride, side,
+            (TrDot){x - (float)left, y - (float)top, radius, dot->colour});
+    else
+      paint_as_line(crowd, *dot);
+  }
+}
+
 void tr_paint_capsule(cairo_t *cr, TrVec3 a, TrVec3 b, double width, TrColour fill, TrColour line,
                       double line_width)
 {

@@ -20,6 +20,14 @@ void tr_crowd_end(const TrCrowd *crowd);
 /* A line with round ends, which is a dot if they coincide. */
 void tr_crowd_line(const TrCrowd *crowd, TrVec3 a, TrVec3 b, double width, TrColour colour);
 
-/* Such a line with an outline, on its own. */
+typedef struct {
+  float x, y, radius;
+  guint32 colour; /* 0xAARRGGBB, not premultiplied */
+} TrDot;
+
+/* Several times as fast as a line for each. They are on the canvas, or near it. */
+void tr_crowd_dots(const TrCrowd *crowd, const TrDot *dots, guint n);
+
+/* A line with round ends and an outline, on its own. */
 void tr_paint_capsule(cairo_t *cr, TrVec3 a, TrVec3 b, double width, TrColour fill, TrColour line,
                       double line_width);

@@ -26,6 +26,8 @@ TrBounds tr_picture_bounds(const TrPicture *picture, TrBounds bounds)
   const TrWorld *world = &figure->assembly->compiled->loading.world;
   if (world->has_floor && bounds.least.x <= bounds.greatest.x)
     tr_bounds_add(&bounds, tr_vec(bounds.least.x, world->floor, bounds.least.z), 0);
+  if (picture->particles)
+    tr_bounds_add_particles(&bounds, picture->particles);
   if (picture->skins)
     bounds = tr_bounds_union(
         bounds, tr_stage_bounds(tr_skin_painter_stage(picture->skins, picture->state), TR_NONE));

@@ -24,6 +24,7 @@ static const TrGlyphPainter *const painters[TR_N_GLYPHS] = {
     [TR_GLYPH_FLOOR] = &tr_glyph_floor,     [TR_GLYPH_OBSTACLE] = &tr_glyph_obstacle,
     [TR_GLYPH_DAMPER] = &tr_glyph_damper,   [TR_GLYPH_SYMBOL] = &tr_glyph_symbol,
     [TR_GLYPH_READOUT] = &tr_glyph_readout, [TR_GLYPH_LAW] = &tr_glyph_law,
+    [TR_GLYPH_NOZZLE] = &tr_glyph_nozzle,
 };
 
 const TrGlyphPainter *tr_brush_painter(const TrBrush *brush)

@@ -34,6 +34,7 @@ extern const TrGlyphPainter tr_glyph_spring, tr_glyph_damper, tr_glyph_load, tr_
 extern const TrGlyphPainter tr_glyph_floor, tr_glyph_obstacle;
 extern const TrGlyphPainter tr_glyph_gears, tr_glyph_rack, tr_glyph_roller, tr_glyph_belt,
     tr_glyph_cam, tr_glyph_slot;
+extern const TrGlyphPainter tr_glyph_nozzle;
 extern const TrGlyphPainter tr_glyph_bone, tr_glyph_target;
 extern const TrGlyphPainter tr_glyph_line, tr_glyph_path, tr_glyph_round, tr_glyph_angle,
     tr_glyph_badge, tr_glyph_text, tr_glyph_symbol;

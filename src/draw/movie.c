@@ -141,6 +141,7 @@ static Cel cel_of(const TrMovie *movie, const TrFrame *frame)
   TrStill still = movie->style;
   still.stage = movie->wardrobe->len > 0 ? tr_frame_stage(frame, movie->wardrobe) : NULL;
   still.cue = &(TrCue){movie->clip, held / movie->fps};
+  still.particles = frame->particles;
   Cel cel = {still.stage, tr_page_lay_out(&still, frame->assembly)};
   TrPicture *picture = &cel.page.picture;
   if (picture->hides_rig) {

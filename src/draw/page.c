@@ -31,7 +31,8 @@ TrPage tr_page_lay_out(const TrStill *still, const TrAssembly *assembly)
                        .show_dimensions = !still->bare,
                        .show_badges = !still->bare,
                        .hides_rig = skins && !still->shows_rig,
-                       .skins = skins};
+                       .skins = skins,
+                       .particles = still->particles};
   if (still->like) {
     tr_camera_look(&picture.camera, still->like->yaw, still->like->pitch);
     picture.camera.is_orthographic = still->like->is_orthographic;

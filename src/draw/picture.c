@@ -175,6 +175,8 @@ void tr_picture_paint(const TrPicture *picture, cairo_t *cr)
     picture->underlay(picture, cr, picture->underlay_data);
   if (picture->skins)
     tr_skin_painter_paint(picture->skins, cr, picture->state, &picture->camera, picture->palette);
+  if (picture->particles)
+    tr_paint_particles(picture->particles, &picture->camera, cr);
   if (picture->film)
     tr_paint_ghosts(picture, cr);
   if (picture->travel)

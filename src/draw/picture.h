@@ -4,6 +4,7 @@
 #include "src/draw/figure.h"
 #include "src/draw/lettering.h"
 #include "src/draw/skins.h"
+#include "src/draw/sprays.h"
 #include "src/motion/travel.h"
 
 /* Grid lines are at least this far apart. */
@@ -29,6 +30,7 @@ struct TrPicture {
 
   /* Each of these may be NULL. */
   TrSkinPainter *skins;
+  const TrParticles *particles;
   const TrTravel *travel;
   const guint8 *emphasis; /* TrEmphasis, by id */
   const gboolean *mobile; /* by anchor */

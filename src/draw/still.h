@@ -13,8 +13,9 @@ typedef struct {
   double grain;  /* how large strokes and joints are, against the canvas's; 0 to suit its size */
   /* To look the same way as. With NULL it is the scene's camera, or oblique if there is depth. */
   const TrCamera *like;
-  TrStage *stage;   /* the assembly's skins, or NULL */
-  const TrCue *cue; /* or NULL */
+  TrStage *stage;               /* the assembly's skins, or NULL */
+  const TrCue *cue;             /* or NULL */
+  const TrParticles *particles; /* or NULL */
   gboolean shows_rig;
   TrLook look;
 } TrStill;

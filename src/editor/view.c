@@ -141,6 +141,7 @@ TrPicture tr_editor_picture(const TrEditor *self, guint pane, const TrPalette *p
       .skins = tr_editor_has_skins(self) ? self->skins : NULL,
       .travel = self->timing.shown && self->timing.shown->trails ? self->timing.shown->trails
                                                                  : self->travel,
+      .particles = self->timing.shown ? self->timing.shown->particles : NULL,
       .emphasis = self->emphasis,
       .underlay = tr_paint_onion,
       .underlay_data = self,

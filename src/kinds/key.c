@@ -180,7 +180,8 @@ static gboolean check_all(const TrDocument *document, TrId *culprit, GError **er
 gboolean tr_scene_is_timed(const TrDocument *document)
 {
   TR_FOREACH_RECORD (record, document)
-    if (record->kind->is_timing || tr_record_names_time(document, record))
+    if (record->kind->is_timing || record->kind == &tr_kind_emitter ||
+        tr_record_names_time(document, record))
       return TRUE;
   return FALSE;
 }

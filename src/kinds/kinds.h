@@ -60,6 +60,7 @@
   X(bumper)                                                                                        \
   X(limp)                                                                                          \
   X(grab)                                                                                          \
+  X(emitter)                                                                                       \
   X(plot)                                                                                          \
   X(target)                                                                                        \
   X(sheet)                                                                                         \

@@ -17,6 +17,7 @@ kinds_sources = files(
   'common.c',
   'contact.c',
   'damper.c',
+  'emitter.c',
   'equal.c',
   'equation.c',
   'fix.c',

@@ -103,6 +103,8 @@ typedef struct {
   double (*measure)(const TrVec3 *points);
   /* The same, for a value that depends on other fields or that reshaping is to leave alone. */
   double (*derive)(const TrRecord *record, const TrVec3 *points);
+  /* What a colour is when it is left out; with NULL it is white. */
+  TrVec3 (*usual_colour)(const TrRecord *record);
 } TrField;
 
 /* How a record is drawn, from the back to the front. */
@@ -135,6 +137,7 @@ typedef enum {
   TR_GLYPH_LOAD,
   TR_GLYPH_WEIGHT,
   TR_GLYPH_READOUT, /* a value, a bar or a dial */
+  TR_GLYPH_NOZZLE,
   TR_GLYPH_JOINT,
   TR_GLYPH_PEN,
   TR_GLYPH_BADGE, /* the kind's icon, beside each operand */

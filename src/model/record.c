@@ -98,6 +98,13 @@ TrVec3 tr_record_vector(const TrRecord *record, guint field, TrVec3 if_left_out)
   return numbers ? g_array_index(numbers, TrVec3, 0) : if_left_out;
 }
 
+TrVec3 tr_record_colour(const TrRecord *record, guint field)
+{
+  const TrField *own = &record->kind->fields[field];
+  return tr_record_vector(record, field,
+                          own->usual_colour ? own->usual_colour(record) : tr_vec(1, 1, 1));
+}
+
 TrId tr_record_link(const TrRecord *record, guint field)
 {
   const TrValue *value = &record->values[field];

@@ -80,6 +80,7 @@ static inline double tr_record_number_or(const TrRecord *record, guint field, do
 }
 
 TrVec3 tr_record_vector(const TrRecord *record, guint field, TrVec3 if_left_out);
+TrVec3 tr_record_colour(const TrRecord *record, guint field);
 /* TR_NONE if it is left out, or is no link. */
 TrId tr_record_link(const TrRecord *record, guint field);
 /* The index of the field that names an asset, or TR_NONE. */

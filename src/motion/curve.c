@@ -12,8 +12,8 @@ TrVec3 tr_value_get(const TrRecord *record, guint field)
   const TrField *schema = tr_record_schema(record, field);
   if (schema->type != TR_FIELD_VECTOR)
     return tr_vec(tr_record_number(record, field), 0, 0);
-  return tr_record_vector(record, field,
-                          schema->flags & TR_FIELD_FRACTION ? tr_vec(1, 1, 1) : tr_vec(0, 0, 0));
+  return schema->flags & TR_FIELD_FRACTION ? tr_record_colour(record, field)
+                                           : tr_record_vector(record, field, tr_vec(0, 0, 0));
 }
 
 void tr_value_set(TrRecord *record, guint field, TrVec3 value)

@@ -5,6 +5,7 @@ motion_sources = files(
   'feed.c',
   'gang.c',
   'keys.c',
+  'particles.c',
   'physics.c',
   'player.c',
   'recording.c',

@@ -41,6 +41,7 @@ static guint film_end(const TrAssembly *assembly, double fps)
     else if (driver->speed != 0 && record->kind->fields[0].unit == TR_UNIT_ANGLE)
       seconds = fmin(2 * G_PI / fabs(driver->speed), LONGEST_TURN_SECONDS);
   }
+  seconds = fmax(seconds, tr_emitters_seconds(assembly->document));
   /* The frame after it would be the first again. */
   return (guint)CLAMP(round(seconds * fps) - 1, 1, TR_LAST_FRAME);
 }
@@ -57,7 +58,8 @@ static guint simulated_end(const TrPlayer *player)
 static gsize size_of(const TrPackedTake *packed, const TrPackedTake *before)
 {
   const gboolean has_own_act = !before || before->take.act != packed->take.act;
-  return sizeof *packed + (packed->take.trails ? g_bytes_get_size(packed->take.trails) : 0) +
+  return sizeof *packed + tr_particles_n_bytes(packed->take.particles) +
+         (packed->take.trails ? g_bytes_get_size(packed->take.trails) : 0) +
          g_bytes_get_size(packed->pose) * (packed->take.momentum ? 2 : 1) +
          (has_own_act ? (gsize)BYTES_IN_A_RECORD * tr_document_n_ids(packed->take.act->document)
                       : 0);
@@ -94,6 +96,14 @@ static void pass_checkpoint(TrPlayer *player)
     thin_out(player);
 }
 
+/* To where the take has just got. */
+static void move_particles(TrTake *take)
+{
+  g_autoptr(TrParticles) before = take->particles;
+  take->particles = tr_particles_after(before, take->act->document, take->state->at,
+                                       take->frame / take->score->fps);
+}
+
 TrPlayer *tr_player_new(const TrAssembly *assembly)
 {
   g_autoptr(TrDocument) scene = tr_document_copy(assembly->document, FALSE);
@@ -116,6 +126,7 @@ TrPlayer *tr_player_new(const TrAssembly *assembly)
   player->runs_on =
       !has_end && player->last_frame == 0 && tr_moves_by_force(own.state, &compiled->loading);
   player->take = tr_take_new(player->score, &own, player->hands);
+  move_particles(player->take);
   pass_checkpoint(player);
   return player;
 }
@@ -164,6 +175,7 @@ double tr_player_approach(TrPlayer *player, double frame, gint64 deadline)
   }
   while (player->take->frame < whole) {
     tr_take_advance(player->take, player->take->frame + 1);
+    move_particles(player->take);
     if ((guint)player->take->frame % FRAMES_TO_A_CHECKPOINT == 0)
       pass_checkpoint(player);
     if (player->take->frame < whole && g_get_monotonic_time() > deadline)
@@ -179,8 +191,10 @@ static TrTake *take_at(TrPlayer *player, double frame)
   TrPackedTake *packed = tr_take_pack(player->take);
   TrTake *take = tr_take_unpack(packed);
   tr_packed_take_free(packed);
-  if (held(player, frame) > take->frame)
+  if (held(player, frame) > take->frame) {
     tr_take_advance(take, held(player, frame));
+    move_particles(take);
+  }
   tr_take_look_ahead(take);
   return take;
 }
@@ -196,8 +210,9 @@ TrFrame *tr_player_frame(TrPlayer *player, double frame)
   *made = (TrFrame){.frame = frame,
                     .assembly = assembly,
                     .accents = tr_score_accents(player->score, take->frame),
-                    .trouble = g_steal_pointer(&take->trouble)};
-  made->trails = tr_take_trails(take);
+                    .trouble = g_steal_pointer(&take->trouble),
+                    .particles = g_steal_pointer(&take->particles),
+                    .trails = tr_take_trails(take)};
   return made;
 }
 
@@ -251,6 +266,7 @@ void tr_frame_free(TrFrame *frame)
   tr_document_free(document);
   g_array_unref(frame->accents);
   g_free(frame->trouble);
+  tr_particles_unref(frame->particles);
   g_clear_pointer(&frame->trails, tr_travel_free);
   g_free(frame);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "solvers/dynamics.h"
+#include "src/motion/particles.h"
 #include "src/motion/score.h"
 #include "src/motion/travel.h"
 #include "src/skin/stage.h"
@@ -12,8 +13,9 @@ typedef struct {
   double frame;
   TrAssembly *assembly; /* its document has the frame's values, the scene's ids, and no keys */
   GArray *accents;
-  char *trouble;    /* what could not be done, or NULL */
-  TrTravel *trails; /* of traced points that move by force, or NULL */
+  char *trouble;          /* what could not be done, or NULL */
+  TrTravel *trails;       /* of traced points that move by force, or NULL */
+  TrParticles *particles; /* NULL with no emitter */
 } TrFrame;
 
 void tr_frame_free(TrFrame *frame);

@@ -207,6 +207,7 @@ static void go_to_values(TrTake *take, const TrCompiled *wanted)
 static TrTake copy_of(const TrTake *take, TrState *state)
 {
   TrTake copy = *take;
+  copy.particles = tr_particles_ref(take->particles);
   copy.act = tr_act_ref(take->act);
   copy.state = state;
   copy.running = g_array_copy(take->running);
@@ -218,6 +219,7 @@ static TrTake copy_of(const TrTake *take, TrState *state)
 
 static void clear_take(TrTake *take)
 {
+  tr_particles_unref(take->particles);
   tr_act_unref(take->act);
   g_clear_pointer(&take->state, tr_state_free);
   g_array_unref(take->running);

@@ -4,6 +4,7 @@
 
 #include "solvers/bone.h"
 #include "solvers/dynamics.h"
+#include "src/motion/particles.h"
 #include "src/motion/score.h"
 
 /* A stretch of time in which the same constraints are on. Its document has the pose that it began
@@ -31,7 +32,8 @@ typedef struct {
   double handover;       /* frames */
   gboolean has_formulas; /* that keys or the time can change */
   gboolean has_switches, has_paths;
-  TrAct *act; /* shared */
+  TrParticles *particles; /* shared, or NULL; the player moves them on */
+  TrAct *act;             /* shared */
   TrState *state;
   double frame;
   GArray *running;

@@ -40,6 +40,9 @@ benchmark('scrubbing', scrubbing, args: files('../../data/skeletons/biped-spatia
 movies = executable('bench-movies', 'movies.c', dependencies: support)
 benchmark('movies', movies, args: meson.project_source_root() / 'data/examples', timeout: 600, verbose: true)
 
+particles = executable('bench-particles', 'particles.c', 'scenes.c', dependencies: support)
+benchmark('particles', particles, timeout: 600, verbose: true)
+
 synthesis = executable('bench-synthesis', 'synthesis.c', 'scenes.c', dependencies: support)
 benchmark('synthesis', synthesis, timeout: 600, verbose: true)
 

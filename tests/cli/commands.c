@@ -137,6 +137,10 @@ static void test_sample(void)
          "frame,name,x,y,z\n30,O,0,0,0\n30,A,0,2,0\n0,O,0,0,0\n0,A,2,0,0\n", "");
   expect("A: point 1 2; B: point 3 2; \"=b\": bone A B", "sample s --what joints --times 0.5", 0,
          "time,name,x,y,z\n0.5,'=b,1,2,0\n", "");
+  expect("P: point 1 2; jet: emitter P rate=2 cone=0 speed=6 life=0.9",
+         "sample s --what particles --frames 0,15,30", 0,
+         "frame,name,x,y,z\n15,jet.0,1,5,0\n30,jet.1,1,5,0\n", "");
+  expect(CRANK, "sample s --what particles --frames 0", 1, "", "s: *no emitter*");
   expect(CRANK, "sample s --what vertices --frames 0", 1, "", "s: *no mesh*");
   expect(CRANK, "sample s --what points --frames 5-2", 2, "", "*list of frames*");
   expect(CRANK, "sample s --what points --frames 0 --clip walk", 2, "", "*no clip*");
