@@ -17,6 +17,7 @@ static const Example examples[] = {
     {"cut-out", N_("Paper Fox"), N_("Pictures that bend with their bones")},
     {"dinosaur", N_("Little Dinosaur"), N_("A skinned mesh that smiles and blinks")},
     {"ball", N_("Bouncing Ball"), N_("Squash, stretch and Bézier handles")},
+    {"cube", N_("Bergeron’s Cube"), N_("Actors, each on a clock of its own")},
     {"fox-walk", N_("Walking Fox"), N_("Keys plant each heel and toe in turn")},
     {"dinosaur-walk", N_("Walking Dinosaur"), N_("A clip, with a wave laid over it")},
     {"captured-walk", N_("Motion Capture"), N_("A synthetic walk drives a dinosaur")},

@@ -1,5 +1,6 @@
 /* Floats over the canvas with just the constraints and commands that fit the selection. */
 #include "src/editor/commands.h"
+#include "src/editor/directing.h"
 #include "src/editor/gesture.h"
 #include "src/editor/offers.h"
 #include "src/editor/part-editing.h"
@@ -76,6 +77,12 @@ static gboolean is_point_of_part(const TrEditor *editor)
   return editor->open_part && tr_editor_can_toggle_port(editor);
 }
 
+static gboolean is_cast_for_timeline(const TrEditor *editor)
+{
+  return editor->timing.is_open && (editor->selection->len > 3 || is_one_instance(editor)) &&
+         tr_editor_can_make_actor(editor);
+}
+
 static const Command commands[] = {
     {"win.bind", is_skin_with_bodies, N_("Bind to These"),
      N_("Make the skin follow just the selected bones and links (Ctrl+B)"),
@@ -101,6 +108,9 @@ static const Command commands[] = {
     {"win.make-part", is_group, N_("Make Part"),
      N_("Turn what is selected into a part that can be placed again (Ctrl+G)"),
      "M8 1.5 L14 5 L14 11 L8 14.5 L2 11 L2 5 Z M2 5 L8 8.3 L14 5 M8 8.3 L8 14.5"},
+    {"win.make-actor", is_cast_for_timeline, N_("Make Actor"),
+     N_("Give what is selected a birth, a life and a clock of its own"),
+     "M2 7 L14 7 L14 14 L2 14 Z M2 7 L1.5 4.5 L13 1.5 L13.6 4 Z M6 3.4 L7.5 5.5"},
     {"win.edit-part", is_one_part, N_("Edit Part"),
      N_("Change the design that all of its instances share (Enter)"),
      "M2.5 13.5 L3.5 10 L11 2.5 L13.5 5 L6 12.5 Z"},

@@ -1,4 +1,6 @@
 /* The timeline's own commands, and their keys. */
+#include "src/editor/directing.h"
+#include "src/editor/sheet-bars.h"
 #include "src/editor/sheet-clips.h"
 #include "src/editor/sheet-commands.h"
 #include "src/editor/sheet-keys.h"
@@ -76,6 +78,21 @@ static void on_add_strip(GSimpleAction *action, GVariant *reel, gpointer self)
   return_to_sheet(self);
 }
 
+/* Each verb is an action, so that it can be disabled alone. */
+static const char *name_of(TrVerb verb)
+{
+  return tr_kind_action.fields[TR_ACTION_VERB].choices[verb].keyword;
+}
+
+static void on_verb(GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  TrTimeline *self = user_data;
+  for (TrVerb verb = 0; verb < TR_N_VERBS; verb++)
+    if (g_str_equal(name_of(verb), g_action_get_name(G_ACTION(action))))
+      tr_sheet_add_action(self->sheet, verb);
+  return_to_sheet(self);
+}
+
 static void on_rename_clip(GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   TrTimeline *self = user_data;
@@ -128,6 +145,9 @@ void tr_timeline_add_actions(TrTimeline *self)
   for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
     g_action_map_add_action_entries(
         map, &(GActionEntry){.name = commands[i].name, .activate = on_command}, 1, self);
+  for (TrVerb verb = 0; verb < TR_N_VERBS; verb++)
+    g_action_map_add_action_entries(
+        map, &(GActionEntry){.name = name_of(verb), .activate = on_verb}, 1, self);
   gtk_widget_insert_action_group(GTK_WIDGET(self), "timeline", G_ACTION_GROUP(self->actions));
   add_keys(self);
 }
@@ -195,6 +215,9 @@ void tr_timeline_update_actions(TrTimeline *self)
       scene && (scene->values[TR_SCENE_START].is_set || scene->values[TR_SCENE_END].is_set));
   g_simple_action_set_state(action_named(self, "view"),
                             g_variant_new_string(sheet->shows_curves ? "curves" : "keys"));
+  for (TrVerb verb = 0; verb < TR_N_VERBS; verb++)
+    g_simple_action_set_enabled(action_named(self, name_of(verb)),
+                                tr_editor_can_add_action(sheet->editor, verb));
   list_reels(self->reels, sheet->reels);
   gtk_widget_queue_draw(self->area);
 }

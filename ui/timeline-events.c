@@ -13,8 +13,8 @@ static void on_motion(TrTimeline *self, double x, double y)
   if (self->sheet->drag.is_pressed)
     return;
   const TrSheetPart part = tr_sheet_hit(self->sheet, self->pointer).part;
-  const gboolean is_end =
-      part == TR_SHEET_LOOP_END || part == TR_SHEET_SELECTION_END || part == TR_SHEET_STRIP_END;
+  const gboolean is_end = part == TR_SHEET_LOOP_END || part == TR_SHEET_SELECTION_END ||
+                          part == TR_SHEET_STRIP_END || part == TR_SHEET_BAR_END;
   gtk_widget_set_cursor_from_name(self->area, is_end ? "ew-resize" : NULL);
 }
 
@@ -27,6 +27,10 @@ static const char *hint_for(const TrSheet *sheet, TrSheetPart part)
     return _("Drag to stretch the selected keys in time");
   case TR_SHEET_STRIP_END:
     return _("Drag to trim or repeat, or with Shift to change the speed");
+  case TR_SHEET_BAR_END:
+    return _("Drag to change how long it lasts");
+  case TR_SHEET_EXPANDER:
+    return _("Show or hide its actions");
   case TR_SHEET_CURVE_HANDLE:
     return _("Drag to shape the curve, or with Shift to make a corner");
   case TR_SHEET_NAME:

@@ -4,6 +4,7 @@
 #include "src/editor/clipboard.h"
 #include "src/editor/commands.h"
 #include "src/editor/designing.h"
+#include "src/editor/directing.h"
 #include "src/editor/gesture.h"
 #include "src/editor/insertion.h"
 #include "src/editor/job.h"
@@ -219,6 +220,7 @@ static const Command commands[] = {
     {"cancel-search", tr_editor_cancel_search, NULL},
     {"tune", tr_editor_tune, tr_editor_can_tune},
     {"make-part", tr_editor_make_part, tr_editor_can_make_part},
+    {"make-actor", tr_editor_make_actor, tr_editor_can_make_actor},
     {"edit-part", tr_editor_edit_part, tr_editor_can_edit_part},
     {"finish-part", tr_editor_finish_part, NULL},
     {"discard-part", tr_editor_discard_part, NULL},

@@ -25,6 +25,7 @@ void tr_assembly_free(TrAssembly *assembly)
 {
   tr_compiled_free(assembly->compiled);
   tr_state_free(assembly->state);
+  tr_blocking_free(assembly->blocking);
   g_free(assembly);
 }
 
@@ -60,6 +61,13 @@ const TrDriver *tr_assembly_driver(const TrAssembly *assembly, TrId record)
     if (g_array_index(drivers, TrDriver, i).record == record)
       return &g_array_index(drivers, TrDriver, i);
   return NULL;
+}
+
+TrVec3 tr_assembly_seen_at(const TrAssembly *assembly, guint anchor)
+{
+  const TrPresence presence = tr_blocking_of_anchor(assembly->blocking, assembly->compiled, anchor);
+  return presence.is_seen ? tr_presence_show(presence, assembly->state->at[anchor])
+                          : tr_vec(NAN, NAN, NAN);
 }
 
 double tr_assembly_measure(const TrAssembly *assembly, const TrRecord *record, const TrVec3 *at)

@@ -2,13 +2,14 @@
 #pragma once
 
 #include "solvers/solver.h"
-#include "src/assembly/compile.h"
+#include "src/assembly/blocking.h"
 
 typedef struct {
   TrDocument *document; /* not owned */
   TrCompiled *compiled;
   TrState *state;
   const TrSolver *solver;
+  TrBlocking *blocking; /* NULL except in a frame of a scene with actors */
 } TrAssembly;
 
 /* Starts in the pose that is drawn, unsolved. */
@@ -34,6 +35,9 @@ static inline guint tr_driver_value(const TrDriver *driver, const TrState *state
 {
   return state->system->constraints[driver->constraint].value;
 }
+
+/* Where an anchor is seen: NAN while its actor is not. */
+TrVec3 tr_assembly_seen_at(const TrAssembly *assembly, guint anchor);
 
 /* What the record's main field measures in a pose. */
 double tr_assembly_measure(const TrAssembly *assembly, const TrRecord *record, const TrVec3 *at);

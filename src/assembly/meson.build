@@ -1,5 +1,6 @@
 assembly_sources = files(
   'assembly.c',
+  'blocking.c',
   'compile.c',
   'diagnosis.c',
   'edit.c',

@@ -5,6 +5,7 @@
 #include "src/kinds/kinds.h"
 #include "src/model/error.h"
 #include "src/motion/feed.h"
+#include "src/motion/plays.h"
 #include "src/motion/reel.h"
 
 #include <errno.h>
@@ -129,6 +130,12 @@ TrExit tr_subject_load(TrSubject *subject)
   TR_FOREACH_RECORD (record, subject->document)
     if (record->kind == &tr_kind_strip && !tr_reel_for(reels, record))
       warn(subject, record, _("The strip is left out, as no keys, capture or skin have its clip."));
+  g_autoptr(TrDirector) director = tr_director_new(subject->document);
+  TR_FOREACH_RECORD (record, subject->document)
+    if (record->kind == &tr_kind_action && tr_action_verb(record) == TR_VERB_PLAY &&
+        !tr_play_reel(director, reels, record))
+      warn(subject, record,
+           _("The action plays nothing, as no keys, capture or skin have its clip."));
   subject->assembly = tr_assembly_new(subject->document);
   return TR_EXIT_DONE;
 }

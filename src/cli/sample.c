@@ -6,6 +6,7 @@
 #include "src/kinds/kinds.h"
 #include "src/kinds/skeleton.h"
 #include "src/model/names.h"
+#include "src/model/number.h"
 #include "src/motion/player.h"
 #include "src/skin/clip.h"
 #include "src/skin/stage-pose.h"
@@ -35,8 +36,11 @@ static void sample_clear(Sample *sample)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sample, sample_clear)
 
-static void add_row(const Sample *sample, const char *name, TrVec3 at)
+/* Its cells are empty while the record's actor is not seen. */
+static void add_row(const Sample *sample, TrId id, const char *name, TrVec3 at)
 {
+  if (!tr_blocking_presence(sample->frame->assembly->blocking, id).is_seen)
+    at.x = NAN;
   if (tr_length(sample->stood_up.v) > 0)
     at = tr_unrotate(sample->stood_up, at);
   tr_add_sample(sample->text, sample->moment, name, at);
@@ -46,10 +50,15 @@ static void add_anchor(const Sample *sample, const TrRecord *record, guint ancho
 {
   const TrSubject *subject = &(TrSubject){.assembly = sample->frame->assembly};
   g_autofree char *name = tr_record_reference(record);
-  add_row(sample, name,
-          tr_vec(tr_subject_coordinate(subject, anchor, 0),
-                 tr_subject_coordinate(subject, anchor, 1),
-                 tr_subject_coordinate(subject, anchor, 2)));
+  const TrVec3 solved =
+      tr_vec(tr_subject_coordinate(subject, anchor, 0), tr_subject_coordinate(subject, anchor, 1),
+             tr_subject_coordinate(subject, anchor, 2));
+  const TrPresence presence = tr_blocking_presence(subject->assembly->blocking, record->id);
+  const TrVec3 at = tr_presence_show(presence, solved);
+  /* A quarter turn leaves rounding errors where there should be zeros. */
+  add_row(sample, record->id, name,
+          presence.turn.w == 1 ? at
+                               : tr_vector_tidy(at, tr_length(at) + tr_length(presence.shift)));
 }
 
 static gboolean print_points(const Sample *sample)
@@ -72,7 +81,7 @@ static gboolean print_joints(const Sample *sample)
     }
     g_autofree char *name = tr_record_reference(record);
     /* The bones are the first carriers, in the same order. */
-    add_row(sample, name,
+    add_row(sample, record->id, name,
             tr_stage_head(sample->stage, tr_assembly_bone(subject->assembly, record->id)));
   }
   return TRUE;
@@ -100,7 +109,7 @@ static gboolean print_vertices(const Sample *sample)
   for (guint v = 0; v < piece->surface->n_listed; v++) {
     char name[16];
     g_snprintf(name, sizeof name, "%u", v);
-    add_row(sample, name, tr_widen(piece->positions[v]));
+    add_row(sample, piece->skin, name, tr_widen(piece->positions[v]));
     if (sample->text->len > FLUSH_BYTES && !tr_print(sample->text))
       return FALSE;
   }

@@ -132,6 +132,35 @@ static gint compare_depths(gconstpointer a, gconstpointer b)
   return (gint)((const TrMark *)a)->kind->glyph - (gint)((const TrMark *)b)->kind->glyph;
 }
 
+/* Last, so that links keep their width and gears their teeth as actors come and go. */
+static void take_blocking(TrFigure *figure)
+{
+  const TrAssembly *assembly = figure->assembly;
+  guint kept = 0;
+  for (guint i = 0; i < figure->marks->len; i++) {
+    const TrMark mark = *tr_figure_mark(figure, i);
+    gboolean is_seen = tr_blocking_presence(assembly->blocking, mark.id).is_seen;
+    for (guint k = 0; k < mark.n_points; k++)
+      is_seen &= tr_blocking_of_anchor(assembly->blocking, assembly->compiled,
+                                       tr_mark_anchor(figure, &mark, k))
+                     .is_seen;
+    if (is_seen)
+      g_array_index(figure->marks, TrMark, kept++) = mark;
+  }
+  g_array_set_size(figure->marks, kept);
+  figure->is_spatial |= assembly->blocking->is_spatial;
+  figure->blocked = tr_state_copy(assembly->state);
+}
+
+const TrState *tr_figure_state(const TrFigure *figure)
+{
+  const TrAssembly *assembly = figure->assembly;
+  if (!figure->blocked)
+    return assembly->state;
+  tr_blocking_show(assembly->blocking, assembly->compiled, assembly->state, figure->blocked);
+  return figure->blocked;
+}
+
 TrFigure *tr_figure_new(const TrAssembly *assembly)
 {
   TrFigure *figure = g_new0(TrFigure, 1);
@@ -167,6 +196,8 @@ TrFigure *tr_figure_new(const TrAssembly *assembly)
   tr_figure_find_wheels(figure);
   rank_badges(figure);
   figure->typical_length = typical_length(figure);
+  if (assembly->blocking)
+    take_blocking(figure);
   return figure;
 }
 
@@ -174,6 +205,7 @@ void tr_figure_free(TrFigure *figure)
 {
   g_array_unref(figure->marks);
   g_array_unref(figure->anchors);
+  g_clear_pointer(&figure->blocked, tr_state_free);
   g_free(figure->wheels);
   g_free(figure->knots);
   g_free(figure);

@@ -25,6 +25,7 @@ typedef struct {
 
 typedef struct {
   const TrAssembly *assembly;
+  TrState *blocked;      /* its pose as actors show it; NULL with none */
   GArray *marks;         /* TrMark */
   GArray *anchors;       /* guint */
   TrWheel *wheels;       /* see train.h */
@@ -36,6 +37,9 @@ typedef struct {
 TrFigure *tr_figure_new(const TrAssembly *assembly);
 void tr_figure_free(TrFigure *figure);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrFigure, tr_figure_free)
+
+/* The assembly's present pose, with any actors where they are seen. It lasts as the figure does. */
+const TrState *tr_figure_state(const TrFigure *figure);
 
 /* Paths, goals, and whatever is on no link or shape that shows. */
 void tr_figure_count_helpers_as_rig(TrFigure *figure);

@@ -28,7 +28,8 @@ TrBounds tr_picture_bounds(const TrPicture *picture, TrBounds bounds)
     tr_bounds_add(&bounds, tr_vec(bounds.least.x, world->floor, bounds.least.z), 0);
   if (picture->skins)
     bounds = tr_bounds_union(
-        bounds, tr_stage_bounds(tr_skin_painter_stage(picture->skins, picture->state), TR_NONE));
+        bounds, tr_stage_bounds(tr_skin_painter_stage(picture->skins, tr_picture_solved(picture)),
+                                TR_NONE));
   const TrTravel *travel = picture->travel;
   return travel ? tr_bounds_union(bounds, (TrBounds){travel->least, travel->greatest}) : bounds;
 }

@@ -112,7 +112,7 @@ static char *dimension_text(const TrPicture *picture, const TrMark *mark)
         tr_number_short(mark->kind->glyph == TR_GLYPH_MOTOR ? round(value / TR_DEGREE) : value, 2)
             .text);
   } else if (mark->mode == TR_MODE_MEASURE) {
-    const double value = tr_assembly_measure(assembly, record, picture->state->at);
+    const double value = tr_assembly_measure(assembly, record, tr_picture_solved(picture)->at);
     g_string_append(text, tr_number_short(fabs(value) < 1e-9 ? 0 : value, 2).text);
   } else if (tr_record_has_range(record)) {
     append_range_end(text, record, TR_FIELD_LEAST);

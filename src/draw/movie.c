@@ -106,7 +106,7 @@ static TrFrame *frame_of_relaxation(const TrMovie *movie, double number)
   TrDocument *document = tr_document_copy(movie->scene->document, TRUE);
   TrAssembly *assembly = g_new(TrAssembly, 1);
   *assembly = (TrAssembly){document, tr_compile(document, NULL), tr_state_copy(relaxation->start),
-                           relaxation->solver};
+                           relaxation->solver, NULL};
   tr_film_show(relaxation->film, tr_relaxation_iteration(relaxation, number / movie->fps),
                assembly->state->at);
   TrFrame *frame = g_new(TrFrame, 1);

@@ -23,7 +23,7 @@ TrPage tr_page_lay_out(const TrStill *still, const TrAssembly *assembly)
   const double side = MIN(still->width, still->height);
   const double grain = side / CLAMP(side, 240, 900);
   TrPicture picture = {.figure = figure,
-                       .state = assembly->state,
+                       .state = tr_figure_state(figure),
                        .camera = {.width = still->width / grain, .height = still->height / grain},
                        .palette = still->palette,
                        .lettering = tr_lettering_new(),

@@ -23,9 +23,15 @@ static void paint_traces(const TrPicture *picture, cairo_t *cr)
   const TrCrowd crowd = tr_crowd_begin(cr);
   for (guint i = 0; i < traces->len; i++) {
     const GArray *points = g_array_index(traces, TrTrace, i).points;
+    const TrAssembly *assembly = picture->figure->assembly;
+    const TrPresence presence = tr_blocking_of_anchor(assembly->blocking, assembly->compiled,
+                                                      g_array_index(traces, TrTrace, i).anchor);
+    if (!presence.is_seen)
+      continue;
     g_autofree TrVec3 *pixels = g_new(TrVec3, points->len);
     for (guint k = 0; k < points->len; k++)
-      pixels[k] = tr_camera_to_screen(&picture->camera, g_array_index(points, TrVec3, k));
+      pixels[k] = tr_camera_to_screen(&picture->camera,
+                                      tr_presence_show(presence, g_array_index(points, TrVec3, k)));
     for (guint k = 1; crowd.pixels && k < points->len; k++)
       tr_crowd_line(&crowd, pixels[k - 1], pixels[k], 1.8, picture->palette->accent);
     if (!crowd.pixels) {
@@ -174,7 +180,8 @@ void tr_picture_paint(const TrPicture *picture, cairo_t *cr)
   if (picture->underlay)
     picture->underlay(picture, cr, picture->underlay_data);
   if (picture->skins)
-    tr_skin_painter_paint(picture->skins, cr, picture->state, &picture->camera, picture->palette);
+    tr_skin_painter_paint(picture->skins, cr, tr_picture_solved(picture), &picture->camera,
+                          picture->palette);
   if (picture->film)
     tr_paint_ghosts(picture, cr);
   if (picture->travel)
@@ -192,7 +199,8 @@ void tr_picture_paint_silhouette(const TrPicture *picture, cairo_t *cr, TrColour
 {
   cairo_push_group(cr);
   if (picture->skins)
-    tr_skin_painter_paint(picture->skins, cr, picture->state, &picture->camera, picture->palette);
+    tr_skin_painter_paint(picture->skins, cr, tr_picture_solved(picture), &picture->camera,
+                          picture->palette);
   paint_marks(picture, cr, NULL);
   cairo_pattern_t *shape = cairo_pop_group(cr);
   tr_set_colour(cr, colour);

@@ -51,6 +51,13 @@ void tr_picture_fit(TrPicture *picture, TrBounds also);
 /* How thick links are, in pixels. Every other size follows from it. */
 double tr_picture_link_width(const TrPicture *picture);
 
+/* Its state, before any actors were moved. Skins and errors are worked out from this. */
+static inline const TrState *tr_picture_solved(const TrPicture *picture)
+{
+  return picture->state == picture->figure->blocked ? picture->figure->assembly->state
+                                                    : picture->state;
+}
+
 static inline TrVec3 tr_picture_anchor(const TrPicture *picture, guint anchor)
 {
   return tr_camera_to_screen(&picture->camera, picture->state->at[anchor]);

@@ -64,7 +64,7 @@ TrHit tr_probe(const TrStage *stage, const TrCamera *camera, TrVec3 pixel, TrId 
   TrHit hit = {0};
   double nearest[] = {-INFINITY, -INFINITY};
   for (guint i = 0; i < stage->pieces->len; i++)
-    if (skin == TR_NONE || skin == tr_stage_piece(stage, i)->skin)
+    if (tr_piece_shows(tr_stage_piece(stage, i), skin))
       probe_piece(&sight, tr_stage_piece(stage, i), 0.01 / camera->scale, &hit, nearest);
   if (!hit.piece)
     return hit;
@@ -83,8 +83,7 @@ TrHit tr_probe_vertex(const TrStage *stage, const TrCamera *camera, TrVec3 pixel
   TrHit hit = {0};
   for (guint i = stage->pieces->len; i-- > 0;) {
     const TrPiece *piece = tr_stage_piece(stage, i);
-    const guint n_corners =
-        skin == TR_NONE || skin == piece->skin ? 3 * piece->surface->n_triangles : 0;
+    const guint n_corners = tr_piece_shows(piece, skin) ? 3 * piece->surface->n_triangles : 0;
     for (guint k = 0; k < n_corners; k++) {
       const guint vertex = piece->surface->triangles[k / 3].corners[k % 3];
       const TrVec3 at = tr_widen(piece->positions[vertex]);

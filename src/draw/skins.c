@@ -66,17 +66,21 @@ static void rasterise(const TrSkinPainter *painter, cairo_t *cr)
 {
   const TrStage *stage = painter->stage;
   g_autofree TrRasterItem *items = g_new(TrRasterItem, stage->pieces->len + 1);
+  guint n_items = 0;
   for (guint i = 0; i < stage->pieces->len; i++) {
     const TrPiece *piece = tr_stage_piece(stage, i);
     if (painter->heated != TR_NONE && painter->heat->len == i)
       g_ptr_array_add(painter->heat, heat_map(stage, piece, painter->heated));
-    items[i] = (TrRasterItem){.surface = piece->surface,
-                              .asset = stage->asset,
-                              .positions = piece->positions,
-                              .normals = piece->normals,
-                              .tint = {1, 1, 1, 1},
-                              .is_flat = piece->is_flat,
-                              .overlay = i < painter->heat->len ? painter->heat->pdata[i] : NULL};
+    if (piece->is_hidden)
+      continue;
+    items[n_items++] =
+        (TrRasterItem){.surface = piece->surface,
+                       .asset = stage->asset,
+                       .positions = piece->positions,
+                       .normals = piece->normals,
+                       .tint = {1, 1, 1, 1},
+                       .is_flat = piece->is_flat,
+                       .overlay = i < painter->heat->len ? painter->heat->pdata[i] : NULL};
   }
   const TrRasterView view = {
       .camera = painter->camera,
@@ -85,7 +89,7 @@ static void rasterise(const TrSkinPainter *painter, cairo_t *cr)
       .ink = tr_colour_fade(
           (painter->look == TR_LOOK_SOLID ? &tr_palette_light : painter->palette)->ink, 0.7),
       .is_smooth = painter->is_polished || painter->is_always_polished};
-  tr_raster_paint(painter->raster, cr, &view, items, stage->pieces->len);
+  tr_raster_paint(painter->raster, cr, &view, items, n_items);
 }
 
 static gboolean same_view(const TrCamera *a, const TrCamera *b)
@@ -152,8 +156,7 @@ TrBounds tr_stage_bounds(const TrStage *stage, TrId skin)
   TrBounds bounds = tr_bounds_empty();
   for (guint i = 0; i < stage->pieces->len; i++) {
     const TrPiece *piece = tr_stage_piece(stage, i);
-    for (guint v = 0; (skin == TR_NONE || skin == piece->skin) && v < piece->surface->n_vertices;
-         v++)
+    for (guint v = 0; tr_piece_shows(piece, skin) && v < piece->surface->n_vertices; v++)
       if (isfinite(piece->positions[v].x + piece->positions[v].y + piece->positions[v].z))
         tr_bounds_add(&bounds, tr_widen(piece->positions[v]), 0);
   }

@@ -23,7 +23,7 @@ static gboolean is_shown(const TrPicture *picture, guint constraint)
 
 double *tr_strain_levels(const TrPicture *picture)
 {
-  const TrState *state = picture->state;
+  const TrState *state = tr_picture_solved(picture);
   if (!picture->show_strain && tr_state_holds(state))
     return NULL;
   double *levels = g_new0(double, picture->figure->assembly->compiled->n_ids + 1);
@@ -108,7 +108,8 @@ void tr_paint_strain(const TrPicture *picture, cairo_t *cr)
 {
   const TrState *state = picture->state;
   for (guint c = 0, painted = 0; c < state->system->n_constraints && painted < MOST_MARKERS; c++) {
-    if (!is_shown(picture, c) || tr_constraint_error(state, c) * picture->camera.scale < 1.5)
+    if (!is_shown(picture, c) ||
+        tr_constraint_error(tr_picture_solved(picture), c) * picture->camera.scale < 1.5)
       continue;
     const TrConstraint *constraint = &state->system->constraints[c];
     if (state->system->anchors[constraint->anchors[MIN(constraint->relation->n_anchors - 1, 1)]]

@@ -256,7 +256,7 @@ static void add_orphans(const TrEditor *self, GArray *doomed)
   g_autofree gboolean *needed = g_new0(gboolean, n_ids + 1);
   TR_FOREACH_RECORD (record, self->document) {
     const gboolean is_body =
-        !tr_record_is_skin(record) &&
+        !tr_record_is_skin(record) && !record->kind->is_timing &&
         (record->kind->provides != TR_SLOT_NONE || record->kind->glyph == TR_GLYPH_PLATE);
     for (guint i = 0; i < record->kind->n_fields; i++)
       if (tr_record_link(record, i) != TR_NONE)
@@ -265,7 +265,7 @@ static void add_orphans(const TrEditor *self, GArray *doomed)
       if (tr_editor_is_within_selection(self, record->id))
         released[record->operands[i]] |= is_body;
       else
-        needed[record->operands[i]] = TRUE;
+        needed[record->operands[i]] |= record->kind != &tr_kind_actor;
   }
   for (TrId id = 0; id < n_ids; id++)
     if (released[id] && !needed[id] && !tr_record_is_member(tr_document_get(self->document, id)))

@@ -202,6 +202,12 @@ static gboolean moves_in_space(const TrEditor *self)
   return anchor < system->n_anchors && !tr_anchor_is_planar(system->anchors[anchor]);
 }
 
+/* The pointer moves what is seen, and the solver has it where its actor has not moved it. */
+static TrPresence presence_of_target(const TrEditor *self)
+{
+  return tr_blocking_presence(self->assembly->blocking, self->gesture->target);
+}
+
 /* Along a handle, or in a planar point's plane, or else across the view. */
 static TrVec3 pointer_offset(const TrEditor *self)
 {
@@ -214,8 +220,10 @@ static TrVec3 pointer_offset(const TrEditor *self)
   if (asset ? !tr_asset_is_flat(asset) : moves_in_space(self))
     return tr_sub(tr_camera_to_depth(camera, gesture->pointer, gesture->start),
                   tr_camera_to_depth(camera, gesture->pressed, gesture->start));
-  return tr_flat(tr_sub(tr_camera_to_plane(camera, gesture->pointer, gesture->start, tr_axis(2)),
-                        tr_camera_to_plane(camera, gesture->pressed, gesture->start, tr_axis(2))));
+  const TrVec3 normal = tr_rotate(presence_of_target(self).turn, tr_axis(2));
+  return tr_reject(tr_sub(tr_camera_to_plane(camera, gesture->pointer, gesture->start, normal),
+                          tr_camera_to_plane(camera, gesture->pressed, gesture->start, normal)),
+                   normal);
 }
 
 /* A handle leaves the other two coordinates as they are. */
@@ -244,14 +252,17 @@ void tr_dragging_move(TrEditor *self)
 {
   TrGesture *gesture = self->gesture;
   const TrVec3 goal = tr_add(gesture->start, pointer_offset(self));
+  const TrPresence presence = presence_of_target(self);
   if (gesture->stage == TR_GESTURE_TURN) {
     tr_turning_move(self);
   } else if (gesture->stage == TR_GESTURE_POSE) {
-    drag_pose(self, goal);
+    drag_pose(self, tr_presence_take_back(presence, goal));
   } else if (gesture->stage == TR_GESTURE_GROUND) {
-    drag_ground(self, snapped(self, goal));
+    drag_ground(self, tr_presence_take_back(presence, snapped(self, goal)));
   } else if (gesture->stage == TR_GESTURE_RESHAPE) {
-    gesture->lags = !tr_reshape_move(gesture->reshape, tr_sub(fitted(self, goal), gesture->start));
+    gesture->lags = !tr_reshape_move(gesture->reshape,
+                                     tr_sub(tr_presence_take_back(presence, fitted(self, goal)),
+                                            tr_presence_take_back(presence, gesture->start)));
     tr_editor_rebuild(self);
     tr_editor_hover(self, gesture->held & TR_HOLD_NO_SNAP
                               ? TR_NONE

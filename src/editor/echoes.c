@@ -63,8 +63,8 @@ void tr_editor_forget_echoes(TrEditor *self)
 TrId tr_editor_tracked_point(const TrEditor *self)
 {
   const TrRecord *record = tr_editor_sole_selected(self);
-  if (!record || !self->timing.shown || tr_player_score(self->timing.player)->tracks->len == 0 ||
-      self->mode != TR_EDITOR_POSE)
+  if (!record || !self->timing.shown || self->mode != TR_EDITOR_POSE ||
+      (tr_player_score(self->timing.player)->tracks->len == 0 && !self->assembly->blocking))
     return TR_NONE;
   if (record->kind->slots[0] == TR_SLOT_RECORD)
     record = tr_document_get(self->document, record->operands[0]);
@@ -168,7 +168,7 @@ void tr_paint_onion(const TrPicture *picture, cairo_t *cr, gconstpointer editor)
   for (guint i = 0; i < N_ONIONS; i++) {
     const Onion *onion = &g_array_index(self->timing.echoes->onions, Onion, i);
     const TrPicture other = {.figure = onion->figure,
-                             .state = onion->frame->assembly->state,
+                             .state = tr_figure_state(onion->figure),
                              .camera = picture->camera,
                              .palette = picture->palette,
                              .lettering = picture->lettering,
@@ -224,7 +224,7 @@ void tr_editor_paint_path(const TrEditor *self, const TrPicture *picture, cairo_
 static TrVec3 point_pixel(const TrEditor *self)
 {
   const guint anchor = tr_assembly_anchor(self->assembly, self->timing.echoes->point);
-  return tr_camera_to_screen(&self->camera, self->assembly->state->at[anchor]);
+  return tr_camera_to_screen(&self->camera, tr_figure_state(self->figure)->at[anchor]);
 }
 
 double tr_editor_path_key_at(const TrEditor *self, TrVec3 pixel)

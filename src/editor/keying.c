@@ -15,6 +15,13 @@ static double playhead(const TrEditor *self)
   return hold * floor(self->timing.frame / hold);
 }
 
+static double birth_of(const TrEditor *self, TrId target)
+{
+  return self->timing.player
+             ? tr_director_birth(tr_player_score(self->timing.player)->director, target)
+             : 0;
+}
+
 static const TrCurve *curve_of(const TrEditor *self, TrId target, guint field)
 {
   const GArray *curves = self->timing.player ? tr_player_score(self->timing.player)->curves : NULL;
@@ -101,7 +108,7 @@ static TrId put_key(TrEditor *self, TrId target, guint field, double frame, TrVe
 {
   const TrField *schema = &tr_document_get(self->document, target)->kind->fields[field];
   g_autoptr(TrRecord) wanted = tr_record_new(&tr_kind_key, &target, 1);
-  tr_record_set_number(wanted, TR_KEY_FRAME, frame);
+  tr_record_set_number(wanted, TR_KEY_FRAME, frame - birth_of(self, target));
   if (shape_for(self, target, field) != TR_CURVE_LINEAR)
     tr_record_set_number(wanted, TR_KEY_CURVE, shape_for(self, target, field));
   TrRecord *key = copy_of_key(self, wanted, schema);
@@ -143,7 +150,7 @@ static void hold_until_now(TrEditor *self, TrId target, guint field)
       tr_document_get(self->document, target)->kind->fields[field].type == TR_FIELD_CHOICE;
   const TrDriver *driver = field == 0 ? tr_assembly_driver(self->base, target) : NULL;
   const gboolean runs = driver && driver->speed != 0;
-  const double frame = switches || runs ? 0 : last_keyed_frame(self);
+  const double frame = fmax(switches || runs ? 0 : last_keyed_frame(self), birth_of(self, target));
   g_autoptr(TrFrame) then = tr_player_frame(self->timing.player, frame);
   tr_assembly_store(then->assembly, TR_STORE_DRAGGED);
   guint slot = 0;
@@ -156,7 +163,7 @@ static void hold_until_now(TrEditor *self, TrId target, guint field)
 TrId tr_editor_make_key(TrEditor *self, TrId target, guint field, guint *slot)
 {
   tr_document_give_name(self->document, target);
-  if (!curve_of(self, target, field) && playhead(self) > 0)
+  if (!curve_of(self, target, field) && playhead(self) > fmax(birth_of(self, target), 0))
     hold_until_now(self, target, field);
   const TrAssembly *shown =
       tr_document_get(self->assembly->document, target) ? self->assembly : self->base;

@@ -30,6 +30,10 @@ static void queue_needs(const TrDocument *document, const TrRecord *record, GArr
   if (tr_record_is_member(record))
     tr_indices_add(queue, record->origin.instance);
   queue_part(document, record, queue);
+  if (record->kind->provides == TR_SLOT_ACTOR)
+    TR_FOREACH_RECORD (action, document)
+      if (action->kind->slots[0] == TR_SLOT_ACTOR && action->operands[0] == record->id)
+        tr_indices_add(queue, action->id);
   if (record->master && !record->master->file)
     TR_FOREACH_RECORD (inner, record->master->document)
       queue_part(document, inner, queue);

@@ -43,7 +43,8 @@ static void find_ports(const Making *making)
   g_autofree gboolean *is_shared = g_new0(gboolean, n_ids + 1);
   TR_FOREACH_RECORD (record, making->document)
     for (guint i = 0; i < record->n_operands && !tr_record_is_member(record); i++) {
-      const gboolean joins = record->n_operands > 1 || tr_record_is_instance(record);
+      const gboolean joins =
+          (record->n_operands > 1 && !record->kind->is_timing) || tr_record_is_instance(record);
       is_shared[record->operands[i]] |= record->kind->glyph == TR_GLYPH_GROUND ||
                                         record->kind->provides == TR_SLOT_PORT ||
                                         (joins && !making->chosen[record->id]);

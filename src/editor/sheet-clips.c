@@ -8,6 +8,7 @@
 #include "src/kinds/kinds.h"
 #include "src/model/error.h"
 #include "src/model/names.h"
+#include "src/motion/plays.h"
 #include "src/motion/reduce.h"
 
 #include <glib/gi18n-lib.h>
@@ -75,8 +76,7 @@ void tr_sheet_add_strip(TrSheet *sheet, guint reel)
 
 static void set_clip(TrRecord *record, const char *name)
 {
-  tr_record_parse_field(record, record->kind == &tr_kind_key ? TR_KEY_CLIP : TR_STRIP_CLIP, name,
-                        NULL);
+  tr_record_parse_field(record, tr_kind_find_field(record->kind, "clip"), name, NULL);
 }
 
 static gboolean splits_a_curve(const TrSheet *sheet)
@@ -106,10 +106,12 @@ void tr_sheet_make_clip(TrSheet *sheet)
   const gboolean is_split = splits_a_curve(sheet);
   const TrLoop span = tr_timed_span(editor->document, tr_indices_of(ids));
   TrRecord *strip = strip_new(sheet, name, span);
+  g_autoptr(TrDirector) director = tr_director_new(editor->document);
   tr_editor_begin(editor);
   for (guint i = 0; i < ids->len; i++) {
     TrRecord *key = tr_record_copy(tr_document_get(editor->document, g_array_index(ids, TrId, i)));
-    tr_timed_set_frame(key, tr_timed_frame(key) - span.start);
+    tr_timed_set_frame(key,
+                       tr_director_key_origin(director, key) + tr_timed_frame(key) - span.start);
     set_clip(key, name);
     tr_document_replace(editor->document, key);
   }
@@ -147,6 +149,8 @@ gboolean tr_sheet_rename_clip(TrSheet *sheet, const char *name, GError **error)
   g_autoptr(GArray) ids = tr_indices_new();
   TR_FOREACH_RECORD (record, document)
     if (is_key_of(record, strip->reel->name) ||
+        (record->kind == &tr_kind_action && tr_action_verb(record) == TR_VERB_PLAY &&
+         tr_play_reel(sheet->director, sheet->reels, record) == strip->reel) ||
         (record->kind == &tr_kind_strip && tr_reel_for(sheet->reels, record) == strip->reel))
       tr_indices_add(ids, record->id);
   tr_editor_begin(sheet->editor);
@@ -187,6 +191,16 @@ static gboolean add_keys_of(TrEditor *editor, const TrStrip *strip, double toler
   return tr_strip_add_keys(editor->document, strip, tolerance, added);
 }
 
+static void put_on_own_clocks(TrDocument *document, TrIndices keys)
+{
+  g_autoptr(TrDirector) director = tr_director_new(document);
+  for (guint i = 0; i < keys.n && director->performers->len > 0; i++) {
+    TrRecord *key = tr_record_copy(tr_document_get(document, keys.items[i]));
+    tr_timed_set_frame(key, tr_timed_frame(key) - tr_director_key_origin(director, key));
+    tr_document_replace(document, key);
+  }
+}
+
 static void replace_by_keys(TrSheet *sheet, double tolerance)
 {
   TrEditor *editor = sheet->editor;
@@ -201,6 +215,7 @@ static void replace_by_keys(TrSheet *sheet, double tolerance)
     return;
   }
   tr_document_remove(editor->document, (TrIndices){&strip->record, 1});
+  put_on_own_clocks(editor->document, tr_indices_of(added));
   tr_keys_prevail(editor->document, tr_indices_of(added));
   if (tr_editor_conclude(editor, NULL) && tr_document_first_of(editor->document, &tr_kind_strip))
     tr_editor_say(editor, _("The new keys lie on top of any other strips of the same fields"));

@@ -79,9 +79,11 @@ static void paste_at(TrSheet *sheet, const GPtrArray *records, double frame)
 {
   TrEditor *editor = sheet->editor;
   g_autoptr(GArray) added = tr_indices_new();
+  g_autoptr(TrDirector) director = tr_director_new(editor->document);
   double first = INFINITY;
   for (guint i = 0; i < records->len; i++)
-    first = fmin(first, tr_timed_frame(records->pdata[i]));
+    first = fmin(first, tr_director_key_origin(director, records->pdata[i]) +
+                            tr_timed_frame(records->pdata[i]));
   tr_editor_begin(editor);
   for (guint i = 0; i < records->len; i++) {
     if (!can_be_pasted(editor->document, records->pdata[i]))

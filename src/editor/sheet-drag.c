@@ -1,5 +1,6 @@
 #include "src/editor/sheet-drag.h"
 
+#include "src/editor/sheet-bars.h"
 #include "src/editor/sheet-handles.h"
 #include "src/editor/sheet-keys.h"
 #include "src/editor/sheet-layout.h"
@@ -88,7 +89,9 @@ static gboolean scale_selection(const TrSheet *sheet, TrDocument *document)
   const double factor = (reached - pivot) / (end - pivot);
   for (guint i = 0; i < ids->len; i++) {
     TrRecord *key = tr_record_copy(tr_document_get(document, g_array_index(ids, TrId, i)));
-    tr_timed_set_frame(key, snapped(sheet, pivot + (tr_timed_frame(key) - pivot) * factor));
+    const double origin = tr_director_key_origin(sheet->director, key);
+    tr_timed_set_frame(
+        key, snapped(sheet, pivot + (origin + tr_timed_frame(key) - pivot) * factor) - origin);
     tr_key_stretch_handles(key, factor);
     tr_document_replace(document, key);
   }
@@ -224,6 +227,10 @@ gboolean tr_sheet_apply_drag(const TrSheet *sheet, TrDocument *document)
     return scale_selection(sheet, document);
   case TR_SHEET_STRIP_END:
     return move_strip_end(sheet, document);
+  case TR_SHEET_BAR:
+    return tr_sheet_move_bars(sheet, document, frame_reached(sheet) - sheet->drag.hit.frame);
+  case TR_SHEET_BAR_END:
+    return tr_sheet_move_bar_end(sheet, document, frame_reached(sheet));
   case TR_SHEET_LOOP_END:
     return move_loop_end(sheet, document);
   case TR_SHEET_CURVE_KEY:

@@ -1,5 +1,6 @@
 /* Takes a press on the sheet through to a click, a box or an edit. */
 #include "src/editor/selection.h"
+#include "src/editor/sheet-bars.h"
 #include "src/editor/sheet-commands.h"
 #include "src/editor/sheet-drag.h"
 #include "src/editor/sheet-layout.h"
@@ -10,7 +11,7 @@ enum { DRAG_THRESHOLD = 4 };
 static gboolean is_selectable(TrSheetPart part)
 {
   return part == TR_SHEET_KEY || part == TR_SHEET_CURVE_KEY || part == TR_SHEET_STRIP ||
-         part == TR_SHEET_STRIP_END;
+         part == TR_SHEET_STRIP_END || part == TR_SHEET_BAR || part == TR_SHEET_BAR_END;
 }
 
 static gboolean is_editable(TrSheetPart part)
@@ -60,7 +61,7 @@ static void press_name(TrSheet *sheet, guint line, TrHeld held)
   const TrSheetRow *row = tr_sheet_row(sheet, line);
   const double y = tr_sheet_line_middle(sheet, line);
   g_autoptr(GArray) ids = tr_indices_new();
-  if (row->type == TR_SHEET_ROW_RECORD)
+  if (row->target != TR_NONE)
     tr_indices_add(ids, row->target);
   else
     tr_sheet_find_in_box(sheet, tr_vec(-INFINITY, y, 0), tr_vec(INFINITY, y, 0), ids);
@@ -103,6 +104,8 @@ void tr_sheet_press(TrSheet *sheet, TrVec3 pixel, guint clicks, TrHeld held)
     scrub(sheet);
   else if (hit.part == TR_SHEET_NAME)
     press_name(sheet, hit.line, held);
+  else if (hit.part == TR_SHEET_EXPANDER)
+    tr_sheet_toggle_folded(sheet, hit.record);
 }
 
 static void start_editing(TrSheet *sheet)

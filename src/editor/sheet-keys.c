@@ -37,11 +37,13 @@ void tr_timed_set_frame(TrRecord *record, double frame)
 TrLoop tr_timed_span(const TrDocument *document, TrIndices ids)
 {
   TrLoop span = {INFINITY, -INFINITY};
+  g_autoptr(TrDirector) director = ids.n > 0 ? tr_director_new(document) : NULL;
   for (guint i = 0; i < ids.n; i++) {
     const TrRecord *record = tr_document_get(document, ids.items[i]);
-    if (record)
-      span = (TrLoop){fmin(span.start, tr_timed_frame(record)),
-                      fmax(span.end, tr_timed_frame(record))};
+    if (!record)
+      continue;
+    const double frame = tr_director_key_origin(director, record) + tr_timed_frame(record);
+    span = (TrLoop){fmin(span.start, frame), fmax(span.end, frame)};
   }
   return span;
 }

@@ -78,6 +78,7 @@ TrLoop tr_sheet_extent(const TrSheet *sheet)
     const TrStrip *strip = &g_array_index(sheet->strips, TrStrip, i);
     extent = (TrLoop){fmin(extent.start, strip->start), fmax(extent.end, strip->end)};
   }
+  extent.end = fmax(extent.end, sheet->director->end);
   return extent;
 }
 

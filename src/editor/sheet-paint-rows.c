@@ -1,4 +1,5 @@
 /* Paints the dope sheet. */
+#include "src/editor/sheet-bars.h"
 #include "src/editor/sheet-paint.h"
 
 /* Marks that are closer than this would only blot each other out. */
@@ -96,9 +97,13 @@ static void paint_row(const TrSheetPainter *painter, guint index)
   else if (index % 2 == 0)
     tr_sheet_fill_box(painter, corner, opposite,
                       tr_colour_fade(palette->faint_ink, index == 0 ? 0.13 : 0.05));
-  const TrColour ink = row->type == TR_SHEET_ROW_LAYER ? palette->faint_ink : palette->ink;
-  tr_sheet_paint_text(painter, row->title, 14, TR_SHEET_NAMES_WIDTH - 4, middle,
-                      is_selected ? palette->accent : ink);
+  const TrColour ink = row->type == TR_SHEET_ROW_LAYER || row->type == TR_SHEET_ROW_LIST
+                           ? palette->faint_ink
+                           : palette->ink;
+  if (row->type == TR_SHEET_ROW_ACTOR)
+    tr_sheet_paint_expander(painter, row->target, middle);
+  tr_sheet_paint_text(painter, row->title, row->bars->len > 0 ? TR_SHEET_EXPANDER_END + 1 : 14,
+                      TR_SHEET_NAMES_WIDTH - 4, middle, is_selected ? palette->accent : ink);
   tr_sheet_clip_from(painter, TR_SHEET_NAMES_WIDTH, 0);
   if (row->type == TR_SHEET_ROW_SUMMARY)
     paint_selection_ends(painter, middle);
@@ -106,6 +111,7 @@ static void paint_row(const TrSheetPainter *painter, guint index)
     tr_sheet_paint_strips(painter, row->layer, middle);
   if (row->mode)
     paint_spans_on(painter, row->mode, middle);
+  tr_sheet_paint_bars(painter, row->bars, middle);
   paint_marks(painter, row->marks, middle);
   cairo_restore(painter->cr);
 }

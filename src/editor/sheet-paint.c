@@ -1,6 +1,7 @@
 /* Paints what both views have: the ruler, the loop, the playhead and the box. */
 #include "src/editor/sheet-paint.h"
 
+#include "src/editor/sheet-bars.h"
 #include "src/kinds/kinds.h"
 #include "src/model/number.h"
 
@@ -114,7 +115,12 @@ static double dragged_frame(const TrSheet *sheet)
     return hit->is_later ? tr_sheet_loop(sheet).end : tr_sheet_loop(sheet).start;
   if (hit->part == TR_SHEET_KEY || hit->part == TR_SHEET_CURVE_KEY) {
     const TrRecord *key = tr_document_get(sheet->drag.draft, hit->record);
-    return key ? tr_record_number(key, TR_KEY_FRAME) : NAN;
+    return key ? tr_director_key_origin(sheet->director, key) + tr_record_number(key, TR_KEY_FRAME)
+               : NAN;
+  }
+  if (hit->part == TR_SHEET_BAR || hit->part == TR_SHEET_BAR_END) {
+    const TrLoop span = tr_sheet_bar_span(sheet, hit->record);
+    return hit->is_later ? span.end : span.start;
   }
   const gboolean is_strip = hit->part == TR_SHEET_STRIP || hit->part == TR_SHEET_STRIP_END;
   for (guint i = 0; is_strip && i < sheet->strips->len; i++) {
@@ -164,6 +170,9 @@ static const char *advice_for(const TrSheet *sheet)
   if (sheet->shows_curves && sheet->channels->len == 0 && sheet->strips->len > 0)
     return _("Only keys have curves. To edit those of a strip, select it under Keys and choose "
              "Clips ▸ Strip to Keys.");
+  if (!sheet->shows_curves && sheet->rows->len == 2 && sheet->director->performers->len == 1 &&
+      sheet->director->actions->len == 0)
+    return _("Give the actor things to do from the Direct menu, and drag its bar to time them.");
   if (sheet->shows_curves ? sheet->channels->len > 0 : sheet->rows->len > 1)
     return NULL;
   if (sheet->reels->len > 0)

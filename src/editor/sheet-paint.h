@@ -22,4 +22,6 @@ void tr_sheet_paint_text(const TrSheetPainter *painter, const char *text, double
 
 void tr_sheet_paint_rows(const TrSheetPainter *painter);
 void tr_sheet_paint_strips(const TrSheetPainter *painter, double layer, double middle);
+void tr_sheet_paint_bars(const TrSheetPainter *painter, const GArray *bars, double middle);
+void tr_sheet_paint_expander(const TrSheetPainter *painter, TrId actor, double middle);
 void tr_sheet_paint_curves(const TrSheetPainter *painter);

@@ -1,4 +1,5 @@
 /* What is under the pointer, or in a box. */
+#include "src/editor/sheet-bars.h"
 #include "src/editor/sheet-layout.h"
 
 enum { REACH = 7, END_REACH = 5 };
@@ -95,6 +96,10 @@ TrSheetHit tr_sheet_hit(TrSheet *sheet, TrVec3 pixel)
   const guint line = tr_sheet_line_at(sheet, pixel.y);
   if (pixel.x < TR_SHEET_NAMES_WIDTH) {
     const gboolean scrolls = pixel.x < TR_SHEET_SCROLLBAR_WIDTH && tr_sheet_most_scroll(sheet) > 0;
+    if (!scrolls && !sheet->shows_curves && line != TR_NONE && pixel.x < TR_SHEET_EXPANDER_END &&
+        tr_sheet_row(sheet, line)->type == TR_SHEET_ROW_ACTOR)
+      return (TrSheetHit){
+          .part = TR_SHEET_EXPANDER, .line = line, .record = tr_sheet_row(sheet, line)->target};
     const TrSheetPart part = scrolls ? TR_SHEET_SCROLLBAR : TR_SHEET_NAME;
     return (TrSheetHit){.part = line == TR_NONE ? TR_SHEET_NOTHING : part, .line = line};
   }
@@ -104,6 +109,8 @@ TrSheetHit tr_sheet_hit(TrSheet *sheet, TrVec3 pixel)
     return hit_curves(sheet, pixel);
   if (line == TR_NONE)
     return (TrSheetHit){0};
+  if (tr_sheet_row(sheet, line)->bars->len > 0)
+    return tr_sheet_hit_bars(sheet, line, pixel.x);
   return tr_sheet_row(sheet, line)->type == TR_SHEET_ROW_LAYER ? hit_strips(sheet, line, pixel.x)
                                                                : hit_marks(sheet, line, pixel.x);
 }
@@ -114,6 +121,11 @@ static void find_in_row(const TrSheet *sheet, const TrSheetRow *row, TrLoop span
     const TrSheetMark *mark = &g_array_index(row->marks, TrSheetMark, i);
     if (mark->frame >= span.start && mark->frame <= span.end)
       tr_indices_add(ids, mark->key);
+  }
+  for (guint i = 0; row->type == TR_SHEET_ROW_LIST && i < row->bars->len; i++) {
+    const TrLoop bar = tr_sheet_bar_span(sheet, g_array_index(row->bars, TrId, i));
+    if (bar.end >= span.start && bar.start <= span.end)
+      tr_indices_add(ids, g_array_index(row->bars, TrId, i));
   }
   for (guint i = 0; row->type == TR_SHEET_ROW_LAYER && i < sheet->strips->len; i++) {
     const TrStrip *strip = &g_array_index(sheet->strips, TrStrip, i);

@@ -2,6 +2,7 @@
 #include "src/editor/sheet.h"
 
 #include "src/editor/selection.h"
+#include "src/editor/sheet-bars.h"
 #include "src/editor/sheet-layout.h"
 #include "src/kinds/kinds.h"
 #include "src/model/names.h"
@@ -13,6 +14,7 @@ static void clear_row(TrSheetRow *row)
 {
   g_free(row->title);
   g_array_unref(row->marks);
+  g_array_unref(row->bars);
 }
 
 static void clear_channel(TrSheetChannel *channel)
@@ -45,6 +47,7 @@ void tr_sheet_follow(TrSheet *sheet, TrChanged changed)
     tr_sheet_cancel(sheet);
   if (is_new_scene) {
     g_ptr_array_set_size(sheet->copied, 0);
+    g_hash_table_remove_all(sheet->folded);
     sheet->wants_time_fit = TRUE;
   }
   const gboolean only_selects = changed & TR_CHANGED_SELECTION && !(changed & TR_CHANGED_DOCUMENT);
@@ -67,6 +70,7 @@ TrSheet *tr_sheet_new(TrEditor *editor)
                      .wants_time_fit = TRUE,
                      .rows = g_array_new(FALSE, FALSE, sizeof(TrSheetRow)),
                      .channels = g_array_new(FALSE, FALSE, sizeof(TrSheetChannel)),
+                     .folded = g_hash_table_new(NULL, NULL),
                      .subjects = g_hash_table_new(NULL, NULL),
                      .copied = g_ptr_array_new_with_free_func((GDestroyNotify)tr_record_free)};
   g_array_set_clear_func(sheet->rows, (GDestroyNotify)clear_row);
@@ -82,6 +86,7 @@ static void unload(TrSheet *sheet)
   g_clear_pointer(&sheet->curves, g_array_unref);
   g_clear_pointer(&sheet->strips, g_array_unref);
   g_clear_pointer(&sheet->reels, g_array_unref);
+  g_clear_pointer(&sheet->director, tr_director_free);
 }
 
 void tr_sheet_free(TrSheet *sheet)
@@ -91,6 +96,7 @@ void tr_sheet_free(TrSheet *sheet)
   g_object_unref(sheet->editor);
   g_array_unref(sheet->rows);
   g_array_unref(sheet->channels);
+  g_hash_table_unref(sheet->folded);
   g_hash_table_unref(sheet->subjects);
   g_ptr_array_unref(sheet->copied);
   g_free(sheet);
@@ -122,8 +128,10 @@ static TrSheetRow *add_row(TrSheet *sheet, TrSheetRowType type, char *title)
 {
   g_array_set_size(sheet->rows, sheet->rows->len + 1);
   TrSheetRow *row = &g_array_index(sheet->rows, TrSheetRow, sheet->rows->len - 1);
-  *row = (TrSheetRow){
-      .type = type, .marks = g_array_new(FALSE, FALSE, sizeof(TrSheetMark)), .target = TR_NONE};
+  *row = (TrSheetRow){.type = type,
+                      .marks = g_array_new(FALSE, FALSE, sizeof(TrSheetMark)),
+                      .bars = tr_indices_new(),
+                      .target = TR_NONE};
   row->title = title;
   return row;
 }
@@ -150,6 +158,51 @@ static void add_layers(TrSheet *sheet)
   }
   if (sheet->drag.draft && sheet->drag.hit.part == TR_SHEET_STRIP)
     add_layer(sheet, floor(last) + 1);
+}
+
+static gboolean has_room(const TrDirector *director, const TrSheetRow *row, const TrAction *action)
+{
+  for (guint i = 0; i < row->bars->len; i++) {
+    const TrAction *other = tr_director_find_action(director, g_array_index(row->bars, TrId, i));
+    if (other->start == action->start || (other->start < action->end && action->start < other->end))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* A list has as many rows as it has actions at one time. */
+static void add_lists(TrSheet *sheet, const TrDirector *director, const TrPerformer *performer)
+{
+  for (guint i = 0, first = 0; i < performer->n_actions; i++) {
+    const TrAction *action = tr_director_action(director, performer->first_action + i);
+    if (i == 0 || action->list != action[-1].list)
+      first = sheet->rows->len;
+    guint line = first;
+    while (line < sheet->rows->len && !has_room(director, tr_sheet_row(sheet, line), action))
+      line++;
+    if (line == sheet->rows->len)
+      add_row(sheet, TR_SHEET_ROW_LIST,
+              line > first ? g_strdup("")
+                           : g_strdup_printf(_("List %s"), tr_number_short(action->list, 2).text));
+    tr_indices_add(tr_sheet_row(sheet, line)->bars, action->record);
+  }
+}
+
+/* Like the layers, these rows are those of the document itself. */
+static void add_actors(TrSheet *sheet)
+{
+  const TrDocument *document = sheet->editor->document;
+  g_autoptr(TrDirector) director = tr_director_new(document);
+  for (guint i = 0; i < director->performers->len; i++) {
+    const TrPerformer *performer = tr_director_performer(director, i);
+    TrSheetRow *row =
+        add_row(sheet, TR_SHEET_ROW_ACTOR,
+                tr_record_title(document, tr_document_get(document, performer->record)));
+    row->target = performer->record;
+    tr_indices_add(row->bars, performer->record);
+    if (!tr_sheet_is_folded(sheet, performer->record))
+      add_lists(sheet, director, performer);
+  }
 }
 
 static gint compare_marks(gconstpointer a, gconstpointer b)
@@ -237,10 +290,13 @@ static void reload(TrSheet *sheet)
   g_autoptr(GHashTable) old_targets = list_row_targets(sheet);
   unload(sheet);
   sheet->curves = tr_curves_of_scene(document);
+  sheet->director = tr_director_new(document);
+  tr_director_retime(sheet->director, sheet->curves);
   sheet->reels = tr_reels_of(document);
   sheet->strips = tr_strips_of(document, sheet->reels);
   add_row(sheet, TR_SHEET_ROW_SUMMARY, g_strdup(_("All keys")));
   add_layers(sheet);
+  add_actors(sheet);
   add_records(sheet, document);
   if (!sheet->shows_curves)
     reveal_first_new_row(sheet, old_targets);

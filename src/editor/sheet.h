@@ -14,13 +14,20 @@ typedef struct {
   TrCurveShape shape;
 } TrSheetMark;
 
-typedef enum { TR_SHEET_ROW_SUMMARY, TR_SHEET_ROW_LAYER, TR_SHEET_ROW_RECORD } TrSheetRowType;
+typedef enum {
+  TR_SHEET_ROW_SUMMARY,
+  TR_SHEET_ROW_LAYER,
+  TR_SHEET_ROW_ACTOR,
+  TR_SHEET_ROW_LIST,
+  TR_SHEET_ROW_RECORD,
+} TrSheetRowType;
 
 typedef struct {
   TrSheetRowType type;
   char *title;
   GArray *marks; /* TrSheetMark, in order */
-  double layer;
+  GArray *bars;  /* TrId: an actor, or those of a list's actions that do not overlap */
+  double layer;  /* or list */
   TrId target;
   const TrCurve *mode; /* that switches its record on and off, or NULL */
 } TrSheetRow;
@@ -42,6 +49,9 @@ typedef enum {
   TR_SHEET_SELECTION_END,
   TR_SHEET_STRIP,
   TR_SHEET_STRIP_END,
+  TR_SHEET_BAR, /* an actor's or an action's */
+  TR_SHEET_BAR_END,
+  TR_SHEET_EXPANDER,
   TR_SHEET_CURVE_KEY,
   TR_SHEET_CURVE_HANDLE,
 } TrSheetPart;
@@ -82,8 +92,10 @@ typedef struct {
   gboolean keeps_values_fitted;        /* when an edit takes a key out of view */
   double followed_frame, followed_end; /* the playhead and the scene's end, when last looked at */
 
-  gboolean is_stale; /* these five are made by tr_sheet_load() */
+  gboolean is_stale; /* these six are made by tr_sheet_load() */
   GArray *curves, *reels, *strips, *rows, *channels;
+  TrDirector *director;
+  GHashTable *folded;   /* the ids of the actors whose actions are put away */
   GHashTable *subjects; /* the ids of the records whose curves are wanted */
   guint solo;           /* the one channel that is shown, or TR_NONE */
   gboolean is_acting;   /* so the selection that it makes leaves the subjects alone */

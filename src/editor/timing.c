@@ -148,10 +148,14 @@ static gint compare_frames(gconstpointer a, gconstpointer b)
 GArray *tr_editor_key_frames(const TrEditor *self, TrId target)
 {
   GArray *frames = g_array_new(FALSE, FALSE, sizeof(double));
+  g_autoptr(TrDirector) director = tr_director_new(self->document);
   TR_FOREACH_RECORD (key, self->document)
     if (key->kind == &tr_kind_key && !key->values[TR_KEY_CLIP].is_set &&
         (target == TR_NONE || key->operands[0] == target))
-      g_array_append_vals(frames, &key->values[TR_KEY_FRAME].number, 1);
+      g_array_append_vals(
+          frames,
+          &(double){tr_director_key_origin(director, key) + tr_record_number(key, TR_KEY_FRAME)},
+          1);
   g_array_sort(frames, compare_frames);
   return frames;
 }

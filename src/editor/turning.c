@@ -14,6 +14,7 @@ TrHandles tr_editor_handles(const TrEditor *self, const TrPicture *picture)
   const TrGesture *gesture = self->gesture;
   const TrRecord *record = tr_editor_sole_selected(self);
   if (!record || self->tool || self->skin_tool || picture->hides_rig || self->watch ||
+      !tr_blocking_presence(self->assembly->blocking, record->id).is_seen ||
       (tr_editor_is_dragging(self) && gesture->stage == TR_GESTURE_POSE && !gesture->has_handle))
     return (TrHandles){.lit = TR_NONE};
   TrHandles handles = tr_handles_of(picture, record->id, self->mode != TR_EDITOR_BUILD);
@@ -52,8 +53,9 @@ static void turn_joint(TrEditor *self)
   const TrGesture *gesture = self->gesture;
   TrState *state = self->assembly->state;
   const guint bone = tr_assembly_bone(self->assembly, gesture->target);
-  const TrQuat turn =
-      tr_quat_times(tr_quat_about(gesture->handle.axis, gesture->travel), gesture->start_turn);
+  const TrVec3 axis = tr_unrotate(
+      tr_blocking_presence(self->assembly->blocking, gesture->target).turn, gesture->handle.axis);
+  const TrQuat turn = tr_quat_times(tr_quat_about(axis, gesture->travel), gesture->start_turn);
   const TrJointPose pose = {
       gesture->start_pose.amount + gesture->travel,
       tr_quat_against(turn, tr_bone_turn(state, state->system->bones[bone].parent))};

@@ -67,11 +67,34 @@ static TrBounds captured_bounds(const TrEditor *self, const TrPicture *picture)
   return all;
 }
 
+/* Those bounds, and wherever actors take their points and pivots. */
+static TrBounds directed_bounds(const TrEditor *self, TrBounds bounds)
+{
+  enum { GLANCES = 64 };
+  if (!self->assembly->blocking)
+    return bounds;
+  const TrDirector *director = tr_player_score(self->timing.player)->director;
+  const TrCompiled *compiled = self->assembly->compiled;
+  for (guint i = 0; i <= GLANCES; i++) {
+    g_autoptr(TrBlocking) blocking = tr_director_block(director, i * director->end / GLANCES);
+    for (guint a = 0; a < compiled->point_of->len; a++)
+      tr_bounds_add(&bounds,
+                    tr_presence_show(tr_blocking_of_anchor(blocking, compiled, a),
+                                     self->assembly->state->at[a]),
+                    0);
+    for (guint k = 0; k < director->performers->len; k++)
+      tr_bounds_add(
+          &bounds,
+          tr_presence_show(blocking->presences[k], tr_director_performer(director, k)->pivot), 0);
+  }
+  return bounds;
+}
+
 void tr_editor_fit(TrEditor *self)
 {
   TrPicture picture = tr_editor_picture(self, 0, &tr_palette_light);
-  tr_picture_fit(&picture,
-                 self->watch ? tr_watch_bounds(self->watch) : captured_bounds(self, &picture));
+  tr_picture_fit(&picture, self->watch ? tr_watch_bounds(self->watch)
+                                       : directed_bounds(self, captured_bounds(self, &picture)));
   self->camera = picture.camera;
   self->keeps_fitted = TRUE;
   tr_editor_notify(self, TR_CHANGED_VIEW);
@@ -127,23 +150,23 @@ gboolean tr_editor_shows_gizmo(const TrEditor *self)
 
 TrPicture tr_editor_picture(const TrEditor *self, guint pane, const TrPalette *palette)
 {
-  TrPicture picture = {.figure = self->figure,
-                       .state = self->assembly->state,
-                       .camera = self->camera,
-                       .palette = palette,
-                       .lettering = self->lettering,
-                       .show_grid = TRUE,
-                       .show_names = self->mode != TR_EDITOR_SKIN,
-                       .show_badges = TRUE,
-                       .show_dimensions = self->mode == TR_EDITOR_BUILD && !self->watch,
-                       .hides_rig = tr_editor_has_skins(self) &&
-                                    (self->hides_rig || tr_editor_shows_clip(self)),
-                       .skins = tr_editor_has_skins(self) ? self->skins : NULL,
-                       .travel = self->travel,
-                       .emphasis = self->emphasis,
-                       .underlay = tr_paint_onion,
-                       .underlay_data = self,
-                       .mobile = self->diagnosis ? self->diagnosis->mobile : NULL};
+  TrPicture picture = {
+      .figure = self->figure,
+      .state = self->assembly->blocking ? tr_figure_state(self->figure) : self->assembly->state,
+      .camera = self->camera,
+      .palette = palette,
+      .lettering = self->lettering,
+      .show_grid = TRUE,
+      .show_names = self->mode != TR_EDITOR_SKIN,
+      .show_badges = TRUE,
+      .show_dimensions = self->mode == TR_EDITOR_BUILD && !self->watch,
+      .hides_rig = tr_editor_has_skins(self) && (self->hides_rig || tr_editor_shows_clip(self)),
+      .skins = tr_editor_has_skins(self) ? self->skins : NULL,
+      .travel = self->travel,
+      .emphasis = self->emphasis,
+      .underlay = tr_paint_onion,
+      .underlay_data = self,
+      .mobile = self->diagnosis ? self->diagnosis->mobile : NULL};
   if (self->watch) {
     picture.state = self->watch->panes[pane].shown;
     picture.film = self->watch->panes[pane].film;

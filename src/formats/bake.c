@@ -64,7 +64,7 @@ static Oven oven_for(const TrAssembly *assembly, const TrWardrobe *wardrobe)
                .wardrobe = wardrobe,
                .points = tr_indices_new()};
   g_autoptr(TrCompiled) compiled = tr_compile(oven.scene, NULL);
-  TrAssembly own = {oven.scene, compiled, assembly->state, assembly->solver};
+  TrAssembly own = {oven.scene, compiled, assembly->state, assembly->solver, NULL};
   if (wardrobe->len == 0) {
     tr_assembly_store(&own, TR_STORE_KEEP_FORMULAS);
     give_all_nodes(&oven);
@@ -94,7 +94,8 @@ static void steady_skin(const Oven *oven, TrDocument *document, TrId id)
 static TrVec3 place_of(const Oven *oven, const TrFrame *frame, guint point)
 {
   const TrId id = g_array_index(oven->points, TrId, point);
-  return frame->assembly->state->at[tr_assembly_anchor(frame->assembly, id)];
+  return tr_presence_show(tr_blocking_presence(frame->assembly->blocking, id),
+                          frame->assembly->state->at[tr_assembly_anchor(frame->assembly, id)]);
 }
 
 static void begin(Oven *oven, const TrFrame *frame, const TrStage *stage, guint n_frames)

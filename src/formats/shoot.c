@@ -42,6 +42,7 @@ static TrCapture *shoot_points(Shoot *shoot, GError **error)
   const TrDocument *document = shoot->assembly->document;
   g_autoptr(TrCapture) capture = tr_capture_new(tr_scene_fps(document));
   g_autoptr(GArray) anchors = tr_indices_new();
+  const double hold = fmax(tr_scene_setting(document, TR_SCENE_HOLD), 1);
   capture->unit = tr_scene_metres(document);
   TR_FOREACH_RECORD (point, document)
     if (point->kind->provides == TR_SLOT_POINT && point->name) {
@@ -55,9 +56,13 @@ static TrCapture *shoot_points(Shoot *shoot, GError **error)
     const TrState *state = pose_at(shoot, frame);
     if (!state)
       return NULL;
+    g_autoptr(TrBlocking) blocking =
+        tr_director_block(tr_player_score(shoot->player)->director, hold * floor(frame / hold));
+    const TrAssembly seen = {
+        .compiled = shoot->assembly->compiled, .state = (TrState *)state, .blocking = blocking};
     for (guint i = 0; i < 3 * anchors->len; i++)
       tr_capture_row(capture, frame)[i] =
-          tr_component(state->at[g_array_index(anchors, guint, i / 3)], i % 3);
+          tr_component(tr_assembly_seen_at(&seen, g_array_index(anchors, guint, i / 3)), i % 3);
   }
   return g_steal_pointer(&capture);
 }

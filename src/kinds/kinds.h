@@ -69,6 +69,8 @@
   X(camera)                                                                                        \
   X(key)                                                                                           \
   X(strip)                                                                                         \
+  X(actor)                                                                                         \
+  X(action)                                                                                        \
   X(capture)                                                                                       \
   X(map)                                                                                           \
   X(track)

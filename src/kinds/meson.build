@@ -1,4 +1,6 @@
 kinds_sources = files(
+  'action.c',
+  'actor.c',
   'actuator.c',
   'aim.c',
   'air.c',

@@ -59,6 +59,7 @@ const TrKind tr_kind_morph = {
     .label = N_("Morph"),
     .help = N_("How far a skin takes on one of its other shapes"),
     .slots = {TR_SLOT_SKIN},
+    .provides = TR_SLOT_MORPH,
     .name_stem = "morph",
     TR_FIELDS(fields),
     .rename = rename_target,

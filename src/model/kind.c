@@ -82,8 +82,10 @@ TrSlot tr_kind_operand_type(const TrKind *kind, guint operand)
     return TR_SLOT_BONE;
   if (kind->slots[0] == TR_SLOT_BODIES)
     return TR_SLOT_BODY;
-  if (kind->slots[0] == TR_SLOT_SKIN)
-    return TR_SLOT_SKIN;
+  if (kind->slots[0] == TR_SLOT_PROPS)
+    return TR_SLOT_PROP;
+  if (kind->slots[0] == TR_SLOT_SKIN || kind->slots[0] == TR_SLOT_ACTOR)
+    return kind->slots[0];
   for (guint i = 0, end = 0; i < TR_MAX_SLOTS; i++) {
     end += tr_slot_width(kind->slots[i]);
     if (operand < end)

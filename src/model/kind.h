@@ -30,6 +30,10 @@ typedef enum {
   TR_SLOT_INSTANCE,
   TR_SLOT_PORT,
   TR_SLOT_POINTS, /* any number */
+  TR_SLOT_PROP,   /* any that can be in an actor */
+  TR_SLOT_PROPS,  /* one or more; a record outlives all but the last of them */
+  TR_SLOT_ACTOR,
+  TR_SLOT_MORPH,
   TR_SLOT_RECORD, /* any whose fields can be keyed */
 } TrSlot;
 
@@ -217,6 +221,8 @@ static inline gboolean tr_kind_fills(const TrKind *kind, TrSlot slot)
 {
   if (slot == TR_SLOT_RECORD)
     return kind->slots[0] != TR_SLOT_RECORD && kind->provides != TR_SLOT_MASTER;
+  if (slot == TR_SLOT_PROP)
+    return !kind->is_timing && !kind->single && kind->provides != TR_SLOT_MASTER;
   if (slot == TR_SLOT_BODY)
     return tr_kind_flagged_field(kind, TR_FIELD_REST) != TR_NONE;
   return kind->provides == slot || kind->also_provides == slot;
@@ -225,7 +231,8 @@ static inline gboolean tr_kind_fills(const TrKind *kind, TrSlot slot)
 /* Whether its operands are a list of records, from which any can go. */
 static inline gboolean tr_kind_has_list(const TrKind *kind)
 {
-  return kind->slots[0] == TR_SLOT_BONES || kind->slots[0] == TR_SLOT_BODIES;
+  return kind->slots[0] == TR_SLOT_BONES || kind->slots[0] == TR_SLOT_BODIES ||
+         kind->slots[0] == TR_SLOT_PROPS;
 }
 
 static inline gboolean tr_kind_is_solved(const TrKind *kind)

@@ -16,6 +16,9 @@ static gboolean fail_to_find(const TrDocument *document, const TrField *field, c
   if (field->links == TR_SLOT_SKIN)
     return tr_fail_with_guess(error, &guess, advice, _("%s: There is no skin “%s”."),
                               field->keyword, typed);
+  if (field->links == TR_SLOT_MORPH)
+    return tr_fail_with_guess(error, &guess, advice, _("%s: There is no morph “%s”."),
+                              field->keyword, typed);
   return tr_fail_with_guess(error, &guess, advice,
                             field->links == TR_SLOT_BONE ? _("%s: There is no bone “%s”.")
                                                          : _("%s: There is no point “%s”."),

@@ -39,6 +39,11 @@ static gboolean fail_to_fill(const TrKind *kind, TrSlot wanted, const char *name
                    kind->keyword, kind->operands);
   if (wanted == TR_SLOT_RECORD)
     return tr_fail(error, _("“%s” is itself a key."), name);
+  if (wanted == TR_SLOT_PROP)
+    return tr_fail(error, _("“%s” cannot be in an actor. Name points, links, skins or instances."),
+                   name);
+  if (wanted == TR_SLOT_ACTOR)
+    return tr_fail(error, _("“%s” is not an actor. Make one with “NAME: actor %s”."), name, name);
   if (wanted == TR_SLOT_PATH)
     return tr_fail(error, _("“%s” is not a path. Write: %s %s"), name, kind->keyword,
                    kind->operands);

@@ -221,7 +221,7 @@ void tr_act_follow(TrTake *take, const TrVec3 *values)
   /* Only its drivers and its drawing are read, and the drivers must be those of the state. */
   g_array_unref(compiled->drivers);
   compiled->drivers = g_array_ref(act->compiled->drivers);
-  tr_assembly_store(&(TrAssembly){document, compiled, take->state, &tr_solver_auto},
+  tr_assembly_store(&(TrAssembly){document, compiled, take->state, &tr_solver_auto, NULL},
                     TR_STORE_DRAGGED);
   /* Where a joint could not follow its keys, the document has what they asked for. */
   for (guint b = 0; b < act->system->n_bones; b++)

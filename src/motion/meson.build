@@ -1,11 +1,13 @@
 motion_sources = files(
   'act.c',
   'curve.c',
+  'director.c',
   'feed-puppet.c',
   'feed.c',
   'gang.c',
   'keys.c',
   'player.c',
+  'plays.c',
   'reduce.c',
   'reel-capture.c',
   'reel-import.c',
@@ -13,4 +15,5 @@ motion_sources = files(
   'score.c',
   'take.c',
   'travel.c',
+  'troupe.c',
 )

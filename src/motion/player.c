@@ -82,7 +82,7 @@ TrPlayer *tr_player_new(const TrAssembly *assembly)
 {
   g_autoptr(TrDocument) scene = tr_document_copy(assembly->document, FALSE);
   g_autoptr(TrCompiled) compiled = tr_compile(scene, NULL);
-  TrAssembly own = {scene, compiled, assembly->state, &tr_solver_auto};
+  TrAssembly own = {scene, compiled, assembly->state, &tr_solver_auto, NULL};
   tr_assembly_store(&own, TR_STORE_KEEP_FORMULAS);
   TrPlayer *player = g_new(TrPlayer, 1);
   *player =
@@ -170,8 +170,9 @@ TrFrame *tr_player_frame(TrPlayer *player, double frame)
   g_autoptr(TrTake) take = take_at(player, frame);
   TrDocument *document = tr_take_document(take);
   TrAssembly *assembly = g_new(TrAssembly, 1);
-  *assembly = (TrAssembly){document, tr_compile(document, NULL), g_steal_pointer(&take->state),
-                           &tr_solver_auto};
+  *assembly =
+      (TrAssembly){document, tr_compile(document, NULL), g_steal_pointer(&take->state),
+                   &tr_solver_auto, tr_director_block(player->score->director, take->frame)};
   TrFrame *made = g_new(TrFrame, 1);
   *made = (TrFrame){frame, assembly, tr_score_accents(player->score, take->frame),
                     g_steal_pointer(&take->trouble)};
@@ -192,7 +193,10 @@ const TrState *tr_player_state(TrPlayer *player, guint frame, const char **troub
 TrVec3 tr_player_point(TrPlayer *player, double frame, TrId point)
 {
   g_autoptr(TrTake) take = take_at(player, frame);
-  return take->state->at[take->act->compiled->anchor_of[point]];
+  const TrDirector *director = player->score->director;
+  return tr_presence_show(
+      tr_director_presence(director, tr_director_performer_of(director, point), take->frame),
+      take->state->at[take->act->compiled->anchor_of[point]]);
 }
 
 void tr_frame_free(TrFrame *frame)

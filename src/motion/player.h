@@ -36,7 +36,7 @@ TrFrame *tr_player_frame(TrPlayer *player, double frame);
 /* Just the pose of a whole frame, and its trouble or NULL. They last until the player is next used.
  */
 const TrState *tr_player_state(TrPlayer *player, guint frame, const char **trouble);
-/* Where a point is then. */
+/* Where a point is then, with its actor, seen or not. */
 TrVec3 tr_player_point(TrPlayer *player, double frame, TrId point);
 /* Works toward a frame until a monotonic time, and returns how far it has got. That frame is then
  * quick to give. */

@@ -1,6 +1,8 @@
 #include "src/motion/score.h"
 
 #include "src/kinds/kinds.h"
+#include "src/kinds/skin.h"
+#include "src/motion/plays.h"
 #include "src/skin/stage.h"
 
 static gint compare_tracks(gconstpointer a, gconstpointer b)
@@ -89,7 +91,8 @@ static TrVec3 *keyed_values(const TrScore *score, double frame, gboolean *is_key
 static double strength_of(const TrScore *score, const TrStrip *strip, const TrVec3 *values,
                           double frame)
 {
-  const double weight = values[tr_score_find(score, strip->record, TR_STRIP_WEIGHT)].x;
+  const guint track = tr_score_find(score, strip->record, TR_STRIP_WEIGHT);
+  const double weight = track == TR_NONE ? 1 : values[track].x;
   return strip->reel ? tr_strip_fade(strip, frame) * CLAMP(weight, 0, strip->adds ? INFINITY : 1)
                      : 0;
 }
@@ -172,14 +175,21 @@ TrScore *tr_score_new(const TrAssembly *assembly)
                      .curves = tr_curves_of_scene(document),
                      .reels = tr_reels_of(document),
                      .track_of = g_hash_table_new(NULL, NULL),
+                     .director = tr_director_new(document),
                      .fps = tr_scene_fps(document)};
+  score->last_key = score->director->end;
+  tr_director_retime(score->director, score->curves);
   score->strips = tr_strips_of(document, score->reels);
+  for (guint i = 0; i < score->strips->len; i++)
+    add_track(score, document, g_array_index(score->strips, TrStrip, i).record, TR_STRIP_WEIGHT);
+  tr_plays_add(score->director, document, score->reels, score->strips);
   g_autoptr(GPtrArray) played = list_played_curves(score, assembly);
   for (guint i = 0; i < played->len; i++)
     add_track(score, document, ((TrCurve *)played->pdata[i])->target,
               ((TrCurve *)played->pdata[i])->field);
-  for (guint i = 0; i < score->strips->len; i++)
-    add_track(score, document, g_array_index(score->strips, TrStrip, i).record, TR_STRIP_WEIGHT);
+  for (guint i = 0; i < score->director->actions->len; i++)
+    if (tr_director_action(score->director, i)->morph != TR_NONE)
+      add_track(score, document, tr_director_action(score->director, i)->morph, TR_MORPH_WEIGHT);
   drop_repeats(score->tracks);
   for (guint i = 0; i < played->len; i++) {
     const TrCurve *curve = played->pdata[i];
@@ -198,7 +208,19 @@ void tr_score_free(TrScore *score)
   g_array_unref(score->strips);
   g_array_unref(score->reels);
   g_hash_table_unref(score->track_of);
+  tr_director_free(score->director);
   g_free(score);
+}
+
+static void play_morphs(const TrScore *score, double frame, TrVec3 *values)
+{
+  for (guint i = 0; i < score->director->actions->len; i++) {
+    const TrAction *action = tr_director_action(score->director, i);
+    if (action->morph == TR_NONE)
+      continue;
+    TrVec3 *weight = &values[tr_score_find(score, action->morph, TR_MORPH_WEIGHT)];
+    *weight = tr_lerp(*weight, tr_vec(action->amount, 0, 0), tr_action_progress(action, frame));
+  }
 }
 
 TrVec3 *tr_score_values(const TrScore *score, double frame)
@@ -210,6 +232,7 @@ TrVec3 *tr_score_values(const TrScore *score, double frame)
     if (warps(score, curve))
       *value = tr_value_add(curve->type, *value, tr_vec(0, 0, 0), tr_curve_value(curve, frame), 1);
   }
+  play_morphs(score, frame, values);
   return values;
 }
 

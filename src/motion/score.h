@@ -1,7 +1,8 @@
 /* A score says what every animated field is at any frame: the scene's own value, then its strips
- * layer by layer, and then its keys on top. */
+ * layer by layer, then the clips that actors play, then its keys, and last the actors' morphs. */
 #pragma once
 
+#include "src/motion/director.h"
 #include "src/motion/reel.h"
 
 typedef struct {
@@ -16,8 +17,9 @@ typedef struct {
   GArray *tracks; /* TrTrack, by record and then field */
   GArray *curves, *reels, *strips;
   GHashTable *track_of; /* from a curve to its track's index */
+  TrDirector *director;
   double fps;
-  double last_key; /* or the end of the last strip; 0 with neither */
+  double last_key; /* or the end of the last strip or actor; 0 with none */
 } TrScore;
 
 /* `assembly` is the scene in its own pose, stored. The score keeps nothing of it. */

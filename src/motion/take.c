@@ -59,7 +59,9 @@ static void run_drivers(const TrTake *take, double frames)
     const TrRecord *record = tr_document_get(take->act->document, running->record);
     const double speed = tr_record_number(record, 1);
     const double origin = is_led(take, record) ? tr_record_number(record, 0) : running->origin;
-    const double seconds = running->follows_time ? 0 : frames / take->score->fps;
+    const double lived =
+        tr_director_frames_lived(take->score->director, running->record, take->frame, frames);
+    const double seconds = running->follows_time ? 0 : lived / take->score->fps;
     running->value += origin - running->origin + mean_speed(take, running, speed, frames) * seconds;
     running->speed = speed;
     running->origin = origin;

@@ -27,6 +27,7 @@ skin_sources = files(
   'recipe.c',
   'remix.c',
   'sculpt.c',
+  'stage-blocking.c',
   'stage-pose.c',
   'stage.c',
   'vertices.c',

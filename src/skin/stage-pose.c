@@ -2,6 +2,7 @@
 
 #include "src/skin/clip.h"
 #include "src/skin/flatten.h"
+#include "src/skin/stage-blocking.h"
 
 static TrAffine place_above(const TrStage *stage, const TrAffine *places, guint node)
 {
@@ -127,6 +128,7 @@ void tr_stage_pose(TrStage *stage, const TrState *state, TrCue cue)
     play(stage, cue);
   if (cue.clip != TR_NONE || stage->accents->len > 0)
     place_by_locals(stage);
+  tr_stage_block(stage);
   const gboolean same_cue = cue.clip == stage->cue.clip && cue.seconds == stage->cue.seconds;
   stage->revision += !same_cue || !same_places(before, stage->places, n_nodes);
   stage->cue = cue;
@@ -214,6 +216,8 @@ TrAsset *tr_stage_freeze(TrStage *stage)
   for (guint i = 0; i < stage->pieces->len; i++) {
     const TrPiece *piece = tr_stage_piece(stage, i);
     const TrNode *node = tr_asset_node(stage->asset, piece->node);
+    if (piece->is_hidden)
+      continue;
     if (piece->index == 0) {
       tr_asset_add_node(asset, node->name, TR_NONE)->mesh = asset->meshes->len;
       tr_asset_add_mesh_like(asset, tr_asset_mesh(stage->asset, node->mesh), 0);

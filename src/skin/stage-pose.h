@@ -3,7 +3,8 @@
 
 #include "src/skin/stage.h"
 
-/* The carriers move the nodes, and then a clip overrides whatever it has a channel for. */
+/* The carriers move the nodes, and then a clip overrides whatever it has a channel for. The state
+ * is as it was solved, and actors come on top. */
 void tr_stage_pose(TrStage *stage, const TrState *state, TrCue cue);
 /* Brings the pieces' vertices to the pose, unless they are in it. */
 void tr_stage_deform(TrStage *stage);

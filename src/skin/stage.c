@@ -3,6 +3,7 @@
 #include "src/kinds/kinds.h"
 #include "src/kinds/skin.h"
 #include "src/model/joints.h"
+#include "src/skin/stage-blocking.h"
 
 /* A skin on its way to the stage. */
 typedef struct {
@@ -290,6 +291,7 @@ TrStage *tr_stage_new(const TrAssembly *assembly, const TrWardrobe *wardrobe)
   stage->carrier_of = (guint *)(gpointer)g_array_free(builder.carrier_of, FALSE);
   tr_lists_clear(&builder.morphs);
   make_room_for_pose(stage);
+  tr_stage_take_blocking(stage, assembly->blocking);
   return stage;
 }
 
@@ -317,6 +319,7 @@ void tr_stage_free(TrStage *stage)
   g_array_unref(stage->accents);
   g_free(stage->carrier_of);
   g_free(stage->node_of);
+  g_free(stage->presences);
   g_free(stage->order);
   g_free(stage->locals);
   g_free(stage->places);

@@ -29,6 +29,7 @@ typedef struct {
   const TrSurface *surface;
   TrBlend blend;
   gboolean is_flat;
+  gboolean is_hidden;            /* with its actor */
   double *morph_weights;         /* in the pose; the pieces of one node share them */
   TrFloat3 *positions, *normals; /* in the pose */
 } TrPiece;
@@ -42,8 +43,9 @@ typedef struct {
   guint *order;      /* of the nodes, each after its parent */
   GArray *rest;      /* TrAffine, by node */
 
-  GArray *clip_skins; /* TrId, by clip */
-  GArray *accents;    /* TrAccent, each laid over the last; empty at first */
+  GArray *clip_skins;    /* TrId, by clip */
+  GArray *accents;       /* TrAccent, each laid over the last; empty at first */
+  TrPresence *presences; /* by node; NULL unless it is of a frame with actors */
 
   /* The pose, by node. */
   TrPlacement *locals;
@@ -63,6 +65,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrStage, tr_stage_free)
 static inline TrPiece *tr_stage_piece(const TrStage *stage, guint index)
 {
   return &g_array_index(stage->pieces, TrPiece, index);
+}
+
+/* Whether it is seen, and is of this skin; or of any, for TR_NONE. */
+static inline gboolean tr_piece_shows(const TrPiece *piece, TrId skin)
+{
+  return !piece->is_hidden && (skin == TR_NONE || skin == piece->skin);
 }
 
 /* A clip of a skin's own asset, among the stage's; or TR_NONE. */

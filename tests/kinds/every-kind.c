@@ -3,6 +3,7 @@
 #include "src/draw/still.h"
 #include "src/formats/scene.h"
 #include "src/kinds/kinds.h"
+#include "src/kinds/script.h"
 #include "tests/support.h"
 
 typedef enum { PLANAR, SPATIAL, HEAPED } Layout;
@@ -21,6 +22,10 @@ static void add_operands(GString *scene, const TrKind *kind)
                            kind->slots[0] == TR_SLOT_BONES ? " joints=(0, 0, 30)" : "");
     return;
   }
+  if (first == TR_SLOT_ACTOR) {
+    g_string_append(scene, "star: actor p0; it: action star hold");
+    return;
+  }
   if (first == TR_SLOT_CAPTURE) {
     g_string_append_printf(scene, "take: capture file=a.bvh; b0: bone p0 p1; it: %s take b0",
                            kind->keyword);
@@ -32,7 +37,7 @@ static void add_operands(GString *scene, const TrKind *kind)
     return;
   }
   g_string_append_printf(scene, "it: %s", kind->keyword);
-  for (guint i = 0; i < MIN(tr_kind_most_operands(kind), 5); i++)
+  for (guint i = 0; i < MIN(tr_kind_most_operands(kind), first == TR_SLOT_PROP ? 1 : 5); i++)
     g_string_append_printf(scene, tr_kind_operand_type(kind, i) == TR_SLOT_ROUND ? " r%u" : " p%u",
                            tr_kind_operand_type(kind, i) == TR_SLOT_ROUND ? i % 2 : i);
 }
@@ -50,6 +55,8 @@ static char *sample(const TrKind *kind, Layout layout, gboolean ranged)
   g_string_append(scene, "r0: circle p5 p6; r1: circle p7 p8;");
   add_operands(scene, kind);
   for (guint i = 0; i < kind->n_fields && kind != &tr_kind_instance; i++) {
+    if (kind == &tr_kind_action && i != TR_ACTION_FRAMES)
+      continue;
     const TrFieldFlags flags = kind->fields[i].flags;
     const gboolean is_end = (flags & (TR_FIELD_LEAST | TR_FIELD_GREATEST)) != 0;
     const gboolean needed = (flags & TR_FIELD_REQUIRED && kind->fields[i].type != TR_FIELD_SHAPE) ||
