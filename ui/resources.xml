@@ -58,7 +58,7 @@
     <file>examples/ball/floor.png</file>
     <file>examples/ball/shadow.png</file>
     <file>examples/cube.trammel</file>
-    <file>examples/cube/cube.obj</file>
+    <file>examples/cube/cube.glb</file>
     <file>examples/fox-walk.trammel</file>
     <file>examples/fox-walk/lane.png</file>
     <file>examples/fox-walk/leg.png</file>

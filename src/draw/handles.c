@@ -89,6 +89,13 @@ static void add_ball(TrHandles *handles, const Joint *joint, gboolean poses)
     add(handles, ring(joint->head, axes[i], RING_PIXELS * joint->pixel, i));
 }
 
+/* Of a bone or its parent, as seen. A root's parent is the scene, which turns with its actor. */
+static TrQuat seen_turn(const TrPicture *picture, const TrBone *bone, guint index)
+{
+  return tr_quat_times(tr_blocking_presence(picture->figure->assembly->blocking, bone->owner).turn,
+                       tr_bone_turn(tr_picture_solved(picture), index));
+}
+
 static void add_joint(TrHandles *handles, const TrPicture *picture, TrId id, gboolean poses)
 {
   const TrState *state = picture->state;
@@ -98,8 +105,8 @@ static void add_joint(TrHandles *handles, const TrPicture *picture, TrId id, gbo
                  tr_document_get(assembly->document, id),
                  bone,
                  state->at[bone->head],
-                 tr_bone_turn(state, bone->parent),
-                 tr_tripod_turn_at(&bone->tripod, state->at),
+                 seen_turn(picture, bone, bone->parent),
+                 seen_turn(picture, bone, tr_assembly_bone(assembly, id)),
                  .pixel = 1 / tr_camera_scale_at(&picture->camera, state->at[bone->head])};
   joint.radius = CLAMP(0.6 * tr_length(bone->span), 66 * joint.pixel, 90 * joint.pixel);
   if (bone->joint == TR_JOINT_BALL)
@@ -140,7 +147,7 @@ TrHandle tr_handle_of_bone(const TrPicture *picture, guint bone)
   const TrVec3 head = state->at[self->head];
   return ring(head,
               self->joint == TR_JOINT_HINGE
-                  ? tr_rotate(tr_bone_turn(state, self->parent), self->axis)
+                  ? tr_rotate(seen_turn(picture, self, self->parent), self->axis)
                   : tr_camera_toward_eye(&picture->camera, head),
               RING_PIXELS / tr_camera_scale_at(&picture->camera, head), TR_NONE);
 }

@@ -1,5 +1,6 @@
 #include "src/editor/commands.h"
 
+#include "src/editor/directing.h"
 #include "src/editor/dressing.h"
 #include "src/editor/keying.h"
 #include "src/editor/offers.h"
@@ -209,6 +210,8 @@ char *tr_editor_field_hint(const TrEditor *self, TrId id, guint field)
   const TrRecord *record = tr_document_get(self->document, id);
   if (tr_record_is_instance(record) && field != TR_NAME_FIELD && record->values[field].key)
     return parameter_hint(self->document, record, field);
+  if (record && (record->kind == &tr_kind_actor || record->kind == &tr_kind_action))
+    return tr_script_hint(self->document, record, field);
   const guint index = tr_assembly_bone(self->assembly, id);
   if (index == TR_NONE)
     return g_strdup("");

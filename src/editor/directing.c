@@ -6,6 +6,7 @@
 #include "src/kinds/kinds.h"
 #include "src/model/master.h"
 #include "src/model/names.h"
+#include "src/model/number.h"
 #include "src/model/operands.h"
 
 #include <glib/gi18n-lib.h>
@@ -182,4 +183,19 @@ void tr_editor_add_action(TrEditor *self, TrVerb verb)
     return;
   tr_editor_select_one(self, id);
   tr_editor_go_to_frame(self, end);
+}
+
+char *tr_script_hint(const TrDocument *document, const TrRecord *record, guint field)
+{
+  if (record->kind == &tr_kind_actor && field == TR_ACTOR_LIFE)
+    return g_strdup(_("Endless"));
+  if (record->kind == &tr_kind_actor)
+    return g_strdup(field == TR_ACTOR_PIVOT ? _("Its middle") : "");
+  if (field == TR_ACTION_AXIS)
+    return g_strdup("(0, 0, 1)");
+  if (field != TR_ACTION_START)
+    return g_strdup(field == TR_ACTION_ABOUT ? _("Its pivot") : "");
+  g_autoptr(TrDirector) director = tr_director_new(document);
+  const double due = tr_director_find_action(director, record->id)->due;
+  return g_strdup(tr_number_short(due - tr_director_birth(director, record->id), 2).text);
 }

@@ -13,3 +13,6 @@ void tr_editor_make_actor(TrEditor *self);
 gboolean tr_editor_can_add_action(const TrEditor *self, TrVerb verb);
 /* At the playhead, in the first list that is over by then. The playhead goes to its end. */
 void tr_editor_add_action(TrEditor *self, TrVerb verb);
+
+/* What stands for a field of an actor or an action that is left out; may be empty. */
+char *tr_script_hint(const TrDocument *document, const TrRecord *record, guint field);

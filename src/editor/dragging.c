@@ -14,6 +14,7 @@
 #include "src/editor/watch.h"
 #include "src/kinds/skin.h"
 #include "src/model/joints.h"
+#include "src/model/number.h"
 #include "src/model/operands.h"
 
 enum { DRAG_MILLISECONDS = 25 };
@@ -208,6 +209,15 @@ static TrPresence presence_of_target(const TrEditor *self)
   return tr_blocking_presence(self->assembly->blocking, self->gesture->target);
 }
 
+/* Without the rounding errors of the way back, which keys would keep. */
+static TrVec3 as_solved(const TrEditor *self, TrVec3 seen)
+{
+  if (!self->assembly->blocking)
+    return seen;
+  const TrVec3 at = tr_presence_take_back(presence_of_target(self), seen);
+  return tr_vector_tidy(at, tr_length(at) + 1 / self->camera.scale);
+}
+
 /* Along a handle, or in a planar point's plane, or else across the view. */
 static TrVec3 pointer_offset(const TrEditor *self)
 {
@@ -252,17 +262,15 @@ void tr_dragging_move(TrEditor *self)
 {
   TrGesture *gesture = self->gesture;
   const TrVec3 goal = tr_add(gesture->start, pointer_offset(self));
-  const TrPresence presence = presence_of_target(self);
   if (gesture->stage == TR_GESTURE_TURN) {
     tr_turning_move(self);
   } else if (gesture->stage == TR_GESTURE_POSE) {
-    drag_pose(self, tr_presence_take_back(presence, goal));
+    drag_pose(self, as_solved(self, goal));
   } else if (gesture->stage == TR_GESTURE_GROUND) {
-    drag_ground(self, tr_presence_take_back(presence, snapped(self, goal)));
+    drag_ground(self, as_solved(self, snapped(self, goal)));
   } else if (gesture->stage == TR_GESTURE_RESHAPE) {
-    gesture->lags = !tr_reshape_move(gesture->reshape,
-                                     tr_sub(tr_presence_take_back(presence, fitted(self, goal)),
-                                            tr_presence_take_back(presence, gesture->start)));
+    gesture->lags = !tr_reshape_move(gesture->reshape, tr_sub(as_solved(self, fitted(self, goal)),
+                                                              as_solved(self, gesture->start)));
     tr_editor_rebuild(self);
     tr_editor_hover(self, gesture->held & TR_HOLD_NO_SNAP
                               ? TR_NONE

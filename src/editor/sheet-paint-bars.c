@@ -58,8 +58,10 @@ static TrLoop path_bar(const TrSheetPainter *painter, TrLoop span, double middle
 static void paint_title(const TrSheetPainter *painter, const char *title, TrLoop ends,
                         double middle, TrColour ink)
 {
-  tr_sheet_paint_text(painter, title, fmax(ends.start, TR_SHEET_NAMES_WIDTH) + 6, ends.end - 2,
-                      middle, ink);
+  const double left = fmax(ends.start, TR_SHEET_NAMES_WIDTH);
+  const double spare =
+      ends.end - left - tr_text_size(painter->sheet->editor->lettering, title, TR_TEXT_VALUE).x;
+  tr_sheet_paint_text(painter, title, left + CLAMP(spare / 2, 2, 6), ends.end, middle, ink);
 }
 
 static void paint_action(const TrSheetPainter *painter, const TrAction *action, double middle)

@@ -24,6 +24,21 @@ static const char *const marking_hints[] = {
     [TR_MARK_POINTS] = N_("Click the points in the order to be met, or drag one to move it"),
     [TR_MARK_POSES] = N_("Press where the body should be, and drag the way that it should face")};
 
+/* What is selected, or with nothing selected, all that there is. */
+static gboolean is_off_stage(const TrEditor *self)
+{
+  const TrBlocking *blocking = self->assembly->blocking;
+  if (self->selection->len > 0)
+    return !tr_blocking_presence(blocking, g_array_index(self->selection, TrId, 0)).is_seen;
+  if (!blocking || self->figure->marks->len > 0)
+    return FALSE;
+  TR_FOREACH_RECORD (record, self->document)
+    if (record->kind->provides == TR_SLOT_SKIN &&
+        tr_blocking_presence(blocking, record->id).is_seen)
+      return FALSE;
+  return TRUE;
+}
+
 char *tr_editor_hint(const TrEditor *self)
 {
   const TrRecord *hovered = tr_document_get(self->document, self->hovered);
@@ -48,6 +63,9 @@ char *tr_editor_hint(const TrEditor *self)
     return g_strdup(self->timing.shown->trouble);
   if (self->timing.unposed)
     return g_strdup(_("This pose is not keyed. K keys it, and another frame takes it back"));
+  if (!hovered && is_off_stage(self))
+    return g_strdup(
+        _("It is not on stage at this frame. Go to one within its actor’s bar, or to Build"));
   if (hovered && self->mode == TR_EDITOR_POSE && !self->watch &&
       tr_kind_fills(hovered->kind, TR_SLOT_BONE)) {
     g_autofree char *title = tr_record_title(self->document, hovered);

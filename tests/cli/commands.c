@@ -130,6 +130,27 @@ static void test_sample(void)
   expect("skin file=gone.png", "sample s --what points --frames 0", 0, "*", "s:2: *gone.png*");
 }
 
+static void test_actors(void)
+{
+  expect(CRANK
+         "; b: bone O A; it: actor O birth=10 life=30 pivot=O; action it turn frames=30 angle=90;"
+         "action it vanish list=2 start=5 frames=2",
+         "sample s --what points --frames 9,10,15,40,41", 0,
+         "frame,name,x,y,z\n9,O,,,\n9,A,,,\n10,O,0,0,0\n10,A,2,0,0\n15,O,,,\n15,A,,,\n"
+         "40,O,0,0,0\n40,A,-2,*,0\n41,O,,,\n41,A,,,\n",
+         "");
+  expect("A: point 1 2; B: point 3 2; b: bone A B; it: actor b birth=1; action it move frames=1 "
+         "by=(0,0,4)",
+         "sample s --what joints --frames all", 0,
+         "frame,name,x,y,z\n0,b,,,\n1,b,1,2,0\n2,b,1,2,4\n", "");
+  expect("A: point 1 2; it: actor A; action it play frames=1 clip=gone",
+         "sample s --what points --frames 0", 0, "*0,A,1,2,0\n", "s:4: *plays nothing*");
+  expect("A: point 1 2; it: actor A birth=1; action it move frames=1 by=(6,0,0)", "convert s a.trc",
+         0, "", "");
+  expect("", "sample a.trc --what markers --frames 0,2", 0, "frame,name,x,y,z\n0,A,,,\n2,A,7,2,0\n",
+         "");
+}
+
 static void test_convert(void)
 {
   g_autofree char *mesh = file_named("flag.obj");
@@ -190,6 +211,7 @@ int main(int argc, char **argv)
   g_test_add_func("/cli/limits-and-conflicts", test_limits_and_conflicts);
   g_test_add_func("/cli/sweep", test_sweep_counts_turns_and_ends_exactly);
   g_test_add_func("/cli/render", test_render);
+  g_test_add_func("/cli/actors", test_actors);
   g_test_add_func("/cli/sample", test_sample);
   g_test_add_func("/cli/convert", test_convert);
   g_test_add_func("/cli/captures", test_captures);

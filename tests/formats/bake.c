@@ -53,6 +53,21 @@ static void test_linkage(void)
   g_assert_cmpuint(tr_asset_clip(asset, 0)->channels->len, ==, 6);
 }
 
+static void test_actor(void)
+{
+  g_autoptr(Rig) rig =
+      rig_new("O: point 0 0; A: point 4 0; arm: bar O A; it: actor arm birth=3 pivot=O;"
+              "action it turn frames=9 angle=90; action it scale frames=0 factor=2; action it move "
+              "frames=3 by=(0,0,5)");
+  g_autoptr(TrWardrobe) wardrobe = tr_wardrobe_new();
+  g_autoptr(TrAsset) asset = bake(rig->assembly, wardrobe);
+  g_assert_cmpfloat(tr_affine_determinant(place_at(asset, "arm", 0)), ==, 0);
+  assert_near(tr_affine_point(place_at(asset, "arm", 6 / 30.0), xy(4, 0)), polar(xy(0, 0), 4, 30),
+              1e-4);
+  assert_near(tr_affine_point(place_at(asset, "arm", 15 / 30.0), xy(4, 0)), tr_vec(0, 8, 5), 1e-4);
+  assert_near(place_at(asset, "A", 15 / 30.0).origin, tr_vec(0, 8, 5), 1e-4);
+}
+
 static void test_driver(void)
 {
   const char *crank =
@@ -135,5 +150,6 @@ int main(int argc, char **argv)
   g_test_add_func("/bake/driver", test_driver);
   g_test_add_func("/bake/reaching-skin", test_reaching_skin);
   g_test_add_func("/bake/placed-skin", test_placed_skin);
+  g_test_add_func("/formats/bake/actor", test_actor);
   return g_test_run();
 }

@@ -161,7 +161,7 @@ static void test_strip_plays_a_file_s_clip_on_the_bones(void)
 static void test_examples_play(void)
 {
   static const char *const names[] = {"ball.trammel", "fox-walk.trammel", "dinosaur-walk.trammel",
-                                      "captured-walk.trammel"};
+                                      "captured-walk.trammel", "cube.trammel"};
   for (guint i = 0; i < G_N_ELEMENTS(names); i++) {
     g_autofree char *path =
         g_test_build_filename(G_TEST_DIST, "..", "data", "examples", names[i], NULL);

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes the pictures of the animated examples, with rsvg-convert and ImageMagick, the ball's mesh,
+# Makes the pictures of the animated examples, with rsvg-convert and ImageMagick, their meshes,
 # and the synthetic capture.
 set -euo pipefail
 cd "$(dirname "$0")"
@@ -16,3 +16,4 @@ picture fox-walk/leg 2 >../fox-walk/leg.png
 picture fox-walk/lane 1 >../fox-walk/lane.png
 picture dinosaur-walk/lawn 1 >../dinosaur-walk/lawn.png
 "${TRAMMEL_CLI:-trammel-cli}" convert synthetic-walk.trammel ../captured-walk/synthetic-walk.bvh
+"${TRAMMEL_CLI:-trammel-cli}" convert cube/cube.obj ../cube/cube.glb
