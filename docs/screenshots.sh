@@ -69,3 +69,11 @@ launch ../data/examples/strandbeest.trammel
 click 255 295
 xdotool mousemove 60 700
 shoot parts.png
+quit
+rm -rf "$HOME/.local/state"
+
+launch ../data/examples/cube.trammel
+click 790 630
+click 810 693
+xdotool mousemove 60 700
+shoot director.png

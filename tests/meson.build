@@ -92,6 +92,7 @@ foreach name : [
   'ui/arm',
   'ui/capture',
   'ui/cutting',
+  'ui/director',
   'ui/four-bar',
   'ui/gears',
   'ui/parts',

@@ -205,7 +205,7 @@ static const char *advice_for(const TrEditor *editor)
     return _("Click something on the canvas or in the list to see its values.");
   const TrId first = g_array_index(editor->selection, TrId, 0);
   return tr_document_get(editor->document, first)->kind->is_timing
-             ? _("Move them in the timeline, or choose their Shape or Cycle there.")
+             ? _("Move them in the timeline, or choose the Shape or Cycle of keys there.")
              : _("Any constraints that fit the selection appear above the canvas.");
 }
 

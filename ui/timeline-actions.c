@@ -11,6 +11,11 @@
 
 enum { ENTRY_WIDTH = 180 };
 
+static void make_actor(TrSheet *sheet)
+{
+  tr_editor_make_actor(sheet->editor);
+}
+
 static const struct {
   const char *name;
   void (*run)(TrSheet *sheet);
@@ -21,6 +26,7 @@ static const struct {
     {"duplicate", tr_sheet_duplicate},
     {"select-all", tr_sheet_select_all},
     {"fit", tr_sheet_fit},
+    {"make-actor", make_actor},
     {"make-clip", tr_sheet_make_clip},
     {"strip-to-keys", tr_sheet_strip_to_keys},
     {"reduce-strip", tr_sheet_reduce_strip},
@@ -205,6 +211,8 @@ void tr_timeline_update_actions(TrTimeline *self)
   show_choice(self, "cycle", TR_KEY_CYCLE, keys->len > 0);
   const TrStrip *strip = tr_sheet_sole_strip(sheet);
   const TrRecord *scene = tr_document_first_of(sheet->editor->document, &tr_kind_scene);
+  g_simple_action_set_enabled(action_named(self, "make-actor"),
+                              tr_editor_can_make_actor(sheet->editor));
   g_simple_action_set_enabled(action_named(self, "make-clip"), keys->len > 0);
   g_simple_action_set_enabled(action_named(self, "strip-to-keys"), strip != NULL);
   g_simple_action_set_enabled(action_named(self, "reduce-strip"), strip != NULL);

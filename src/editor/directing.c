@@ -16,6 +16,39 @@
 #define FIRST_ANGLE 90
 #define FIRST_FACTOR 2
 
+/* NULL if there is none. */
+static const TrRecord *actor_naming(const TrDocument *document, TrId id)
+{
+  TR_FOREACH_RECORD (actor, document)
+    if (actor->kind == &tr_kind_actor &&
+        tr_indices_contain((TrIndices){actor->operands, actor->n_operands}, id))
+      return actor;
+  return NULL;
+}
+
+void tr_actor_let_go_of(TrDocument *document, const TrRecord *instance)
+{
+  const TrRecord *actor = actor_naming(document, instance->id);
+  if (!actor)
+    return;
+  g_autoptr(GArray) points = tr_indices_new();
+  TR_FOREACH_RECORD (point, document)
+    if (point->kind->provides == TR_SLOT_POINT &&
+        tr_record_root(document, point)->id == instance->id)
+      tr_indices_add(points, point->id);
+  if (points->len == 0)
+    g_array_append_vals(points, instance->operands, instance->n_operands);
+  TrRecord *copy = tr_record_copy(actor);
+  copy->operands = g_renew(TrId, copy->operands, copy->n_operands + points->len);
+  for (guint i = 0; i < points->len && copy->n_operands <= TR_MOST_OPERANDS; i++) {
+    const TrId id = g_array_index(points, TrId, i);
+    if (tr_document_get(document, id)->name && !actor_naming(document, id) &&
+        !tr_indices_contain((TrIndices){copy->operands, copy->n_operands}, id))
+      copy->operands[copy->n_operands++] = id;
+  }
+  tr_document_replace(document, copy);
+}
+
 /* By id. A link is named by its points, so that it need not be given a name. */
 static gboolean *choose_props(const TrEditor *self)
 {
@@ -192,7 +225,7 @@ char *tr_script_hint(const TrDocument *document, const TrRecord *record, guint f
   if (record->kind == &tr_kind_actor)
     return g_strdup(field == TR_ACTOR_PIVOT ? _("Its middle") : "");
   if (field == TR_ACTION_AXIS)
-    return g_strdup("(0, 0, 1)");
+    return g_strdup("0, 0, 1");
   if (field != TR_ACTION_START)
     return g_strdup(field == TR_ACTION_ABOUT ? _("Its pivot") : "");
   g_autoptr(TrDirector) director = tr_director_new(document);

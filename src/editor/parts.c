@@ -1,5 +1,6 @@
 #include "src/editor/parts.h"
 
+#include "src/editor/directing.h"
 #include "src/editor/offers.h"
 #include "src/editor/selection.h"
 #include "src/kinds/kinds.h"
@@ -178,6 +179,7 @@ void tr_editor_detach(TrEditor *self)
   g_autoptr(TrRecord) instance = begin(self);
   if (!instance)
     return;
+  tr_actor_let_go_of(self->document, instance);
   tr_document_detach(self->document, instance->id);
   tr_editor_conclude(self, NULL);
 }

@@ -16,7 +16,6 @@ static TrAffine map_of(TrPresence presence)
 static void take_piece(const TrStage *stage, TrPiece *piece, TrPresence presence)
 {
   piece->is_hidden = !presence.is_seen;
-  piece->is_flat &= !tr_affine_tilts(map_of(presence));
   stage->presences[root_of(stage, piece->node)] = presence;
   const guint index = tr_asset_node(stage->asset, piece->node)->armature;
   const TrArmature *armature = index == TR_NONE ? NULL : tr_asset_armature(stage->asset, index);

@@ -85,6 +85,17 @@ static void test_parts(void)
   tr_editor_add_action(editor, TR_VERB_TURN);
   assert_has(editor, "actor: actor part1;");
   assert_near(shown_at(editor, "A"), xy(7.5, -2.5), 1e-9);
+  tr_editor_select_one(editor, tr_document_first_of(editor->document, &tr_kind_instance)->id);
+  tr_editor_detach(editor);
+  g_assert_null(tr_document_first_of(editor->document, &tr_kind_instance));
+  assert_near(shown_at(editor, "A"), xy(7.5, -2.5), 1e-9);
+  /* And back, with the actor in the selection. */
+  tr_editor_select_all(editor);
+  tr_editor_make_part(editor);
+  g_autofree char *records = records_of(editor);
+  g_autoptr(TrEditor) reopened = editor_new(records);
+  tr_editor_go_to_frame(reopened, 30);
+  assert_near(shown_at(reopened, "A"), xy(7.5, -2.5), 1e-9);
 }
 
 static void test_clips(void)
