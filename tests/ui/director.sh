@@ -14,9 +14,11 @@ x_of() {
   echo $((276 + $1 * 1206 / 100))
 }
 
+# After a tooltip, GTK misses a click that the pointer has leapt to.
 direct() {
+  xdotool mousemove 600 400 sleep 0.1 mousemove 890 590 sleep 0.1
   click 897 593
-  sleep 0.4
+  sleep 0.5
   click 830 "$1"
   sleep 0.6
 }
