@@ -1,4 +1,6 @@
 /* The timeline's own commands, and their keys. */
+#include "src/editor/directing.h"
+#include "src/editor/sheet-bars.h"
 #include "src/editor/sheet-clips.h"
 #include "src/editor/sheet-commands.h"
 #include "src/editor/sheet-keys.h"
@@ -8,6 +10,11 @@
 #include "ui/timeline.h"
 
 enum { ENTRY_WIDTH = 180 };
+
+static void make_actor(TrSheet *sheet)
+{
+  tr_editor_make_actor(sheet->editor);
+}
 
 static const struct {
   const char *name;
@@ -19,6 +26,7 @@ static const struct {
     {"duplicate", tr_sheet_duplicate},
     {"select-all", tr_sheet_select_all},
     {"fit", tr_sheet_fit},
+    {"make-actor", make_actor},
     {"make-clip", tr_sheet_make_clip},
     {"strip-to-keys", tr_sheet_strip_to_keys},
     {"reduce-strip", tr_sheet_reduce_strip},
@@ -76,6 +84,21 @@ static void on_add_strip(GSimpleAction *action, GVariant *reel, gpointer self)
   return_to_sheet(self);
 }
 
+/* Each verb is an action, so that it can be disabled alone. */
+static const char *name_of(TrVerb verb)
+{
+  return tr_kind_action.fields[TR_ACTION_VERB].choices[verb].keyword;
+}
+
+static void on_verb(GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  TrTimeline *self = user_data;
+  for (TrVerb verb = 0; verb < TR_N_VERBS; verb++)
+    if (g_str_equal(name_of(verb), g_action_get_name(G_ACTION(action))))
+      tr_sheet_add_action(self->sheet, verb);
+  return_to_sheet(self);
+}
+
 static void on_rename_clip(GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   TrTimeline *self = user_data;
@@ -128,6 +151,9 @@ void tr_timeline_add_actions(TrTimeline *self)
   for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
     g_action_map_add_action_entries(
         map, &(GActionEntry){.name = commands[i].name, .activate = on_command}, 1, self);
+  for (TrVerb verb = 0; verb < TR_N_VERBS; verb++)
+    g_action_map_add_action_entries(
+        map, &(GActionEntry){.name = name_of(verb), .activate = on_verb}, 1, self);
   gtk_widget_insert_action_group(GTK_WIDGET(self), "timeline", G_ACTION_GROUP(self->actions));
   add_keys(self);
 }
@@ -185,6 +211,8 @@ void tr_timeline_update_actions(TrTimeline *self)
   show_choice(self, "cycle", TR_KEY_CYCLE, keys->len > 0);
   const TrStrip *strip = tr_sheet_sole_strip(sheet);
   const TrRecord *scene = tr_document_first_of(sheet->editor->document, &tr_kind_scene);
+  g_simple_action_set_enabled(action_named(self, "make-actor"),
+                              tr_editor_can_make_actor(sheet->editor));
   g_simple_action_set_enabled(action_named(self, "make-clip"), keys->len > 0);
   g_simple_action_set_enabled(action_named(self, "strip-to-keys"), strip != NULL);
   g_simple_action_set_enabled(action_named(self, "reduce-strip"), strip != NULL);
@@ -195,6 +223,9 @@ void tr_timeline_update_actions(TrTimeline *self)
       scene && (scene->values[TR_SCENE_START].is_set || scene->values[TR_SCENE_END].is_set));
   g_simple_action_set_state(action_named(self, "view"),
                             g_variant_new_string(sheet->shows_curves ? "curves" : "keys"));
+  for (TrVerb verb = 0; verb < TR_N_VERBS; verb++)
+    g_simple_action_set_enabled(action_named(self, name_of(verb)),
+                                tr_editor_can_add_action(sheet->editor, verb));
   list_reels(self->reels, sheet->reels);
   gtk_widget_queue_draw(self->area);
 }

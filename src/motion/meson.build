@@ -1,6 +1,7 @@
 motion_sources = files(
   'act.c',
   'curve.c',
+  'director.c',
   'feed-puppet.c',
   'feed.c',
   'gang.c',
@@ -8,6 +9,7 @@ motion_sources = files(
   'particles.c',
   'physics.c',
   'player.c',
+  'plays.c',
   'recording.c',
   'reduce.c',
   'reel-capture.c',
@@ -16,4 +18,5 @@ motion_sources = files(
   'score.c',
   'take.c',
   'travel.c',
+  'troupe.c',
 )

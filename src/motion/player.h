@@ -44,7 +44,7 @@ TrFrame *tr_player_frame(TrPlayer *player, double frame);
 const TrState *tr_player_state(TrPlayer *player, guint frame, const char **trouble);
 /* What moved by force on the way to a whole frame, or NULL. It lasts as a state does. */
 const TrMomentum *tr_player_momentum(TrPlayer *player, guint frame);
-/* Where a point is then. */
+/* Where a point is then, with its actor, seen or not. */
 TrVec3 tr_player_point(TrPlayer *player, double frame, TrId point);
 /* Works toward a frame until a monotonic time, and returns how far it has got. That frame is then
  * quick to give. */
