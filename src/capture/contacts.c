@@ -15,10 +15,10 @@ static double speed_at(const TrVec3 *toe, guint n_frames, double rate, guint fra
   return after > before ? tr_distance(toe[before], toe[after]) * rate / (after - before) : 0;
 }
 
-static void add_contact(GArray *contacts, TrContact contact, double rate)
+static void add_contact(GArray *contacts, TrFootfall contact, double rate)
 {
-  TrContact *last =
-      contacts->len > 0 ? &g_array_index(contacts, TrContact, contacts->len - 1) : NULL;
+  TrFootfall *last =
+      contacts->len > 0 ? &g_array_index(contacts, TrFootfall, contacts->len - 1) : NULL;
   if (last && contact.first - last->last <= 2 * MOMENT * rate)
     last->last = contact.last;
   else if (contact.last - contact.first + 1 >= MOMENT * rate)
@@ -27,7 +27,7 @@ static void add_contact(GArray *contacts, TrContact contact, double rate)
 
 GArray *tr_find_contacts(const TrVec3 *toe, guint n_frames, double rate, double leg_length)
 {
-  GArray *contacts = g_array_new(FALSE, FALSE, sizeof(TrContact));
+  GArray *contacts = g_array_new(FALSE, FALSE, sizeof(TrFootfall));
   guint first = 0;
   gboolean is_planted = FALSE;
   for (guint frame = 0; frame <= n_frames; frame++) {
@@ -37,7 +37,7 @@ GArray *tr_find_contacts(const TrVec3 *toe, guint n_frames, double rate, double 
     if (speed < LIFTED)
       continue;
     if (is_planted)
-      add_contact(contacts, (TrContact){first, frame - 1}, rate);
+      add_contact(contacts, (TrFootfall){first, frame - 1}, rate);
     first = frame + 1;
     is_planted = FALSE;
   }

@@ -5,7 +5,7 @@
 
 typedef struct {
   guint first, last; /* frames */
-} TrContact;
+} TrFootfall;
 
-/* An array of TrContact, in order, with frames between them. */
+/* An array of TrFootfall, in order, with frames between them. */
 GArray *tr_find_contacts(const TrVec3 *toe, guint n_frames, double rate, double leg_length);

@@ -46,7 +46,7 @@ static void match_clearance(const TrCasting *casting, const Foot *foot)
 
 /* Where the toe is held is the mean of where it would be. `holds` gets what that takes. */
 static void hold_toe(const TrCasting *casting, const Foot *foot, const TrVec3 *theirs,
-                     TrContact contact, TrVec3 *holds)
+                     TrFootfall contact, TrVec3 *holds)
 {
   const TrSite toe = tr_limb_toe(casting->puppet->sticks, &foot->leg->ours);
   const double share = 1.0 / (contact.last - contact.first + 1);
@@ -91,7 +91,7 @@ static void hold_contacts(const TrCasting *casting, const Foot *foot)
   g_autofree TrVec3 *holds = g_new0(TrVec3, n);
   gint64 before = -1;
   for (guint i = 0; i < contacts->len; i++) {
-    const TrContact contact = g_array_index(contacts, TrContact, i);
+    const TrFootfall contact = g_array_index(contacts, TrFootfall, i);
     hold_toe(casting, foot, theirs, contact, holds);
     fade_holds(holds, before, contact.first, n, FADE * performance->rate);
     before = contact.last;

@@ -154,8 +154,8 @@ static void test_contacts(void)
   for (guint i = 0; i < G_N_ELEMENTS(toe); i++)
     toe[i] = xy(4.0 * (CLAMP(i, 30, 50) + MAX(i, 90)) + 0.1 * tr_noise(i), 0);
   g_autoptr(GArray) contacts = tr_find_contacts(toe, G_N_ELEMENTS(toe), 60, 80);
-  const TrContact wanted[] = {{0, 29}, {51, 89}};
-  g_assert_cmpmem(contacts->data, contacts->len * sizeof(TrContact), wanted, sizeof wanted);
+  const TrFootfall wanted[] = {{0, 29}, {51, 89}};
+  g_assert_cmpmem(contacts->data, contacts->len * sizeof(TrFootfall), wanted, sizeof wanted);
 }
 
 static void test_loop_is_whole_strides(void)
