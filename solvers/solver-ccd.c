@@ -3,7 +3,7 @@
 #include "solvers/solver.h"
 #include "solvers/sweeps.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 static void aim_joint(TrStance *stance, guint link)
 {

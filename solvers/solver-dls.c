@@ -4,7 +4,7 @@
 #include "solvers/posing.h"
 #include "solvers/solver.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 static gboolean descend(TrState *state, guint island)
 {

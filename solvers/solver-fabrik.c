@@ -4,7 +4,7 @@
 #include "solvers/solver.h"
 #include "solvers/sweeps.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 /* Where several things draw a bone, it goes by their centroid. */
 static void draw(TrStance *stance, guint link, TrVec3 from, TrVec3 to, double weight)

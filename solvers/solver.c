@@ -5,7 +5,7 @@
 #include "solvers/residual.h"
 #include "solvers/rig.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <string.h>
 
 enum { MOST_LEGS = 1000 };

@@ -2,7 +2,7 @@
 
 #include "solvers/loads.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 enum { MOST_SWEEPS = 20000, MOST_VISITS = 2000000, MOST_SWEEPS_IN_VAIN = 20 };
 

@@ -1,4 +1,4 @@
-foreach layer : ['model', 'kinds', 'assembly', 'skin', 'capture', 'motion', 'design', 'formats', 'draw', 'editor', 'cli']
+foreach layer : ['model', 'kinds', 'assembly', 'skin', 'capture', 'motion', 'design', 'formats', 'draw', 'editor', 'headless', 'cli']
   subdir(layer)
 endforeach
 
@@ -14,6 +14,7 @@ core_lib = static_library(
   formats_sources,
   draw_sources,
   editor_sources,
+  headless_sources,
   c_args: strict_args,
   include_directories: suitesparse_include,
   dependencies: [solvers, muparser, cairo, jansson, pixbuf, assimp, geos, gts, cgif, imagequant],

@@ -1,18 +1,13 @@
 #include "src/cli/command.h"
 #include "src/cli/json.h"
-#include "src/model/names.h"
+#include "src/headless/verdict.h"
 
 static json_t *smallest_conflict(const TrDiagnosis *diagnosis, const TrDocument *document)
 {
+  g_auto(GStrv) references = tr_smallest_conflict(diagnosis, document);
   json_t *names = json_array();
-  if (diagnosis->conflicts->len == 0)
-    return names;
-  const GArray *records = g_array_index(diagnosis->conflicts, TrConflict, 0).records;
-  for (guint i = 0; i < records->len; i++) {
-    g_autofree char *name =
-        tr_record_reference(tr_document_get(document, g_array_index(records, TrId, i)));
-    json_array_append_new(names, json_string(name));
-  }
+  for (guint i = 0; references[i]; i++)
+    json_array_append_new(names, json_string(references[i]));
   return names;
 }
 
@@ -33,7 +28,9 @@ static TrExit run(GOptionContext *context, GStrv *arguments)
                 "conflicts", smallest_conflict(diagnosis, subject.document));
   if (!tr_print_json(report))
     return TR_EXIT_FILE;
-  return tr_subject_explain(&subject, diagnosis);
+  g_autoptr(GError) error = NULL;
+  tr_subject_lacks_conflicts(&subject, diagnosis, &error);
+  return tr_exit_for(error);
 }
 
 const TrCommand tr_command_check = {"check", N_("FILE"),

@@ -1,10 +1,10 @@
 #include "src/cli/meter.h"
 #include "src/cli/motion-file.h"
-#include "src/cli/writing.h"
 #include "src/formats/captures.h"
 #include "src/formats/kit-file.h"
 #include "src/formats/paths.h"
 #include "src/formats/shoot.h"
+#include "src/headless/writing.h"
 #include "src/motion/recording.h"
 
 /* No scene comes between, so the numbers stay as they are. */
@@ -74,8 +74,9 @@ static TrExit run(GOptionContext *context, GStrv *arguments)
     status = bake(&subject);
   if (status != TR_EXIT_DONE)
     return status;
-  return wants_parts ? tr_subject_write_parts(&subject, output)
-                     : tr_subject_write(&subject, output);
+  g_autoptr(GError) error = NULL;
+  (wants_parts ? tr_subject_export_parts : tr_subject_export)(&subject, output, &error);
+  return tr_exit_for(error);
 }
 
 const TrCommand tr_command_convert = {

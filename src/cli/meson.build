@@ -2,7 +2,6 @@ cli_sources = files(
   'check.c',
   'command.c',
   'convert.c',
-  'filming.c',
   'fit.c',
   'json.c',
   'main.c',
@@ -20,6 +19,6 @@ cli_sources = files(
   'sweep.c',
   'synth.c',
   'target-file.c',
+  'terminal.c',
   'tune.c',
-  'writing.c',
 )

@@ -1,5 +1,7 @@
-#include "src/cli/filming.h"
+#include "src/cli/command.h"
 #include "src/formats/encoder.h"
+#include "src/headless/filming.h"
+#include "src/headless/loading.h"
 #include "src/kinds/timing.h"
 
 #include <string.h>
@@ -101,11 +103,13 @@ static TrExit read_style(Render *render)
   return TR_EXIT_DONE;
 }
 
-static TrExit save(Render *render, TrMovie *movie, char **trouble)
+static TrExit save(Render *render, TrMovie *movie)
 {
   if (!render->has_range)
     render->order.frames = tr_movie_range(movie);
-  return tr_save_movie(movie, &render->order, trouble);
+  g_autoptr(GError) error = NULL;
+  tr_subject_save_movie(&render->subject, movie, &render->order, &error);
+  return tr_exit_for(error);
 }
 
 static TrExit render_relaxation(Render *render)
@@ -124,7 +128,8 @@ static TrExit render_relaxation(Render *render)
   tr_subject_dress(subject);
   g_autoptr(TrMovie) movie =
       tr_movie_new_relaxation(assembly, subject->wardrobe, &render->style, relaxation);
-  status = save(render, movie, NULL);
+  status = save(render, movie);
+  /* The film is of the drawing, and so its conflicts count even where the scene has keys. */
   return status == TR_EXIT_DONE ? tr_subject_report(subject) : status;
 }
 
@@ -134,19 +139,18 @@ static TrExit render_scene(Render *render)
   tr_assembly_solve(subject->assembly);
   tr_subject_dress(subject);
   guint clip = TR_NONE;
-  TrExit status = render->is_film || render->frames || render->clip
-                      ? tr_subject_find_clip(subject, render->clip, &clip)
-                      : TR_EXIT_DONE;
-  if (status != TR_EXIT_DONE)
-    return status;
-  if (!render->is_film)
-    return tr_subject_save_still(subject, render->style, render->order.frames.first, clip,
-                                 render->output);
+  g_autoptr(GError) error = NULL;
+  if ((render->is_film || render->frames || render->clip) &&
+      !tr_subject_find_clip(subject, render->clip, &clip, &error))
+    return tr_exit_for(error);
+  if (!render->is_film) {
+    tr_subject_save_still(subject, render->style, render->order.frames.first, clip, render->output,
+                          &error);
+    return tr_exit_for(error);
+  }
   g_autoptr(TrMovie) movie =
       tr_movie_new(subject->assembly, subject->wardrobe, &render->style, clip);
-  g_autofree char *trouble = NULL;
-  status = save(render, movie, &trouble);
-  return status == TR_EXIT_DONE ? tr_subject_report_motion(subject, trouble) : status;
+  return save(render, movie);
 }
 
 static TrExit run(GOptionContext *context, GStrv *arguments)

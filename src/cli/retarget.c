@@ -1,5 +1,4 @@
 #include "src/cli/motion-file.h"
-#include "src/cli/writing.h"
 #include "src/formats/bone-map.h"
 #include "src/formats/scene-capture.h"
 #include "src/formats/text.h"

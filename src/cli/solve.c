@@ -1,14 +1,10 @@
-#include "solvers/drag.h"
 #include "solvers/film.h"
-#include "src/assembly/edit.h"
-#include "src/assembly/take-pose.h"
 #include "src/assembly/variables.h"
 #include "src/cli/command.h"
 #include "src/formats/csv.h"
 #include "src/formats/scene.h"
 #include "src/formats/text.h"
-#include "src/kinds/kinds.h"
-#include "src/kinds/pose.h"
+#include "src/headless/moves.h"
 #include "src/model/names.h"
 #include "src/model/number.h"
 
@@ -41,41 +37,18 @@ static gboolean note_move(const char *option, const char *text, gpointer user_da
 }
 
 /* A whole name wins over NAME.FIELD. */
-static gboolean find_field(const TrSubject *subject, const char *target, TrEdit *edit)
+static TrExit set(const TrSubject *subject, const char *target, const char *value)
 {
   const char *dot = tr_document_find(subject->document, target) ? NULL : strrchr(target, '.');
   g_autofree char *name = dot ? g_strndup(target, (gsize)(dot - target)) : g_strdup(target);
-  const TrRecord *record = tr_subject_find(subject, name);
-  if (!record)
-    return FALSE;
   g_autoptr(GError) error = NULL;
-  edit->record = record->id;
-  for (edit->field = 0; dot && edit->field < record->kind->n_fields; edit->field++)
-    if (g_strcmp0(record->values[edit->field].key, dot + 1) == 0)
-      return TRUE;
-  edit->field = dot || record->kind->n_fields == 0
-                    ? tr_kind_require_field(record->kind, dot ? dot + 1 : "value", &error)
-                    : 0;
-  if (error)
-    tr_complain("%s", error->message);
-  return !error;
-}
-
-static TrExit set(const TrSubject *subject, const char *target, const char *value)
-{
-  TrEdit edit = {.text = value, .at_limit = TR_AT_LIMIT_STOP};
-  if (!find_field(subject, target, &edit))
-    return TR_EXIT_USAGE;
-  g_autoptr(GError) error = NULL;
-  if (!tr_assembly_edit(subject->assembly, &edit, &error))
-    return tr_usage_error("--set %s: %s", target, error->message);
-  if (edit.outcome == TR_MOVE_ARRIVED)
-    return TR_EXIT_DONE;
-  const double reached =
-      tr_record_number(tr_document_get(subject->document, edit.record), edit.field);
-  g_autofree char *limit = tr_describe_limit(subject->document, edit.record, edit.field, reached);
-  tr_complain("%s", limit);
-  return TR_EXIT_CANNOT_HOLD;
+  const TrRecord *record = tr_subject_require(subject, name, &error);
+  const guint field =
+      record ? tr_record_require_field(record, dot ? dot + 1 : NULL, &error) : TR_NONE;
+  if (field != TR_NONE && !tr_subject_set(subject, record->id, field, value, &error) &&
+      error->code == TR_ERROR_USAGE)
+    g_prefix_error(&error, "--set %s: ", target);
+  return tr_exit_for(error);
 }
 
 static TrExit drag(const TrSubject *subject, const char *name, const char *place)
@@ -91,43 +64,18 @@ static TrExit drag(const TrSubject *subject, const char *name, const char *place
     valid = tr_number_parse(g_strstrip(words[i]), &goal[i]) && fabs(goal[i]) <= TR_LARGEST_NUMBER;
   if (!valid)
     return tr_usage_error(_("“%s” is not a place. Write X,Y or X,Y,Z, as in 12.5,-3."), place);
-  tr_drag(subject->assembly->state, anchor, tr_vec(goal[0], goal[1], goal[2]));
-  tr_assembly_store(subject->assembly, TR_STORE_DRAGGED);
-  return TR_EXIT_DONE;
-}
-
-static TrExit flip(const TrSubject *subject, const char *name)
-{
-  const guint anchor = tr_subject_find_point(subject, name);
-  if (anchor == TR_NONE)
-    return TR_EXIT_USAGE;
-  if (tr_flip(subject->assembly->state, anchor))
-    return TR_EXIT_DONE;
-  tr_complain(_("%s has no other assembly here."), name);
-  return TR_EXIT_CANNOT_HOLD;
-}
-
-static TrExit take_pose(const TrSubject *subject, const char *name)
-{
-  const TrRecord *pose = tr_subject_find(subject, name);
-  if (!pose)
-    return TR_EXIT_USAGE;
-  if (pose->kind != &tr_kind_pose)
-    return tr_usage_error(_("“%s” is not a pose."), name);
-  tr_assembly_store(subject->assembly, TR_STORE_KEEP_FORMULAS);
-  tr_pose_apply(subject->document, pose);
-  tr_assembly_follow_joints(subject->assembly);
-  tr_assembly_rebuild(subject->assembly);
-  tr_assembly_solve(subject->assembly);
+  tr_subject_drag(subject, anchor, tr_vec(goal[0], goal[1], goal[2]));
   return TR_EXIT_DONE;
 }
 
 static TrExit make_move(const TrSubject *subject, const char *option, const char *text)
 {
-  if (g_str_equal(option, "--flip"))
-    return flip(subject, text);
-  if (g_str_equal(option, "--pose"))
-    return take_pose(subject, text);
+  const gboolean flips = g_str_equal(option, "--flip");
+  if (flips || g_str_equal(option, "--pose")) {
+    g_autoptr(GError) error = NULL;
+    (flips ? tr_subject_flip : tr_subject_take_pose)(subject, text, &error);
+    return tr_exit_for(error);
+  }
   /* A name may have an equals sign in it, and a number may not. */
   const char *equals = strrchr(text, '=');
   if (!equals)
@@ -136,10 +84,7 @@ static TrExit make_move(const TrSubject *subject, const char *option, const char
   g_autofree char *value = g_strstrip(g_strdup(equals + 1));
   if (!tr_document_find(subject->document, name))
     g_strstrip(name);
-  if (g_str_equal(option, "--drag"))
-    return drag(subject, name, value);
-  tr_assembly_store(subject->assembly, TR_STORE_KEEP_FORMULAS);
-  return set(subject, name, value);
+  return (g_str_equal(option, "--drag") ? drag : set)(subject, name, value);
 }
 
 /* Step 0 assembles the drawing, and each later one is a move. */
@@ -183,7 +128,7 @@ static gboolean print_pose(const TrSubject *subject)
         tr_document_get(subject->document, g_array_index(points, TrId, anchor)));
     tr_csv_text(text, name);
     for (guint axis = 0; axis < 3; axis++)
-      tr_csv_number(text, tr_subject_coordinate(subject, anchor, axis));
+      tr_csv_number(text, tr_solved_coordinate(subject->assembly, anchor, axis));
     tr_csv_end_row(text);
   }
   return tr_print(text);

@@ -159,8 +159,8 @@ static void write_row(Sweep *sweep, double position)
   tr_csv_number(sweep->out, position);
   for (guint i = 0; i < sweep->points->len; i++)
     for (guint axis = 0; axis < 3; axis++)
-      tr_csv_number(sweep->out, tr_subject_coordinate(
-                                    &sweep->subject, g_array_index(sweep->points, guint, i), axis));
+      tr_csv_number(sweep->out, tr_solved_coordinate(sweep->subject.assembly,
+                                                     g_array_index(sweep->points, guint, i), axis));
   for (guint i = 0; i < sweep->bars->len; i++) {
     const double heading = g_array_index(sweep->bars, Bar, i).heading;
     tr_csv_number(sweep->out, fabs(heading) < 1e-13 ? 0 : heading / TR_DEGREE);

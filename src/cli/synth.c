@@ -1,6 +1,5 @@
 #include "src/cli/meter.h"
 #include "src/cli/target-file.h"
-#include "src/cli/writing.h"
 #include "src/design/synthesis.h"
 #include "src/kinds/kinds.h"
 #include "src/model/number.h"

@@ -47,7 +47,9 @@ static void warn_of_hits(TrKit *kit, const TrContacts *contacts)
   }
   const guint n_more = n_hit - MIN(n_hit, MOST_PINS_WARNED_OF);
   if (n_more > 0)
-    tr_kit_warn(kit, ngettext("%u more pin is hit.", "%u more pins are hit.", n_more), n_more);
+    tr_kit_warn(
+        kit, g_dngettext(GETTEXT_PACKAGE, "%u more pin is hit.", "%u more pins are hit.", n_more),
+        n_more);
   tr_lists_clear(&sweepers);
 }
 
@@ -72,8 +74,9 @@ static void add_spacers(const TrWorkshop *shop)
   const guint n = count_spacers(kit);
   if (n > MOST_SPACERS) {
     tr_kit_warn(kit,
-                ngettext("The pins need %u spacer, which is left off the sheet.",
-                         "The pins need %u spacers, which are left off the sheet.", n),
+                g_dngettext(GETTEXT_PACKAGE,
+                            "The pins need %u spacer, which is left off the sheet.",
+                            "The pins need %u spacers, which are left off the sheet.", n),
                 n);
     return;
   }
@@ -110,7 +113,8 @@ static char *describe_pin(const TrKit *kit, const TrKitPin *pin)
     const guint n_spacers = spacers_below(kit, pin, place);
     g_string_append(line, place > 0 ? ", " : "");
     if (n_spacers > 0)
-      g_string_append_printf(line, ngettext("%u spacer, ", "%u spacers, ", n_spacers), n_spacers);
+      g_string_append_printf(
+          line, g_dngettext(GETTEXT_PACKAGE, "%u spacer, ", "%u spacers, ", n_spacers), n_spacers);
     g_string_append(line, part->name);
   }
   return g_string_free(line, FALSE);

@@ -164,7 +164,8 @@ void tr_workshop_pack(TrWorkshop *shop)
     g_array_index(kit->sheets, TrExtent, i).greatest.y = height;
   if (n_sheets > 1)
     tr_kit_warn(kit,
-                ngettext("The parts take %u sheet.",
-                         "The parts take %u sheets, which are side by side in the file.", n_sheets),
+                g_dngettext(GETTEXT_PACKAGE, "The parts take %u sheet.",
+                            "The parts take %u sheets, which are side by side in the file.",
+                            n_sheets),
                 n_sheets);
 }

@@ -70,7 +70,8 @@ char *tr_quote_names(const GPtrArray *names)
   }
   const guint n_more = names->len - n_quoted;
   if (n_more > 0)
-    g_string_append_printf(text, ngettext(" and %u more", " and %u more", n_more), n_more);
+    g_string_append_printf(
+        text, g_dngettext(GETTEXT_PACKAGE, " and %u more", " and %u more", n_more), n_more);
   return g_string_free(text, FALSE);
 }
 

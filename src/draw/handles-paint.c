@@ -5,7 +5,7 @@
 #include "src/kinds/skeleton.h"
 #include "src/model/number.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 enum { SEGMENTS = 48 };
 

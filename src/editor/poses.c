@@ -12,7 +12,7 @@
 #include "src/kinds/pose.h"
 #include "src/model/names.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 gboolean tr_editor_can_pose(const TrEditor *self)
 {

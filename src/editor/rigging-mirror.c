@@ -8,7 +8,7 @@
 #include "src/model/names.h"
 #include "src/model/number.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 typedef struct {
   TrEditor *editor;

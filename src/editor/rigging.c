@@ -10,7 +10,7 @@
 #include "src/model/names.h"
 #include "src/model/number.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 /* Degrees to either side. */
 #define FIRST_LIMIT 60.0

@@ -5,7 +5,7 @@
 #include "src/model/names.h"
 #include "src/model/number.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 typedef enum { UNSEEN, ON_PATH, DONE } Progress;
 

@@ -6,7 +6,7 @@ enum { EXCERPT_LENGTH = 40, LONGEST_GUESS = 40 };
 
 GQuark tr_error_quark(void)
 {
-  return g_quark_from_static_string("trammel-error");
+  return g_quark_from_static_string("tr-error");
 }
 
 gboolean tr_fail(GError **error, const char *format, ...)
@@ -15,6 +15,24 @@ gboolean tr_fail(GError **error, const char *format, ...)
   va_start(arguments, format);
   g_propagate_error(error, g_error_new_valist(TR_ERROR, TR_ERROR_INVALID, format, arguments));
   va_end(arguments);
+  return FALSE;
+}
+
+gboolean tr_fail_as(TrError code, GError **error, const char *format, ...)
+{
+  va_list arguments;
+  va_start(arguments, format);
+  g_propagate_error(error, g_error_new_valist(TR_ERROR, (gint)code, format, arguments));
+  va_end(arguments);
+  return FALSE;
+}
+
+gboolean tr_blame_request(GError **error)
+{
+  if (error) {
+    (*error)->domain = TR_ERROR;
+    (*error)->code = TR_ERROR_USAGE;
+  }
   return FALSE;
 }
 

@@ -2,7 +2,7 @@
 
 #include "src/model/error.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
 static gboolean fail_to_find(const TrDocument *document, const TrField *field, const char *name,
                              GError **error)
