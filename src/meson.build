@@ -21,6 +21,8 @@ core_lib = static_library(
 )
 core = declare_dependency(link_with: core_lib, dependencies: [solvers, cairo])
 
+subdir('api')
+
 cli = executable(
   'trammel-cli',
   cli_sources,

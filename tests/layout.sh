@@ -12,7 +12,7 @@ complain() {
 
 # A layer includes only those before it, and only the last one includes GTK.
 readonly -a layers=(solvers src/model src/kinds src/assembly src/skin src/capture src/motion
-  src/design src/formats src/draw src/editor src/headless src/cli ui)
+  src/design src/formats src/draw src/editor src/headless src/api src/cli ui)
 for i in "${!layers[@]}"; do
   for later in "${layers[@]:i+1}"; do
     ! grep -rn "#include \"$later/" "${layers[i]}" || complain "${layers[i]} must not use $later"

@@ -6,26 +6,12 @@
 
 #include <string.h>
 
-static TrReadingType reading_named(const char *keyword)
-{
-  TrReadingType reading = 0;
-  while (reading < TR_N_READINGS && g_ascii_strcasecmp(keyword, tr_readings[reading].keyword) != 0)
-    reading++;
-  return reading;
-}
-
 static TrExit refuse(const TrSubject *subject, const TrRecord *record, const TrDriver *lead)
 {
-  g_autoptr(GString) known = g_string_new(NULL);
-  for (TrReadingType reading = 0; reading < TR_N_READINGS; reading++) {
-    g_autoptr(TrGauge) gauge = tr_gauge_new(subject->assembly, record, reading, lead);
-    if (gauge)
-      g_string_append_printf(known, "%s%s", known->len > 0 ? ", " : "",
-                             tr_readings[reading].keyword);
-  }
-  if (known->len == 0)
+  g_autofree char *known = tr_readings_of(subject->assembly, record, lead);
+  if (!*known)
     return tr_usage_error(_("“%s” has nothing to plot."), record->name);
-  return tr_usage_error(_("Write %s. and then one of: %s."), record->name, known->str);
+  return tr_usage_error(_("Write %s. and then one of: %s."), record->name, known);
 }
 
 static TrExit add_gauge(GPtrArray *gauges, const TrSubject *subject, const char *column,
@@ -36,7 +22,7 @@ static TrExit add_gauge(GPtrArray *gauges, const TrSubject *subject, const char 
   const TrRecord *record = tr_subject_find(subject, name);
   if (!record)
     return TR_EXIT_USAGE;
-  const TrReadingType reading = reading_named(dot ? dot + 1 : "");
+  const TrReadingType reading = tr_reading_named(dot ? dot + 1 : "");
   return reading < TR_N_READINGS && tr_gauges_add(gauges, subject->assembly, record, reading, lead)
              ? TR_EXIT_DONE
              : refuse(subject, record, lead);

@@ -49,11 +49,7 @@ void tr_sweep_gauges_choose(TrSweepGauges *self, const TrAssembly *assembly, con
     add_rates(self->gauges, assembly, anchors, with_links);
   if (self->forces)
     add_forces(self->gauges, assembly, anchors, with_links);
-  g_autoptr(GArray) alone =
-      g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(TrDriver)), driver, 1);
-  g_array_index(alone, TrDriver, 0).speed = 1;
-  self->instant =
-      tr_instant_new(&assembly->compiled->loading, assembly->state, alone, driver->speed);
+  self->instant = tr_instant_new_driven(&assembly->compiled->loading, assembly->state, driver);
   self->is_open = g_new0(gboolean, self->gauges->len + 1);
 }
 

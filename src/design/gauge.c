@@ -202,3 +202,23 @@ TrDepth tr_gauges_depth(const GPtrArray *gauges)
     depth = MAX(depth, ((const TrGauge *)gauges->pdata[i])->depth);
   return depth;
 }
+
+TrReadingType tr_reading_named(const char *keyword)
+{
+  TrReadingType reading = 0;
+  while (reading < TR_N_READINGS && g_ascii_strcasecmp(keyword, tr_readings[reading].keyword) != 0)
+    reading++;
+  return reading;
+}
+
+char *tr_readings_of(const TrAssembly *assembly, const TrRecord *record, const TrDriver *lead)
+{
+  GString *known = g_string_new(NULL);
+  for (TrReadingType reading = 0; reading < TR_N_READINGS; reading++) {
+    g_autoptr(TrGauge) gauge = tr_gauge_new(assembly, record, reading, lead);
+    if (gauge)
+      g_string_append_printf(known, "%s%s", known->len > 0 ? ", " : "",
+                             tr_readings[reading].keyword);
+  }
+  return g_string_free(known, FALSE);
+}

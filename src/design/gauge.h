@@ -25,6 +25,11 @@ TrGauge *tr_gauge_new(const TrAssembly *assembly, const TrRecord *record, TrRead
 void tr_gauge_free(TrGauge *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrGauge, tr_gauge_free)
 
+/* In any letter case; TR_N_READINGS if there is none. */
+TrReadingType tr_reading_named(const char *keyword);
+/* The keywords of those that a record has, with commas between. */
+char *tr_readings_of(const TrAssembly *assembly, const TrRecord *record, const TrDriver *lead);
+
 /* In its unit. It is not a number where it is indeterminate or has no bound. */
 double tr_gauge_read(const TrGauge *self, const TrInstant *instant);
 

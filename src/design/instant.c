@@ -31,6 +31,15 @@ TrInstant *tr_instant_new(const TrLoading *loading, const TrState *state, const 
   return self;
 }
 
+TrInstant *tr_instant_new_driven(const TrLoading *loading, const TrState *state,
+                                 const TrDriver *driver)
+{
+  g_autoptr(GArray) alone =
+      g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(TrDriver)), driver, 1);
+  g_array_index(alone, TrDriver, 0).speed = 1;
+  return tr_instant_new(loading, state, alone, driver->speed);
+}
+
 void tr_instant_free(TrInstant *self)
 {
   tr_state_free(self->state);

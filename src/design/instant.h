@@ -28,6 +28,9 @@ typedef struct {
 /* `drivers` may be NULL. */
 TrInstant *tr_instant_new(const TrLoading *loading, const TrState *state, const GArray *drivers,
                           double tempo);
+/* This driver runs at its speed, and the others hold still. */
+TrInstant *tr_instant_new_driven(const TrLoading *loading, const TrState *state,
+                                 const TrDriver *driver);
 void tr_instant_free(TrInstant *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrInstant, tr_instant_free)
 

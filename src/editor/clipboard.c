@@ -59,20 +59,6 @@ gboolean tr_editor_paste(TrEditor *self, const char *text, GError **error)
   return TRUE;
 }
 
-/* The records that name files are in the same order in both. */
-static void share_assets(const TrDocument *document, const gboolean *chosen, TrDocument *copy)
-{
-  TrId next = 0;
-  TR_FOREACH_RECORD (record, document) {
-    if (!chosen[record->id] || tr_record_file_field(record) == TR_NONE)
-      continue;
-    while (tr_record_file_field(tr_document_next(copy, next)) == TR_NONE)
-      next++;
-    next = tr_document_next(copy, next)->id;
-    tr_document_set_asset(copy, next++, tr_record_asset(record));
-  }
-}
-
 void tr_editor_duplicate(TrEditor *self)
 {
   g_autofree gboolean *chosen = choose(self);
@@ -81,7 +67,7 @@ void tr_editor_duplicate(TrEditor *self)
   g_autoptr(GError) error = NULL;
   g_autoptr(TrDocument) copy = tr_scene_read(text, _("Clipboard"), &error);
   if (copy)
-    share_assets(self->document, chosen, copy);
+    tr_scene_share_assets(self->document, chosen, copy);
   if (!copy || !tr_editor_insert(self, copy, choose_offset(self, copy, FALSE), &error))
     tr_editor_say(self, error->message);
 }

@@ -91,6 +91,20 @@ gboolean tr_scene_load_assets(TrDocument *document, TrProgress *progress)
   return TRUE;
 }
 
+/* The records that name files are in the same order in both. */
+void tr_scene_share_assets(const TrDocument *document, const gboolean *chosen, TrDocument *copy)
+{
+  TrId next = 0;
+  TR_FOREACH_RECORD (record, document) {
+    if ((chosen && !chosen[record->id]) || tr_record_file_field(record) == TR_NONE)
+      continue;
+    while (tr_record_file_field(tr_document_next(copy, next)) == TR_NONE)
+      next++;
+    next = tr_document_next(copy, next)->id;
+    tr_document_set_asset(copy, next++, tr_record_asset(record));
+  }
+}
+
 TrDocument *tr_scene_open(const char *path, TrProgress *progress, GError **error)
 {
   if (tr_asset_can_read(path)) {

@@ -20,6 +20,9 @@ gboolean tr_asset_suits(const TrAsset *asset, const TrRecord *record, GError **e
 /* Loads those that its records name and do not have yet. One that cannot be read is no error: it
  * has a `failure`. Returns FALSE if it is cancelled. */
 gboolean tr_scene_load_assets(TrDocument *document, TrProgress *progress);
+/* Gives a document's assets to one that was read from its text, and perhaps more. `chosen` marks by
+ * id the records that were written, and is NULL for all. */
+void tr_scene_share_assets(const TrDocument *document, const gboolean *chosen, TrDocument *copy);
 /* A scene with its assets, or a new scene for a mesh, a picture or a capture. When it is cancelled
  * it returns NULL with no error. */
 TrDocument *tr_scene_open(const char *path, TrProgress *progress, GError **error);
