@@ -1,1 +1,1 @@
-i18n.gettext('trammel', preset: 'glib')
+translations = i18n.gettext('trammel', preset: 'glib')

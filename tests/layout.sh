@@ -20,7 +20,14 @@ for i in "${!layers[@]}"; do
 done
 ! grep -rnE '#include <(gtk|gdk/|adwaita)' solvers src || complain "only ui may use GTK"
 
-diff po/POTFILES <(grep -rlE '\bN?_\(|ngettext|translatable=' solvers src ui | LC_ALL=C sort) ||
+! grep -rn '<glib/gi18n.h>' --exclude-dir=cli solvers src ||
+  complain "the library has a text domain of its own, so its layers use <glib/gi18n-lib.h>"
+
+list_translatable() {
+  grep -rlE '\bN?_\(|ngettext|translatable=' solvers src ui
+  printf '%s\n' data/*.in data/*.gschema.xml
+}
+diff po/POTFILES <(list_translatable | LC_ALL=C sort) ||
   complain "po/POTFILES must list the files that have text for users"
 diff docs/records.md <("$write_reference") || complain "docs/records.md is out of date: run ./dev docs"
 exit $status

@@ -50,6 +50,7 @@ app = executable(
     'window-open.c',
     'window-recent.c',
     'window-save.c',
+    'window-settings.c',
     'window.c',
   ),
   link_whole: static_library('resources', resources, dependencies: glib),

@@ -173,6 +173,7 @@ static void tr_window_init(TrWindow *self)
   tr_window_add_export_actions(self);
   tr_window_add_keys(self);
   tr_window_follow_recent(self);
+  tr_window_remember_size(self);
   tr_window_add_edit_actions(self);
   tr_window_start_autosave(self);
   tr_panels_attach(GTK_WIDGET(self), self->editor);

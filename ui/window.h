@@ -50,6 +50,7 @@ void tr_window_add_save_actions(TrWindow *self);
 void tr_window_add_export_actions(TrWindow *self);
 void tr_window_add_keys(TrWindow *self);
 void tr_window_follow_recent(TrWindow *self);
+void tr_window_remember_size(TrWindow *self);
 void tr_window_start_autosave(TrWindow *self);
 void tr_window_stop_autosave(TrWindow *self);
 
