@@ -117,4 +117,5 @@ endforeach
 write_reference = executable('write-reference', 'write-reference.c', dependencies: core)
 test('layout', find_program('layout.sh'), args: write_reference)
 
+subdir('api')
 subdir('bench')
