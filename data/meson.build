@@ -41,7 +41,7 @@ install_data('icons' / app_id + '.svg', install_dir: datadir / 'icons/hicolor/sc
 install_data('trammel-cli.bash', rename: 'trammel-cli', install_dir: datadir / 'bash-completion/completions')
 install_data(app_id + '.gschema.xml', install_dir: datadir / 'glib-2.0/schemas')
 # `./dev run` finds the schema here.
-gnome.compile_schemas(build_by_default: true, depend_files: app_id + '.gschema.xml')
+schemas = gnome.compile_schemas(build_by_default: true, depend_files: app_id + '.gschema.xml')
 
 install_subdir('examples', install_dir: datadir / 'trammel', exclude_directories: 'sources')
 install_subdir('parts', install_dir: datadir / 'trammel')

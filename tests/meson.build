@@ -107,15 +107,25 @@ foreach name : [
   'ui/particles',
   'ui/parts',
   'ui/plots',
+  'ui/settings',
   'ui/skin',
   'ui/synthesis',
   'ui/timeline',
 ]
-  test(name, find_program(name + '.sh'), env: test_env, depends: [app, cli], timeout: 300, is_parallel: false)
+  test(name, find_program(name + '.sh'), env: test_env, depends: [app, cli, schemas], timeout: 300, is_parallel: false)
 endforeach
 
 write_reference = executable('write-reference', 'write-reference.c', dependencies: core)
 test('layout', find_program('layout.sh'), args: write_reference)
+
+test(
+  'install',
+  find_program('install.sh'),
+  args: [meson.project_build_root(), get_option('prefix'), get_option('libdir'), get_option('b_sanitize')],
+  env: test_env,
+  depends: installed,
+  timeout: 300,
+)
 
 subdir('api')
 subdir('bench')
