@@ -30,6 +30,8 @@ foreach name, program : {'trammel': app, 'trammel-cli': cli}
       get_option('prefix') / datadir,
     ],
     capture: true,
+    # --help ends the program on the spot.
+    env: {'ASAN_OPTIONS': 'detect_leaks=0'},
     install: true,
     install_dir: get_option('mandir') / 'man1',
   )

@@ -74,7 +74,8 @@ gboolean tr_call_assemble(TrCall *call, TrammelScene *scene)
     return TRUE;
   /* Records may have come that the chosen solver cannot solve. */
   subject->assembly = tr_assembly_new(subject->document);
-  if (!tr_subject_require_solver(subject, scene->options.solver->keyword, &call->cause)) {
+  if (!tr_solver_require(subject->assembly->state->system, scene->options.solver->keyword,
+                         &call->cause)) {
     g_clear_pointer(&subject->assembly, tr_assembly_free);
     return FALSE;
   }

@@ -4,15 +4,18 @@
 
 #include <glib/gi18n-lib.h>
 
+/* It is assembled again, so that the new solver has a try at whatever the old one left. */
 static gboolean set_solver(TrCall *call, TrammelScene *scene, const char *value)
 {
-  TrSubject trial = scene->subject;
-  g_autoptr(TrAssembly) drawn = trial.assembly ? NULL : tr_assembly_new(trial.document);
-  trial.assembly = drawn ? drawn : trial.assembly;
-  const TrSolver *solver = tr_subject_require_solver(&trial, value ? value : "auto", &call->cause);
-  if (solver)
-    trial.assembly->solver = scene->options.solver = solver;
-  return solver != NULL;
+  g_autoptr(TrAssembly) trial = tr_assembly_new(scene->subject.document);
+  const TrSolver *solver =
+      tr_solver_require(trial->state->system, value ? value : "auto", &call->cause);
+  if (!solver)
+    return FALSE;
+  scene->options.solver = solver;
+  g_clear_pointer(&scene->subject.stage, tr_stage_free);
+  g_clear_pointer(&scene->subject.assembly, tr_assembly_free);
+  return TRUE;
 }
 
 static gboolean set_clip(TrCall *call, TrammelScene *scene, const char *value)

@@ -94,7 +94,8 @@ TrExit tr_subject_load(TrSubject *subject)
 TrExit tr_subject_choose_solver(const TrSubject *subject, const char *keyword)
 {
   g_autoptr(GError) error = NULL;
-  const TrSolver *solver = keyword ? tr_subject_require_solver(subject, keyword, &error) : NULL;
+  const TrSolver *solver =
+      keyword ? tr_solver_require(subject->assembly->state->system, keyword, &error) : NULL;
   if (solver)
     subject->assembly->solver = solver;
   return tr_exit_for(error);

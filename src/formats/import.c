@@ -18,7 +18,7 @@
 
 /* What the child may use: so much for any file, and so much more for each megabyte of it. */
 enum { LEAST_MB = 512, MB_PER_MB = 100, MOST_MB = 8192, LEAST_SECONDS = 10, SECONDS_PER_MB = 5 };
-enum { POLL_MS = 50 };
+enum { POLL_MS = 50, MOST_TRIES = 3 };
 
 static void confine(gsize file_mb)
 {
@@ -170,7 +170,15 @@ static void take_reply(TrSource *source, GBytes *reply)
   source->error = inner.error;
 }
 
-static void run_importer(TrSource *source, const TrImportFormat *format)
+/* If another thread had some library's lock at the fork, the child waits for it until its alarm. */
+static gboolean was_stuck(int status, const struct rusage *usage)
+{
+  return WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM &&
+         usage->ru_utime.tv_sec + usage->ru_stime.tv_sec == 0;
+}
+
+/* Returns FALSE, with the source as it was, if it may give up on a child that was stuck. */
+static gboolean run_importer(TrSource *source, const TrImportFormat *format, gboolean may_give_up)
 {
   int ends[2] = {-1, -1};
   const pid_t child = g_unix_open_pipe(ends, FD_CLOEXEC, NULL) ? fork() : -1;
@@ -184,20 +192,25 @@ static void run_importer(TrSource *source, const TrImportFormat *format)
   if (child > 0 && source->has_stopped)
     kill(child, SIGKILL);
   int status = 0;
-  while (child > 0 && waitpid(child, &status, 0) < 0 && errno == EINTR)
+  struct rusage usage = {0};
+  while (child > 0 && wait4(child, &status, 0, &usage) < 0 && errno == EINTR)
     continue;
+  if (may_give_up && was_stuck(status, &usage))
+    return FALSE;
   if (status != 0 || g_bytes_get_size(reply) == 0)
     tr_source_fail(source, _("It is damaged, or needs far more time or memory than %s should."),
                    format->title);
   if (!source->has_stopped)
     take_reply(source, reply);
+  return TRUE;
 }
 
 static void import(TrSource *source, GBytes *bytes, TrImportFormat format)
 {
   GBytes *file = source->bytes;
   source->bytes = bytes;
-  run_importer(source, &format);
+  for (guint tries = 1; !run_importer(source, &format, tries < MOST_TRIES); tries++)
+    continue;
   source->bytes = file;
 }
 

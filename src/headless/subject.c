@@ -86,15 +86,14 @@ guint tr_record_require_field(const TrRecord *record, const char *keyword, GErro
   return field;
 }
 
-const TrSolver *tr_subject_require_solver(const TrSubject *subject, const char *keyword,
-                                          GError **error)
+const TrSolver *tr_solver_require(const TrSystem *system, const char *keyword, GError **error)
 {
   g_autoptr(GString) known = g_string_new(NULL);
   for (guint i = 0; tr_solvers[i]; i++) {
     g_string_append_printf(known, "%s%s", i > 0 ? ", " : "", tr_solvers[i]->keyword);
     if (g_ascii_strcasecmp(keyword, tr_solvers[i]->keyword) != 0)
       continue;
-    const char *objection = tr_solver_objection(tr_solvers[i], subject->assembly->state->system);
+    const char *objection = tr_solver_objection(tr_solvers[i], system);
     if (!objection)
       return tr_solvers[i];
     tr_fail_as(TR_ERROR_USAGE, error, _("The solver “%s” cannot solve this scene: %s. Use “auto”."),

@@ -45,9 +45,8 @@ const TrRecord *tr_subject_require_driver(const TrSubject *subject, const char *
 guint tr_subject_require_point(const TrSubject *subject, const char *name, GError **error);
 /* Of its kind, or one that a key or an instance sets. With NULL it is the main one. */
 guint tr_record_require_field(const TrRecord *record, const char *keyword, GError **error);
-/* One that can solve the subject. */
-const TrSolver *tr_subject_require_solver(const TrSubject *subject, const char *keyword,
-                                          GError **error);
+/* One that can solve the system. */
+const TrSolver *tr_solver_require(const TrSystem *system, const char *keyword, GError **error);
 /* One of a dressed subject's clips, by name or index. With NULL it is the first, unless the scene
  * has keys or strips. `clip` gets TR_NONE for none. */
 gboolean tr_subject_find_clip(const TrSubject *subject, const char *name, guint *clip,

@@ -281,6 +281,16 @@ static void test_a_copy_is_separate(void)
   assert_at(copy, "A", 0, 2);
 }
 
+static void test_a_solver_must_suit(void)
+{
+  g_autoptr(TrammelScene) scene = open_example("four-bar.trammel");
+  assert_done(trammel_scene_set_option(scene, "solver", "relax", &error));
+  assert_done(trammel_scene_set_number(scene, "drive", NULL, 90, &error));
+  assert_done(trammel_scene_set_option(scene, "solver", NULL, &error));
+  assert_at(scene, "A", 0, 40);
+  assert_fails(trammel_scene_set_option(scene, "solver", "ccd", &error), INVALID, "*cannot solve*");
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
@@ -299,5 +309,6 @@ int main(int argc, char **argv)
   g_test_add_func("/api/pixels", test_pixels_are_red_first);
   g_test_add_func("/api/files", test_files);
   g_test_add_func("/api/copy", test_a_copy_is_separate);
+  g_test_add_func("/api/solver", test_a_solver_must_suit);
   return g_test_run();
 }

@@ -80,6 +80,7 @@ static void test_scenes_at_once(void)
                                      work_on_capture, work_on_copy};
   g_assert_true(g_file_set_contents(scratch_file("triangle.dae"), triangle, -1, NULL));
   g_autoptr(TrammelScene) model = open_example("dinosaur.trammel");
+  assert_done(trammel_scene_get_timing(model, NULL, NULL, NULL, &error));
   /* The threads go first, so that they also race for whatever is set up only once. */
   GThread *threads[G_N_ELEMENTS(jobs)][THREADS_FOR_EACH];
   for (guint i = 0; i < G_N_ELEMENTS(jobs); i++)
