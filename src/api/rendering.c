@@ -29,6 +29,11 @@ static gboolean set_up(TrCall *call, TrammelScene *scene, Setup *setup, int larg
   return TRUE;
 }
 
+static gboolean is_frame(TrCall *call, const char *what, int number)
+{
+  return tr_call_has_within(call, what, number, 0, TR_LAST_FRAME);
+}
+
 static TrMovie *movie_of(const TrammelScene *scene, const Setup *setup)
 {
   return tr_movie_new(scene->subject.assembly, scene->subject.wardrobe, &setup->style, setup->clip);
@@ -61,8 +66,7 @@ gboolean trammel_scene_render(TrammelScene *scene, const char *path, int width, 
     return FALSE;
   if (!tr_still_knows_format(path))
     return tr_call_refuse(&call, _("%s: A picture’s name must end in .png, .svg or .pdf."), path);
-  if (!tr_call_has_within(&call, "frame", frame, 0, TR_LAST_FRAME) ||
-      !set_up(&call, scene, &setup, TR_LARGEST_STILL))
+  if (!is_frame(&call, "frame", frame) || !set_up(&call, scene, &setup, TR_LARGEST_STILL))
     return FALSE;
   tr_subject_save_still(&scene->subject, setup.style, (guint)frame, setup.clip, path, &call.cause);
   return tr_call_forgive_conflict(&call, scene);
@@ -80,8 +84,7 @@ GBytes *trammel_scene_render_pixels(TrammelScene *scene, int width, int height, 
 {
   g_auto(TrCall) call = {.error = error};
   Setup setup = {.style = {.width = width, .height = height}};
-  if (!tr_call_has_within(&call, "frame", frame, 0, TR_LAST_FRAME) ||
-      !set_up(&call, scene, &setup, TR_LARGEST_STILL))
+  if (!is_frame(&call, "frame", frame) || !set_up(&call, scene, &setup, TR_LARGEST_STILL))
     return NULL;
   const gsize n = (gsize)width * (gsize)height;
   g_autofree guint32 *pixels = g_try_new0(guint32, n);
@@ -115,8 +118,9 @@ gboolean trammel_scene_render_film(TrammelScene *scene, const char *path, int wi
   if (!tr_encoder_for(path))
     return tr_call_refuse(&call, _("%s: A film’s name must end in .gif, .mp4, .webm or .png."),
                           path);
-  if (!tr_call_has_within(&call, "first", first, 0, TR_LAST_FRAME) ||
-      !tr_call_has_within(&call, "last", last, first, TR_LAST_FRAME) ||
+  if (last < first)
+    return tr_call_refuse(&call, _("A film’s last frame cannot come before its first."));
+  if (!is_frame(&call, "first", first) || !is_frame(&call, "last", last) ||
       !set_up(&call, scene, &setup, TR_LARGEST_MOVIE))
     return FALSE;
   g_autoptr(TrMovie) movie = movie_of(scene, &setup);

@@ -241,11 +241,11 @@ static void test_pixels_are_red_first(void)
   g_assert_cmpint(middle[3], ==, 255);
 }
 
-static void assert_file_starts(const char *name, const char *start)
+static void assert_file_starts(const char *name, const char *prefix)
 {
   g_autofree char *bytes = NULL;
   g_assert_true(g_file_get_contents(scratch_file(name), &bytes, NULL, NULL));
-  g_assert_true(g_str_has_prefix(bytes, start));
+  g_assert_true(g_str_has_prefix(bytes, prefix));
 }
 
 static void test_files(void)
