@@ -132,18 +132,42 @@ static const Command commands[] = {
      "M8 2 L8 10 M5 7 L8 10 L11 7 M3 13.5 L13 13.5"},
 };
 
-static GtkWidget *add_button(TrOfferBar *self, const char *icon, const char *label,
-                             const char *help)
+static GtkActionable *add_button(GtkBox *box, const char *icon, const char *label, const char *help)
 {
-  GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
-  gtk_box_append(GTK_BOX(box), tr_icon_widget_new(icon, 16));
-  gtk_box_append(GTK_BOX(box), g_object_new(GTK_TYPE_LABEL, "label", label, "ellipsize",
-                                            PANGO_ELLIPSIZE_END, NULL));
-  GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", box, "has-frame", FALSE,
+  GtkWidget *face = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
+  gtk_box_append(GTK_BOX(face), tr_icon_widget_new(icon, 16));
+  gtk_box_append(GTK_BOX(face), g_object_new(GTK_TYPE_LABEL, "label", label, "ellipsize",
+                                             PANGO_ELLIPSIZE_END, NULL));
+  GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", face, "has-frame", FALSE,
                                    "focus-on-click", FALSE, NULL);
   tr_widget_describe(button, label, help);
+  gtk_box_append(box, button);
+  return GTK_ACTIONABLE(button);
+}
+
+static void add_kinds(GtkBox *box, const TrEditor *editor, gboolean are_dynamic)
+{
+  for (guint i = 0; tr_kinds[i]; i++) {
+    const TrKind *kind = tr_kinds[i];
+    if (kind->is_dynamic != are_dynamic || !tr_editor_offers(editor, kind))
+      continue;
+    GtkActionable *button = add_button(box, kind->icon, _(kind->label), _(kind->help));
+    gtk_actionable_set_action_target(button, "s", kind->keyword);
+    gtk_actionable_set_action_name(button, "win.constrain");
+  }
+}
+
+/* Nearly any selection fits a few of these, which would crowd the rest out. */
+static void add_physics_menu(TrOfferBar *self, const TrEditor *editor)
+{
+  g_autoptr(GtkWidget) list = g_object_ref_sink(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
+  add_kinds(GTK_BOX(list), editor, TRUE);
+  if (!gtk_widget_get_first_child(list))
+    return;
+  GtkWidget *button = g_object_new(
+      GTK_TYPE_MENU_BUTTON, "label", _("Physics"), "has-frame", FALSE, "focus-on-click", FALSE,
+      "popover", g_object_new(GTK_TYPE_POPOVER, "child", list, "has-arrow", FALSE, NULL), NULL);
   gtk_box_append(GTK_BOX(self), button);
-  return button;
 }
 
 static void update(TrPanel *panel, TrChanged changed)
@@ -155,21 +179,18 @@ static void update(TrPanel *panel, TrChanged changed)
       (!(changed & TR_CHANGED_SELECTION) && is_skinning == self->is_skinning))
     return;
   self->is_skinning = is_skinning;
+  /* A menu that is destroyed while it is open keeps the keyboard. */
+  GtkWidget *last = gtk_widget_get_last_child(GTK_WIDGET(self));
+  if (GTK_IS_MENU_BUTTON(last))
+    gtk_menu_button_popdown(GTK_MENU_BUTTON(last));
   tr_box_clear(GTK_BOX(self));
-  for (guint i = 0; tr_kinds[i]; i++) {
-    const TrKind *kind = tr_kinds[i];
-    if (!tr_editor_offers(editor, kind))
-      continue;
-    GtkActionable *button =
-        GTK_ACTIONABLE(add_button(self, kind->icon, _(kind->label), _(kind->help)));
-    gtk_actionable_set_action_target(button, "s", kind->keyword);
-    gtk_actionable_set_action_name(button, "win.constrain");
-  }
+  add_kinds(GTK_BOX(self), editor, FALSE);
   for (const Command *command = commands; command < commands + G_N_ELEMENTS(commands); command++)
     if (command->fits(editor))
       gtk_actionable_set_action_name(
-          GTK_ACTIONABLE(add_button(self, command->icon, _(command->label), _(command->help))),
+          add_button(GTK_BOX(self), command->icon, _(command->label), _(command->help)),
           command->action);
+  add_physics_menu(self, editor);
   gtk_widget_set_visible(GTK_WIDGET(self),
                          !is_skinning && gtk_widget_get_first_child(GTK_WIDGET(self)) != NULL);
 }

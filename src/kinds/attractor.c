@@ -34,6 +34,7 @@ const TrKind tr_kind_attractor = {
     .build = build,
     .slots = {TR_SLOT_POINT},
     .glyph = TR_GLYPH_BADGE,
+    .is_dynamic = TRUE,
     .icon = "D8 8 2 M1 8 L4 8 M12 8 L15 8 M8 1 L8 4 M8 12 L8 15",
     .tool = TR_TOOL_OFFER,
 };

@@ -23,6 +23,7 @@ const TrKind tr_kind_bumper = {
     .build = build,
     .slots = {TR_SLOT_ROUND},
     .glyph = TR_GLYPH_OBSTACLE,
+    .is_dynamic = TRUE,
     .icon = "O7 10 4.5 O12 3.5 2",
     .tool = TR_TOOL_OFFER,
 };

@@ -24,6 +24,7 @@ const TrKind tr_kind_damper = {
     .build = build,
     .slots = {TR_SLOT_SEGMENT},
     .glyph = TR_GLYPH_DAMPER,
+    .is_dynamic = TRUE,
     .icon = "M1 8 L5 8 M11 4 L5 4 L5 12 L11 12 M8.5 6 L8.5 10 M8.5 8 L15 8",
     .tool = TR_TOOL_OFFER,
 };

@@ -308,6 +308,7 @@ const TrKind tr_kind_emitter = {
     .propose = propose,
     .site = site,
     .glyph = TR_GLYPH_NOZZLE,
+    .is_dynamic = TRUE,
     .icon = "M5.5 10 L8 14.5 L10.5 10 D8 7.5 1.1 D4 6 1.1 D12 6 1.1 D6 2.5 1.1 D10 2.5 1.1",
     .tool = TR_TOOL_OFFER,
 };

@@ -16,6 +16,7 @@ const TrKind tr_kind_limp = {
     .slots = {TR_SLOT_BONE},
     .name_stem = "limp",
     .glyph = TR_GLYPH_BADGE,
+    .is_dynamic = TRUE,
     .icon = "O4 4 2 M5.5 5.5 C11 5 6 12 13 13",
     .tool = TR_TOOL_OFFER,
 };

@@ -24,6 +24,7 @@ const TrKind tr_kind_obstacle = {
     .build = build,
     .slots = {TR_SLOT_POLYGON},
     .glyph = TR_GLYPH_OBSTACLE,
+    .is_dynamic = TRUE,
     .icon = "M2 14 L14 14 L2 6 Z O10 6.5 2.5",
     .tool = TR_TOOL_OFFER,
 };

@@ -29,6 +29,7 @@ const TrKind tr_kind_wall = {
     .build = build,
     .slots = {TR_SLOT_SEGMENT},
     .glyph = TR_GLYPH_OBSTACLE,
+    .is_dynamic = TRUE,
     .icon = "M2 6 L14 12 M4 7 L3 11 M8 9 L7 13 M12 11 L11 15 O9 5.5 2.5",
     .tool = TR_TOOL_OFFER,
 };

@@ -171,6 +171,7 @@ typedef struct {
   TrSlot provides;          /* a point's first three fields are x, y and z */
   TrSlot also_provides;
   gboolean is_timing;    /* it only says what happens when */
+  gboolean is_dynamic;   /* it matters only once things move by force */
   gboolean single;       /* a scene has one at most */
   const char *name_stem; /* the editor names new ones after this; NULL leaves them unnamed */
   const TrField *fields; /* the first is the main one */

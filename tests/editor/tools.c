@@ -120,9 +120,9 @@ static void test_offers_fit_the_selection(void)
 {
   g_autoptr(TrEditor) editor = editor_new(ARM);
   click(editor, xy(80, 0));
-  assert_offers(editor, "fix trace load mass");
+  assert_offers(editor, "fix trace load mass attractor emitter");
   click(editor, xy(20, 15));
-  assert_offers(editor, "motor horizontal vertical torque spring");
+  assert_offers(editor, "motor horizontal vertical torque spring damper wall");
   shift_click(editor, xy(80, 0));
   assert_offers(editor, "slider midpoint aim");
   shift_click(editor, xy(80, 0));

@@ -68,10 +68,10 @@ click 800 300
 press s
 click 500 470
 shift_click 594 436
-click 465 78
+click 420 78
 click 500 360
 shift_click 594 436
-click 602 78
+click 555 78
 press m
 click 500 470
 press s

@@ -35,7 +35,8 @@ press m
 click 520 500
 press s
 click 600 500
-click 735 78
+click 715 78
+click 715 143
 save_as added
 has '^spray: emitter B rate=200 speed=28 '
 

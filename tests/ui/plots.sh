@@ -17,7 +17,7 @@ press Escape
 save_as plotted
 has '^plot S show=acceleration$'
 
-click 452 78
+click 505 78
 drag 200 690 242 690
 save_as loaded
 has '^load S fy=-10$'
