@@ -17,8 +17,10 @@
 #define UNRESOLVED_SPRING_DAMPING 0.5
 
 /* The most that a grab accelerates the heaviest mass of a clump, for each anchor, in its sizes a
- * second squared. */
+ * second squared; and in gravities, besides. */
 #define GRAB_STRENGTH 400.0
+#define GRAB_LIFT 10.0
+#define LEAST_GRAB_SHARE 0.1
 
 static gboolean has_relation(const TrElement *element)
 {
@@ -128,13 +130,19 @@ static void set_lump(const TrSim *sim, const TrClump *clump, const TrCursor *eac
     make_soft(&each->rows[row], mass->kilograms / clump->heaviest, tr_component(target, row));
 }
 
+/* Each row has its share of the strength, so that a hand that cannot be reached still pulls
+ * straight toward itself. */
 static void set_grab(const TrSim *sim, const TrClump *clump, const TrCursor *each)
 {
-  const TrVec3 velocity = tr_sim_grab_velocity(sim, &sim->spell->grabs[each->element->source]);
+  const TrGrab *grab = &sim->spell->grabs[each->element->source];
+  const TrVec3 velocity = tr_sim_grab_velocity(sim, grab);
+  const TrVec3 lack = tr_unit(tr_sub(velocity, sim->momentum->velocity[grab->anchor]));
   const double n_anchors = clump->impulses.block->n_anchors;
+  const double most = GRAB_STRENGTH * clump->size + GRAB_LIFT * fabs(sim->lapse.world->gravity);
   for (guint row = 0; row < each->item->n_rows; row++) {
+    const double share = fmax(fabs(tr_component(lack, row)), LEAST_GRAB_SHARE);
     make_soft(&each->rows[row], n_anchors, sim->h * tr_component(velocity, row));
-    each->rows[row].most = GRAB_STRENGTH * clump->size * n_anchors * sim->h * sim->h / 2;
+    each->rows[row].most = share * most * n_anchors * sim->h * sim->h / 2;
     each->rows[row].least = -each->rows[row].most;
   }
 }

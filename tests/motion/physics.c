@@ -309,6 +309,17 @@ static void test_grab_throws(void)
   assert_near(at(&run, "P", 90), xy(90, 90 - 100 * G / 2), 0.3);
 }
 
+static void test_grab_pulls_toward_a_hand_out_of_reach(void)
+{
+  g_autoptr(GString) path = g_string_new("-90, 120, 0");
+  for (guint frame = 1; frame <= 20; frame++)
+    g_string_append(path, ", -90, 120, 0");
+  g_auto(Run) run = RUN("gravity; O: point 0 0; P: point 50 0; fix O; bar O P; mass P;"
+                        "grab P frame=0 path=(%s)",
+                        path->str);
+  assert_near(at(&run, "P", 20), xy(-30, 40), 4);
+}
+
 #define ARM                                                                                        \
   "S: point 0 2; E: point 1 2; W: point 2 2; upper: bone S E; lower: bone E W min=-40 max=40"
 
@@ -408,6 +419,8 @@ int main(int argc, char **argv)
   g_test_add_func("/physics/weak-motor", test_weak_motor);
   g_test_add_func("/physics/pulls-in-on-time", test_pulls_in_on_time);
   g_test_add_func("/physics/grab-throws", test_grab_throws);
+  g_test_add_func("/physics/grab-pulls-toward-a-hand-out-of-reach",
+                  test_grab_pulls_toward_a_hand_out_of_reach);
   g_test_add_func("/physics/tail-follows-keys", test_tail_follows_keys);
   g_test_add_func("/physics/keyed-joint-rides-a-swinging-one",
                   test_keyed_joint_rides_a_swinging_one);
