@@ -125,7 +125,7 @@ static gboolean print_particles(const Sample *sample)
         tr_record_reference(tr_document_get(sample->frame->assembly->document, spray->emitter.id));
     for (guint k = 0; k < spray->n; k++) {
       g_autofree char *name = g_strdup_printf("%s.%u", emitter, spray->particles[k].number);
-      add_row(sample, spray->emitter.id, name, spray->particles[k].at);
+      add_row(sample, TR_NONE, name, spray->particles[k].at);
       if (sample->text->len > FLUSH_BYTES && !tr_print(sample->text))
         return FALSE;
     }

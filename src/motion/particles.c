@@ -106,8 +106,20 @@ static void follow_on(TrParticles *particles, const TrParticles *before, const T
   }
 }
 
+/* It goes along with its actor, and emits only while that is on stage. */
+static TrEmitter as_seen(TrEmitter emitter, const TrBlocking *blocking)
+{
+  const TrPresence presence = tr_blocking_presence(blocking, emitter.id);
+  emitter.rate *= presence.is_seen;
+  emitter.nozzle.at = tr_presence_show(presence, emitter.nozzle.at);
+  emitter.nozzle.axis = tr_rotate(presence.turn, emitter.nozzle.axis);
+  emitter.nozzle.radius *= presence.scale;
+  emitter.nozzle.is_planar &= !(blocking && blocking->is_spatial);
+  return emitter;
+}
+
 TrParticles *tr_particles_after(const TrParticles *before, const TrDocument *document,
-                                const TrVec3 *pose, double seconds)
+                                const TrVec3 *pose, const TrBlocking *blocking, double seconds)
 {
   if (!tr_document_first_of(document, &tr_kind_emitter))
     return NULL;
@@ -116,10 +128,13 @@ TrParticles *tr_particles_after(const TrParticles *before, const TrDocument *doc
   TrParticles *particles = g_atomic_rc_box_new(TrParticles);
   *particles = (TrParticles){seconds, g_array_new(FALSE, FALSE, sizeof(TrSpray)),
                              g_memdup2(pose, n_anchors * sizeof *pose), n_anchors};
+  for (guint i = 0; blocking && i < n_anchors; i++)
+    particles->pose[i] = tr_presence_show(tr_blocking_of_anchor(blocking, compiled, i), pose[i]);
   TR_FOREACH_RECORD (record, document)
     if (record->kind == &tr_kind_emitter) {
-      const TrSpray spray = {.emitter =
-                                 tr_emitter_read(document, record, compiled->anchor_of, pose)};
+      const TrSpray spray = {
+          .emitter =
+              as_seen(tr_emitter_read(document, record, compiled->anchor_of, pose), blocking)};
       g_array_append_val(particles->sprays, spray);
     }
   if (before)

@@ -2,6 +2,7 @@
  * so takes, checkpoints and frames share them, on any thread. */
 #pragma once
 
+#include "src/assembly/blocking.h"
 #include "src/kinds/emitter.h"
 
 /* One emitter's. */
@@ -23,7 +24,7 @@ typedef struct {
 /* The document has the values of the moment, and `pose` has its points. With no `before` it is the
  * first, and has no particles yet. Returns NULL if the scene has no emitter. */
 TrParticles *tr_particles_after(const TrParticles *before, const TrDocument *document,
-                                const TrVec3 *pose, double seconds);
+                                const TrVec3 *pose, const TrBlocking *blocking, double seconds);
 
 /* These three take NULL too. */
 TrParticles *tr_particles_ref(TrParticles *particles);

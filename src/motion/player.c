@@ -100,7 +100,8 @@ static void pass_checkpoint(TrPlayer *player)
 static void move_particles(TrTake *take)
 {
   g_autoptr(TrParticles) before = take->particles;
-  take->particles = tr_particles_after(before, take->act->document, take->state->at,
+  g_autoptr(TrBlocking) blocking = tr_director_block(take->score->director, take->frame);
+  take->particles = tr_particles_after(before, take->act->document, take->state->at, blocking,
                                        take->frame / take->score->fps);
 }
 

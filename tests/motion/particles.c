@@ -346,6 +346,17 @@ static void test_however_reached(void)
   assert_same(in_turn, at_once);
 }
 
+static void test_go_with_their_actor(void)
+{
+  g_autoptr(Play) play =
+      play_new(METRES "A: point 1 0;emitter A rate=30 cone=0 life=100 speed=2 angle=0;"
+                      "star: actor A birth=30 life=30;action star move frames=0 by=(0, 5, 0);"
+                      "action star turn frames=0 angle=90");
+  g_assert_cmpuint(count_at(play, 30), ==, 0);
+  assert_near(oldest_at(play, 3).at, xy(1, 5 + 2 * 2), 1e-9);
+  g_assert_cmpuint(count_at(play, 120), ==, 31);
+}
+
 static void test_absurd(void)
 {
   static const char *const cases[] = {
@@ -401,6 +412,7 @@ int main(int argc, char **argv)
   g_test_add_func("/particles/flock-aligns", test_flock_aligns);
   g_test_add_func("/particles/flock-spacing", test_flock_spacing);
   g_test_add_func("/particles/however-reached", test_however_reached);
+  g_test_add_func("/particles/go-with-their-actor", test_go_with_their_actor);
   g_test_add_func("/particles/absurd", test_absurd);
   g_test_add_func("/particles/limit-of-scene", test_limit_of_scene);
   return g_test_run();
