@@ -72,6 +72,13 @@ shoot parts.png
 quit
 rm -rf "$HOME/.local/state"
 
+launch ../data/examples/double-pendulum.trammel
+drag 258 764 300 764
+xdotool mousemove 420 28 sleep 1
+shoot physics.png
+quit
+rm -rf "$HOME/.local/state"
+
 launch ../data/examples/cube.trammel
 click 790 630
 click 810 693

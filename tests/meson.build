@@ -106,6 +106,7 @@ foreach name : [
   'ui/gears',
   'ui/particles',
   'ui/parts',
+  'ui/physics',
   'ui/plots',
   'ui/skin',
   'ui/synthesis',

@@ -28,7 +28,10 @@ static void write_field(const TrField *field)
                                       "kilograms",
                                       "m/s²",
                                       "N/m",
-                                      "N s/m"};
+                                      "N s/m",
+                                      "seconds",
+                                      "1/s"};
+  G_STATIC_ASSERT(G_N_ELEMENTS(units) == TR_UNIT_PER_SECOND + 1);
   static const char *const types[] = {[TR_FIELD_TEXT] = "text",
                                       [TR_FIELD_SHAPE] = "list of numbers",
                                       [TR_FIELD_VECTOR] = "(x, y, z)",

@@ -65,7 +65,7 @@ static void cover_mark(Sheet *sheet, const TrBrush *brush)
   else if (glyph == TR_GLYPH_GROUND)
     cover_box(sheet, tr_add(tr_brush_point(brush, 0), tr_vec(0, 0.4 * reach, 0)),
               tr_vec(reach, 0.55 * reach, 0), DRAWN);
-  else if (glyph == TR_GLYPH_TARGET)
+  else if (glyph == TR_GLYPH_TARGET || glyph == TR_GLYPH_WEIGHT)
     cover_box(sheet, tr_brush_point(brush, n - 1), tr_vec(0.6 * reach, 0.6 * reach, 0), DRAWN);
   else if (glyph == TR_GLYPH_MOTOR || glyph == TR_GLYPH_GUIDE)
     cover_box(sheet, tr_brush_point(brush, glyph == TR_GLYPH_MOTOR ? n - 2 : 0),

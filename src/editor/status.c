@@ -54,6 +54,16 @@ static gboolean is_off_stage(const TrEditor *self)
   return TRUE;
 }
 
+static const char *simulation_hint(const TrEditor *self)
+{
+  const TrLoading *loading = &self->assembly->compiled->loading;
+  if (!self->playing && self->timing.frame < 1)
+    return _("Drag things to where they start, and press Space to let go");
+  if (loading->world.gravity == 0 && loading->world.attractors->len + loading->forces->len == 0)
+    return _("Drag things to grab and throw them. Nothing falls until you add Design ▸ Gravity");
+  return _("Drag things to grab and throw them. Each grab plays again, until it is undone");
+}
+
 char *tr_editor_hint(const TrEditor *self)
 {
   const TrRecord *hovered = tr_document_get(self->document, self->hovered);
@@ -91,10 +101,7 @@ char *tr_editor_hint(const TrEditor *self)
                         ? _("Click a bone to see its weights, drag it to try them, or take a brush")
                         : _("Drop a picture or a mesh on the window, or draw a mesh"));
   if (tr_editor_only_simulates(self))
-    return g_strdup(
-        self->playing || self->timing.frame >= 1
-            ? _("Drag things to grab and throw them. Each grab plays again, until it is undone")
-            : _("Drag things to where they start, and press Space to let go"));
+    return g_strdup(simulation_hint(self));
   if (self->timing.shown && self->timing.auto_keys && self->figure->marks->len > 0)
     return g_strdup(
         _("Go to a frame and drag things to key them. Double-click plants a joint, or lets it go"));
