@@ -20,7 +20,12 @@ for i in "${!layers[@]}"; do
 done
 ! grep -rnE '#include <(gtk|gdk/|adwaita)' solvers src || complain "only ui may use GTK"
 
-diff po/POTFILES <(grep -rlE '\bN?_\(|ngettext|translatable=' solvers src ui | LC_ALL=C sort) ||
-  complain "po/POTFILES must list the files that have text for users"
+kind_files() {
+  sed -nE 's|^  X\((\w+)\).*|src/kinds/\1.c|p' src/kinds/kinds.h
+}
+
+diff po/POTFILES <(grep -rlE '\bN?_\(|ngettext|translatable=' solvers src ui |
+  grep -vxFf <(kind_files) | LC_ALL=C sort) ||
+  complain "po/POTFILES must list the files that have text for users, but for the kinds"
 diff docs/records.md <("$write_reference") || complain "docs/records.md is out of date: run ./dev docs"
 exit $status

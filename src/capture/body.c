@@ -34,11 +34,6 @@ double tr_body_leg_length(TrSticks sticks, const TrBody *body)
   return (tr_limb_length(sticks, &body->limbs[0]) + tr_limb_length(sticks, &body->limbs[1])) / 2;
 }
 
-TrVec3 tr_body_middle(const TrBody *body, const TrPlace *places)
-{
-  return tr_lerp(places[body->limbs[0].upper].at, places[body->limbs[1].upper].at, 0.5);
-}
-
 TrVec3 tr_body_across(const TrBody *body, const TrPlace *places)
 {
   return tr_sub(places[body->limbs[0].upper].at, places[body->limbs[1].upper].at);

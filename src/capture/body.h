@@ -37,8 +37,7 @@ double tr_limb_length(TrSticks sticks, const TrBodyLimb *limb);
 
 /* The rest of these are for a body with two legs. */
 double tr_body_leg_length(TrSticks sticks, const TrBody *body);
-/* In a pose: between the hip joints, and from the right one to the left. */
-TrVec3 tr_body_middle(const TrBody *body, const TrPlace *places);
+/* In a pose, from the right hip joint to the left. */
 TrVec3 tr_body_across(const TrBody *body, const TrPlace *places);
 /* The turn that takes a figure that stands along +y and faces +z to how these sticks stand. */
 TrQuat tr_body_attitude(TrSticks sticks, const TrBody *body);

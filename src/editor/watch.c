@@ -81,7 +81,7 @@ TrBounds tr_watch_bounds(const TrWatch *watch)
   return bounds;
 }
 
-void tr_watch_seek(TrWatch *watch, double position)
+static void seek(TrWatch *watch, double position)
 {
   const double last = tr_watch_last_frame(watch);
   watch->position = CLAMP(position, 0, last);
@@ -115,20 +115,20 @@ void tr_watch_solve(TrWatch *watch)
   drop_films(watch);
   for (guint i = 0; i < tr_watch_n_panes(watch); i++)
     film_pane(&watch->panes[i], watch->start);
-  tr_watch_seek(watch, 0);
+  seek(watch, 0);
 }
 
 void tr_watch_set_playing(TrWatch *watch, gboolean playing)
 {
   if (playing && watch->position >= tr_watch_last_frame(watch))
-    tr_watch_seek(watch, 0);
+    seek(watch, 0);
   watch->playing = playing && tr_watch_last_frame(watch) > 0;
 }
 
 void tr_watch_play(TrWatch *watch, double iterations)
 {
   if (watch->playing)
-    tr_watch_seek(watch, watch->position + iterations);
+    seek(watch, watch->position + iterations);
   watch->playing &= watch->position < tr_watch_last_frame(watch);
 }
 
@@ -142,7 +142,7 @@ void tr_watch_hold(TrWatch *watch, guint pane)
 void tr_watch_place(TrWatch *watch, guint anchor, TrVec3 at)
 {
   watch->start->at[anchor] = at;
-  tr_watch_seek(watch, 0);
+  seek(watch, 0);
 }
 
 static gboolean has_bones(const TrSystem *system, guint island)
@@ -251,7 +251,7 @@ void tr_editor_watch_solver(TrEditor *self, guint pane, const TrSolver *solver)
 void tr_editor_seek_iteration(TrEditor *self, double iteration)
 {
   self->watch->playing = FALSE;
-  tr_watch_seek(self->watch, iteration);
+  seek(self->watch, iteration);
   tr_editor_notify(self, TR_CHANGED_WATCH | TR_CHANGED_PLAY);
 }
 

@@ -42,7 +42,6 @@ guint tr_watch_frame(const TrWatch *watch, guint pane);
 /* Round the start, and where each solver ends. */
 TrBounds tr_watch_bounds(const TrWatch *watch);
 
-void tr_watch_seek(TrWatch *watch, double position);
 void tr_watch_set_playing(TrWatch *watch, gboolean playing);
 void tr_watch_play(TrWatch *watch, double iterations);
 

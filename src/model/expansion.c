@@ -40,7 +40,7 @@ TrId tr_document_add_stand_in(TrDocument *document, const char *name, guint line
   return tr_document_add(document, record);
 }
 
-gboolean tr_record_is_stand_in(const TrRecord *record)
+static gboolean is_stand_in(const TrRecord *record)
 {
   return record->kind == &stand_in;
 }
@@ -138,7 +138,7 @@ static TrId make_member(Expansion *self, const TrCopy *copy, const TrRecord *sou
 {
   const TrRecord *old = find_old(self, copy, source);
   if (old && (is_alive(self, old->id) ||
-              !(tr_record_is_member(old) || tr_record_is_stand_in(old) ||
+              !(tr_record_is_member(old) || is_stand_in(old) ||
                 (old->kind == source->kind &&
                  tr_kind_flagged_field(old->kind, TR_FIELD_POSE) != TR_NONE)))) {
     tr_fail(error, _("The name “%s” is already used. Rename that record, or this instance."),
@@ -406,13 +406,13 @@ static gboolean sweep_up(const Expansion *self, TrId *culprit, GError **error)
 {
   g_autoptr(GArray) dead = tr_indices_new();
   TR_FOREACH_RECORD (record, self->document)
-    if ((tr_record_is_member(record) || (tr_record_is_stand_in(record) && record->line == 0)) &&
+    if ((tr_record_is_member(record) || (is_stand_in(record) && record->line == 0)) &&
         !is_alive(self, record->id))
       tr_indices_add(dead, record->id);
   tr_document_remove(self->document, tr_indices_of(dead));
   TR_FOREACH_RECORD (record, self->document) {
     *culprit = record->id;
-    if (tr_record_is_stand_in(record))
+    if (is_stand_in(record))
       return tr_fail(error, _("Nothing is named “%s”, and no instance has such a member."),
                      record->name);
   }

@@ -19,4 +19,3 @@ gboolean tr_document_expand(TrDocument *document, TrExpandHow how, TrId *culprit
 /* Stands for a member that is named before it is made. If it never is, that is an error where a
  * file's `line` names it; with a line of 0, whatever names it goes. */
 TrId tr_document_add_stand_in(TrDocument *document, const char *name, guint line);
-gboolean tr_record_is_stand_in(const TrRecord *record);

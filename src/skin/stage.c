@@ -343,7 +343,8 @@ guint tr_stage_find_carrier(const TrStage *stage, TrId body)
   return TR_NONE;
 }
 
-guint tr_stage_mover(const TrStage *stage, guint node)
+/* The one that moves a node or else its nearest ancestor, or TR_NONE. */
+static guint mover_of(const TrStage *stage, guint node)
 {
   while (node != TR_NONE && stage->carrier_of[node] == TR_NONE)
     node = tr_asset_node(stage->asset, node)->parent;
@@ -355,10 +356,10 @@ guint tr_piece_mover(const TrStage *stage, const TrPiece *piece, guint vertex)
   const TrWeights *weights = &piece->surface->weights;
   const guint armature = tr_asset_node(stage->asset, piece->node)->armature;
   if (armature == TR_NONE)
-    return tr_stage_mover(stage, piece->node);
-  return tr_stage_mover(stage, tr_armature_joint(tr_asset_armature(stage->asset, armature),
-                                                 weights->joints[(gsize)vertex * weights->width])
-                                   ->node);
+    return mover_of(stage, piece->node);
+  return mover_of(stage, tr_armature_joint(tr_asset_armature(stage->asset, armature),
+                                           weights->joints[(gsize)vertex * weights->width])
+                             ->node);
 }
 
 float *tr_piece_shares(const TrStage *stage, const TrPiece *piece, guint carrier)
@@ -370,7 +371,7 @@ float *tr_piece_shares(const TrStage *stage, const TrPiece *piece, guint carrier
   if (carrier == TR_NONE)
     return shares;
   if (index == TR_NONE) {
-    const gboolean is_moved = tr_stage_mover(stage, piece->node) == carrier;
+    const gboolean is_moved = mover_of(stage, piece->node) == carrier;
     for (guint v = 0; is_moved && v < n; v++)
       shares[v] = 1;
     return shares;
@@ -378,7 +379,7 @@ float *tr_piece_shares(const TrStage *stage, const TrPiece *piece, guint carrier
   const TrArmature *armature = tr_asset_armature(stage->asset, index);
   g_autofree gboolean *is_moved = g_new0(gboolean, armature->joints->len + 1);
   for (guint j = 0; j < armature->joints->len; j++)
-    is_moved[j] = tr_stage_mover(stage, tr_armature_joint(armature, j)->node) == carrier;
+    is_moved[j] = mover_of(stage, tr_armature_joint(armature, j)->node) == carrier;
   for (gsize i = 0; i < (gsize)n * weights->width; i++)
     shares[i / weights->width] += is_moved[weights->joints[i]] ? weights->weights[i] : 0;
   return shares;

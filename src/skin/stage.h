@@ -77,8 +77,6 @@ static inline gboolean tr_piece_shows(const TrPiece *piece, TrId skin)
 guint tr_stage_find_clip(const TrStage *stage, TrId skin, guint clip);
 /* TR_NONE if the record is none. */
 guint tr_stage_find_carrier(const TrStage *stage, TrId body);
-/* The one that moves a node or else its nearest ancestor, or TR_NONE. */
-guint tr_stage_mover(const TrStage *stage, guint node);
 /* The one that moves most of a vertex, or TR_NONE. */
 guint tr_piece_mover(const TrStage *stage, const TrPiece *piece, guint vertex);
 /* How much of each vertex a carrier moves. */
