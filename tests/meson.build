@@ -116,6 +116,7 @@ foreach name : [
 endforeach
 
 write_reference = executable('write-reference', 'write-reference.c', dependencies: core)
+test('manual', find_program('manual.sh'), env: test_env, depends: cli, timeout: 900)
 test('layout', find_program('layout.sh'), args: write_reference)
 
 subdir('bench')
