@@ -27,7 +27,13 @@ void tr_momentum_unref(TrMomentum *momentum)
     g_atomic_rc_box_release_full(momentum, (GDestroyNotify)clear_momentum);
 }
 
-static TrMomentum *first_momentum(const TrSystem *system, const TrSpell *spell)
+gboolean tr_momentum_was_loose(const TrMomentum *momentum, guint anchor)
+{
+  return momentum && anchor < momentum->n_anchors && momentum->looseness.is_loose[anchor];
+}
+
+static TrMomentum *first_momentum(const TrSystem *system, const TrSpell *spell,
+                                  TrLooseness looseness)
 {
   const TrMomentum *last = spell->momentum;
   const guint n = system->n_anchors;
@@ -36,15 +42,17 @@ static TrMomentum *first_momentum(const TrSystem *system, const TrSpell *spell)
                            .velocity = g_new0(TrVec3, n + 1),
                            .trend = g_new0(TrVec3, n + 1),
                            .tautness = g_new0(double, n + 1),
-                           .pulls = g_array_new(FALSE, FALSE, sizeof(TrPull))};
+                           .pulls = g_array_new(FALSE, FALSE, sizeof(TrPull)),
+                           .looseness = looseness};
   for (guint a = 0; last && a < MIN(n, last->n_anchors); a++) {
     momentum->velocity[a] = last->velocity[a];
     momentum->trend[a] = last->trend[a];
     momentum->tautness[a] = last->tautness[a];
   }
-  for (guint i = 0; !last && i < spell->loading->masses->len; i++) {
+  for (guint i = 0; i < spell->loading->masses->len; i++) {
     const TrMass *mass = &g_array_index(spell->loading->masses, TrMass, i);
-    if (tr_length(mass->velocity) > 0)
+    if (tr_length(mass->velocity) > 0 && looseness.is_loose[mass->anchors[0]] &&
+        !tr_momentum_was_loose(last, mass->anchors[0]))
       momentum->velocity[mass->anchors[0]] = tr_anchor_is_planar(system->anchors[mass->anchors[0]])
                                                  ? tr_flat(mass->velocity)
                                                  : mass->velocity;
@@ -231,9 +239,9 @@ static void simulate(TrSim *sim)
 TrMomentum *tr_dynamics_run(TrState *state, const TrSpell *spell, TrDynamicsOutcome *outcome)
 {
   const guint n = state->system->n_anchors;
-  const TrLooseness looseness = tr_looseness_find(state, spell->loading, spell->is_animated);
-  TrMomentum *momentum = first_momentum(state->system, spell);
-  momentum->looseness = looseness;
+  const TrLooseness looseness =
+      tr_looseness_find(state, spell->loading, spell->is_animated, spell->is_frozen);
+  TrMomentum *momentum = first_momentum(state->system, spell, looseness);
   *outcome = TR_DYNAMICS_SOUND;
   if (looseness.n_loose == 0) {
     for (guint a = 0; a < n; a++)

@@ -29,6 +29,9 @@ typedef struct {
 TrMomentum *tr_momentum_ref(TrMomentum *momentum);
 void tr_momentum_unref(TrMomentum *momentum);
 
+/* Takes NULL, for the very beginning. */
+gboolean tr_momentum_was_loose(const TrMomentum *momentum, guint anchor);
+
 /* A hand that draws an anchor toward a place, which moves from one to the other. */
 typedef struct {
   guint anchor;
@@ -43,6 +46,7 @@ typedef struct {
   const TrMomentum *momentum; /* NULL at the very beginning */
   const TrLoading *loading;
   const gboolean *is_animated; /* by bone */
+  const gboolean *is_frozen;   /* by anchor: no force moves it */
   const TrGrab *grabs;
   guint n_grabs;
 } TrSpell;

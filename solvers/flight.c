@@ -116,7 +116,8 @@ static inline gboolean nears_obstacle(const TrLapse *lapse, const TrParticle *pa
   const double h = lapse->seconds;
   TrContact contacts[2];
   const guint n = tr_lapse_contacts(lapse, TR_NONE, particle->at,
-                                    h * (tr_length(particle->velocity) + h * tr_length(pull)),
+                                    TR_CONTACT_REACH * h *
+                                        (tr_length(particle->velocity) + h * tr_length(pull)),
                                     G_N_ELEMENTS(contacts), contacts);
   return n > 1 || (n == 1 && contacts[0].surface != TR_NONE);
 }

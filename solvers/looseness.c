@@ -154,7 +154,8 @@ static void spread(const Flood *flood)
   tr_lists_clear(&sprung);
 }
 
-TrLooseness tr_looseness_find(TrState *state, const TrLoading *loading, const gboolean *is_animated)
+TrLooseness tr_looseness_find(TrState *state, const TrLoading *loading, const gboolean *is_animated,
+                              const gboolean *is_frozen)
 {
   const TrSystem *system = state->system;
   TrLooseness self = {g_new0(gboolean, system->n_anchors + 1),
@@ -162,7 +163,7 @@ TrLooseness tr_looseness_find(TrState *state, const TrLoading *loading, const gb
   if (loading->masses->len + loading->pulled->len == 0)
     return self;
   for (guint a = 0; a < system->n_anchors; a++)
-    self.is_loose[a] = system->anchor_pin[a] == TR_NONE;
+    self.is_loose[a] = system->anchor_pin[a] == TR_NONE && !(is_frozen && is_frozen[a]);
   g_autofree Traits *traits = traits_of(system, loading, is_animated);
   lead_bones(system, traits, &self);
   g_autofree gboolean *may_move = self.is_loose;
@@ -184,6 +185,6 @@ void tr_looseness_clear(TrLooseness *looseness)
 
 gboolean tr_moves_by_force(TrState *state, const TrLoading *loading)
 {
-  g_auto(TrLooseness) looseness = tr_looseness_find(state, loading, NULL);
+  g_auto(TrLooseness) looseness = tr_looseness_find(state, loading, NULL, NULL);
   return looseness.n_loose > 0;
 }

@@ -13,9 +13,10 @@ typedef struct {
 /* A joint swings if it is not animated and its bone has mass, or those below it have and none of
  * them is animated. A point is loose if it can move and a mass is tied to it.
  *
- * `is_animated` is by bone, or NULL for none; goals count too. Uses the state's scratch. */
-TrLooseness tr_looseness_find(TrState *state, const TrLoading *loading,
-                              const gboolean *is_animated);
+ * `is_animated` is by bone, and goals count too. `is_frozen` is by anchor, for those that must not
+ * be loose. Either is NULL for none. Uses the state's scratch. */
+TrLooseness tr_looseness_find(TrState *state, const TrLoading *loading, const gboolean *is_animated,
+                              const gboolean *is_frozen);
 void tr_looseness_clear(TrLooseness *looseness);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TrLooseness, tr_looseness_clear)
 

@@ -97,11 +97,12 @@ static void rebound(const TrSim *sim, const TrClump *clump, const TrContact *con
 {
   const double h = sim->h;
   const double surface = tr_dot(contact->normal, contact->shift);
-  const double gap =
-      contact->gap + tr_dot(contact->normal, tr_sub(sim->next[anchor], sim->at[anchor])) - surface;
+  const TrVec3 step = tr_sub(sim->next[anchor], sim->at[anchor]);
+  const double gap = contact->gap + tr_dot(contact->normal, step) - surface;
   const double approach = surface / h - tr_dot(contact->normal, sim->momentum->velocity[anchor]) +
                           sim->lapse.world->gravity * contact->normal.y * h / 2;
-  const gboolean touches = row->bias > 0 || gap < 100 * clump->tolerance;
+  const gboolean touches =
+      row->bias > 0 || gap < 100 * clump->tolerance || tr_contact_lands(contact, step);
   row->target = surface + h * tr_contact_rebound(&sim->lapse, contact, approach);
   row->stiffness = touches ? TR_HARDNESS : 0;
   row->least = is_sunk(clump, contact) ? -INFINITY : 0;

@@ -138,7 +138,10 @@ static void hold_joint(TrSim *sim, guint index)
 static TrPull pull_of(const TrSim *sim, const TrPulled *pulled, guint rank)
 {
   const TrMomentum *last = sim->spell->momentum;
-  for (guint i = 0; last && i < last->pulls->len; i++)
+  gboolean has_begun = FALSE;
+  for (guint k = 0; k < pulled->relation->n_anchors; k++)
+    has_begun |= tr_momentum_was_loose(last, pulled->anchors[k]);
+  for (guint i = 0; has_begun && i < last->pulls->len; i++)
     if (g_array_index(last->pulls, TrPull, i).owner == pulled->owner &&
         g_array_index(last->pulls, TrPull, i).rank == rank)
       return g_array_index(last->pulls, TrPull, i);

@@ -4,7 +4,16 @@
  * side. */
 #define THINNEST_WALL 1e-5
 
+/* What starts a step within this share of its approach from a surface is resting on it. */
+#define RESTING 1e-4
+
 enum { MOST_SWEEPS = 12, MOST_NEAR = 8 };
+
+void tr_world_clear(TrWorld *world)
+{
+  g_array_unref(world->obstacles);
+  g_array_unref(world->attractors);
+}
 
 /* Each part varies only across itself, so the eddies neither gather things nor scatter them. */
 static TrVec3 air_velocity(const TrAir *air, TrVec3 at, double now)
@@ -117,8 +126,14 @@ double tr_contact_rebound(const TrLapse *lapse, const TrContact *contact, double
   const double pull = lapse->world->gravity * contact->normal.y;
   const double square = approach * approach + pull * (2 * contact->gap - approach * lapse->seconds);
   const double speed = fmin(contact->finish.bounce, 1) * sqrt(fmax(square, 0));
-  const gboolean was_clear = contact->gap > 1e-4 * approach * lapse->seconds;
+  const gboolean was_clear = contact->gap > RESTING * approach * lapse->seconds;
   return approach > 0 && was_clear && speed > 2 * fabs(pull) * lapse->seconds ? speed : 0;
+}
+
+gboolean tr_contact_lands(const TrContact *contact, TrVec3 step)
+{
+  const double approach = -tr_dot(contact->normal, tr_sub(step, contact->shift));
+  return approach > 0 && contact->gap < (1 + 2 * RESTING) * approach;
 }
 
 /* Adds `push` along the normal to a motion against the surface, and takes off what friction then
@@ -141,6 +156,7 @@ static gboolean fit_step(const TrContact *contacts, guint n, TrVec3 *step, gbool
     for (guint i = 0; i < n; i++) {
       const TrVec3 motion = tr_sub(*step, contacts[i].shift);
       const double depth = -(fmax(contacts[i].gap, 0) + tr_dot(contacts[i].normal, motion));
+      is_touched[i] |= tr_contact_lands(&contacts[i], *step);
       if (depth <= slack)
         continue;
       *step = tr_add(contacts[i].shift, pushed(&contacts[i], motion, depth));
@@ -159,10 +175,10 @@ gboolean tr_lapse_carry(const TrLapse *lapse, guint anchor, TrVec3 *at, TrVec3 *
   const TrVec3 wanted = tr_scale(*velocity, h);
   TrContact contacts[MOST_NEAR];
   gboolean is_touched[MOST_NEAR] = {0};
-  const guint n =
-      lapse->world->has_floor || lapse->world->obstacles->len > 0
-          ? tr_lapse_contacts(lapse, anchor, *at, tr_length(wanted), MOST_NEAR, contacts)
-          : 0;
+  const guint n = lapse->world->has_floor || lapse->world->obstacles->len > 0
+                      ? tr_lapse_contacts(lapse, anchor, *at, TR_CONTACT_REACH * tr_length(wanted),
+                                          MOST_NEAR, contacts)
+                      : 0;
   /* With no room for them all, it goes no farther than those that are left out may be. */
   TrVec3 step = n == MOST_NEAR
                     ? tr_scale(tr_unit(wanted), CLAMP(contacts[n - 1].gap, 0, tr_length(wanted)))

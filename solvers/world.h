@@ -42,6 +42,9 @@ typedef struct {
   GArray *attractors; /* TrAttractor */
 } TrWorld;
 
+void tr_world_clear(TrWorld *world);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TrWorld, tr_world_clear)
+
 /* A step of time, with where the anchors are at its two ends. */
 typedef struct {
   const TrWorld *world;
@@ -63,6 +66,9 @@ typedef struct {
   guint surface; /* the obstacle, or TR_NONE for the floor */
 } TrContact;
 
+/* How far to look for what a step may land on, in lengths of that step. */
+#define TR_CONTACT_REACH 1.001
+
 /* The nearest that are within reach, nearest first. An obstacle does not stop its own anchors;
  * `anchor` may be TR_NONE. */
 guint tr_lapse_contacts(const TrLapse *lapse, guint anchor, TrVec3 at, double reach, guint most,
@@ -70,6 +76,9 @@ guint tr_lapse_contacts(const TrLapse *lapse, guint anchor, TrVec3 at, double re
 
 /* How fast a point that comes at this mean speed over the step leaves again; 0 if it stays. */
 double tr_contact_rebound(const TrLapse *lapse, const TrContact *contact, double approach);
+
+/* Whether a step ends on the surface, or so near that the next would take it to be resting. */
+gboolean tr_contact_lands(const TrContact *contact, TrVec3 step);
 
 /* Moves a lone point at its velocity for the step, as far as surfaces let it, with their bounce and
  * friction. Half of the step's acceleration goes before this, and half after. Returns whether it

@@ -27,6 +27,25 @@ TrPresence tr_blocking_of_anchor(const TrBlocking *blocking, const TrCompiled *c
                               anchor < points->len ? g_array_index(points, TrId, anchor) : TR_NONE);
 }
 
+TrWorld tr_blocking_world(const TrBlocking *blocking, const TrCompiled *compiled,
+                          const TrWorld *world)
+{
+  TrWorld living = *world;
+  living.obstacles = g_array_new(FALSE, FALSE, sizeof(TrObstacle));
+  living.attractors = g_array_new(FALSE, FALSE, sizeof(TrAttractor));
+  for (guint i = 0; i < world->obstacles->len; i++) {
+    const TrObstacle *obstacle = &g_array_index(world->obstacles, TrObstacle, i);
+    if (tr_blocking_of_anchor(blocking, compiled, obstacle->anchors[0]).is_alive)
+      g_array_append_vals(living.obstacles, obstacle, 1);
+  }
+  for (guint i = 0; i < world->attractors->len; i++) {
+    const TrAttractor *attractor = &g_array_index(world->attractors, TrAttractor, i);
+    if (tr_blocking_of_anchor(blocking, compiled, attractor->anchor).is_alive)
+      g_array_append_vals(living.attractors, attractor, 1);
+  }
+  return living;
+}
+
 void tr_blocking_show(const TrBlocking *blocking, const TrCompiled *compiled, const TrState *solved,
                       TrState *shown)
 {

@@ -12,9 +12,10 @@ typedef struct {
   TrQuat turn;
   TrVec3 shift;
   gboolean is_seen;
+  gboolean is_alive; /* from its birth to its death, even while it has vanished */
 } TrPresence;
 
-#define TR_AS_SOLVED ((TrPresence){1, TR_NO_TURN, {0, 0, 0}, TRUE})
+#define TR_AS_SOLVED ((TrPresence){1, TR_NO_TURN, {0, 0, 0}, TRUE, TRUE})
 
 static inline TrVec3 tr_presence_show(TrPresence presence, TrVec3 solved)
 {
@@ -41,6 +42,10 @@ TrPresence tr_blocking_presence(const TrBlocking *blocking, TrId id);
 /* Of the point that has this anchor. */
 TrPresence tr_blocking_of_anchor(const TrBlocking *blocking, const TrCompiled *compiled,
                                  guint anchor);
+/* The world without the obstacles and attractors of actors that are not alive.
+ * Clear it after use. */
+TrWorld tr_blocking_world(const TrBlocking *blocking, const TrCompiled *compiled,
+                          const TrWorld *world);
 /* Puts the anchors of `shown` where those of `solved` are seen. It need not then hold. */
 void tr_blocking_show(const TrBlocking *blocking, const TrCompiled *compiled, const TrState *solved,
                       TrState *shown);

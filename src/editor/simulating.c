@@ -18,9 +18,8 @@ gboolean tr_editor_can_grab(TrEditor *self, guint anchor)
   if (!timing->shown || timing->unposed || anchor == TR_NONE || self->mode != TR_EDITOR_POSE ||
       !(self->playing || (timing->frame >= 1 && !timing->is_open)))
     return FALSE;
-  const TrMomentum *momentum =
-      tr_player_momentum(timing->player, (guint)fmax(timing->shown->frame, 1));
-  return momentum && anchor < momentum->n_anchors && momentum->looseness.is_loose[anchor];
+  return tr_momentum_was_loose(
+      tr_player_momentum(timing->player, (guint)fmax(timing->shown->frame, 1)), anchor);
 }
 
 /* Short enough to be saved as it is, so that it plays the same from the file. */
@@ -39,13 +38,27 @@ static TrId grabbed_point(const TrEditor *self)
   return g_array_index(self->assembly->compiled->point_of, TrId, self->gesture->anchor);
 }
 
+static const TrDirector *director_of(const TrEditor *self)
+{
+  return tr_player_score(self->timing.player)->director;
+}
+
+/* Forces act on the solved pose, wherever its actor has been taken. */
+static TrVec3 solved_hand(const TrEditor *self)
+{
+  const TrDirector *director = director_of(self);
+  const TrPerformer *performer = tr_director_performer_of(director, grabbed_point(self));
+  return tr_presence_take_back(tr_director_presence(director, performer, floor(self->timing.frame)),
+                               self->gesture->hand);
+}
+
 void tr_editor_begin_grab(TrEditor *self)
 {
   TrGesture *gesture = self->gesture;
   self->timing.frame = gesture->grab_frame = self->timing.shown->frame;
   gesture->hand = gesture->start;
   tr_player_take_hold(self->timing.player, (guint)gesture->grab_frame, grabbed_point(self),
-                      tidied(self, gesture->start));
+                      tidied(self, solved_hand(self)));
   self->playing = TRUE;
   tr_editor_notify(self, TR_CHANGED_PLAY);
 }
@@ -60,7 +73,7 @@ void tr_editor_tick_grab(TrEditor *self, double seconds)
   const guint n_new = (guint)(floor(timing->frame) - gesture->grab_frame) + 1 - places->len;
   for (guint i = 1; i <= n_new; i++)
     tr_player_move_hand(timing->player,
-                        tidied(self, tr_lerp(last, gesture->hand, (double)i / n_new)));
+                        tidied(self, tr_lerp(last, solved_hand(self), (double)i / n_new)));
   if (n_new > 0)
     tr_editor_show_playhead(self);
 }
@@ -69,9 +82,11 @@ void tr_editor_tick_grab(TrEditor *self, double seconds)
 void tr_editor_end_grab(TrEditor *self)
 {
   const GArray *places = tr_player_hand(self->timing.player);
+  const TrId point = grabbed_point(self);
+  const double frame =
+      self->gesture->grab_frame - tr_director_first_frame(director_of(self), point);
   if (places->len > 1)
-    tr_document_add(self->document,
-                    tr_grab_new(grabbed_point(self), self->gesture->grab_frame, places));
+    tr_document_add(self->document, tr_grab_new(point, frame, places));
   tr_editor_prune_selection(self);
   tr_editor_commit(self);
 }

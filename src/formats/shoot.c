@@ -1,5 +1,6 @@
 #include "src/formats/shoot.h"
 
+#include "solvers/looseness.h"
 #include "solvers/posing.h"
 #include "src/capture/clips.h"
 #include "src/formats/assets.h"
@@ -166,7 +167,8 @@ TrCapture *tr_shoot(const TrAssembly *assembly, const char *path, TrProgress *pr
                     char **trouble, GError **error)
 {
   g_autoptr(TrPlayer) player = tr_player_new(assembly);
-  const gboolean runs = assembly->compiled->drivers->len > 0;
+  const gboolean runs = assembly->compiled->drivers->len > 0 ||
+                        tr_moves_by_force(assembly->state, &assembly->compiled->loading);
   Shoot shoot = {assembly, player,
                  (runs ? tr_player_film_end(player) : tr_player_last_frame(player)) + 1, progress,
                  NULL};

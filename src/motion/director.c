@@ -119,6 +119,7 @@ TrDirector *tr_director_new(const TrDocument *document)
                                        birth + tr_record_number_or(actor, TR_ACTOR_LIFE, INFINITY)};
     g_array_append_val(director->performers, performer);
     tr_indices_add(actors, actor->id);
+    director->last_birth = CLAMP(birth, director->last_birth, TR_LAST_FRAME);
     director->end = fmax(director->end, isfinite(performer.death) ? performer.death : birth);
   }
   director->actor_of = tr_troupe_assign(document, tr_indices_of(actors));
@@ -165,6 +166,11 @@ double tr_director_birth(const TrDirector *director, TrId id)
   return performer ? performer->birth : 0;
 }
 
+double tr_director_first_frame(const TrDirector *director, TrId id)
+{
+  return ceil(tr_director_birth(director, id));
+}
+
 double tr_director_key_origin(const TrDirector *director, const TrRecord *key)
 {
   return key->kind == &tr_kind_key && !key->values[TR_KEY_CLIP].is_set
@@ -203,7 +209,7 @@ static TrPresence swung(TrPresence presence, TrVec3 centre, TrQuat turn, double 
   return (TrPresence){scale, tr_quat_times(turn, presence.turn),
                       tr_add_scaled(centre, tr_rotate(turn, tr_sub(presence.shift, centre)),
                                     scale / presence.scale),
-                      presence.is_seen};
+                      presence.is_seen, presence.is_alive};
 }
 
 static TrPresence after(TrPresence presence, const TrAction *action, TrVec3 pivot, double frame)
@@ -227,7 +233,7 @@ TrPresence tr_director_presence(const TrDirector *director, const TrPerformer *p
   TrPresence presence = TR_AS_SOLVED;
   if (!performer)
     return presence;
-  presence.is_seen = frame >= performer->birth && frame <= performer->death;
+  presence.is_seen = presence.is_alive = frame >= performer->birth && frame <= performer->death;
   for (guint i = 0; i < performer->n_actions; i++)
     presence = after(presence, tr_director_action(director, performer->first_action + i),
                      performer->pivot, CLAMP(frame, performer->birth, performer->death));

@@ -32,6 +32,7 @@ typedef struct {
   GArray *actions;    /* TrAction, by performer, by list, and then in the order of the file */
   GArray *actor_of;   /* see troupe.h */
   double end;         /* the last death, or the end of the last action of one that stays; or 0 */
+  double last_birth;  /* or 0 */
   gboolean is_spatial;
 } TrDirector;
 
@@ -56,7 +57,10 @@ const TrAction *tr_director_find_action(const TrDirector *director, TrId id);
 
 /* The scene's frame at which a record's clock reads 0. */
 double tr_director_birth(const TrDirector *director, TrId id);
-/* The same for the clock that a key's frame is on; 0 for any other record, or a key of a clip. */
+/* The first whole frame from then on, which is when forces take it. */
+double tr_director_first_frame(const TrDirector *director, TrId id);
+/* As the birth, for the clock that a key's frame is on; 0 for any other record, or a key of a clip.
+ */
 double tr_director_key_origin(const TrDirector *director, const TrRecord *key);
 /* How many of the frames up to `frame` come after a record's birth. */
 double tr_director_frames_lived(const TrDirector *director, TrId id, double frame, double frames);

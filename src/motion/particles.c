@@ -137,8 +137,9 @@ TrParticles *tr_particles_after(const TrParticles *before, const TrDocument *doc
               as_seen(tr_emitter_read(document, record, compiled->anchor_of, pose), blocking)};
       g_array_append_val(particles->sprays, spray);
     }
+  g_auto(TrWorld) world = tr_blocking_world(blocking, compiled, &compiled->loading.world);
   if (before)
-    follow_on(particles, before, &compiled->loading.world);
+    follow_on(particles, before, &world);
   return particles;
 }
 

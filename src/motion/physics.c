@@ -12,14 +12,16 @@ static void clear_hand(gpointer hand)
   g_array_unref(((TrHand *)hand)->places);
 }
 
-GArray *tr_hands_new(const TrDocument *scene)
+GArray *tr_hands_new(const TrDocument *scene, const TrDirector *director)
 {
   GArray *hands = g_array_new(FALSE, FALSE, sizeof(TrHand));
   g_array_set_clear_func(hands, clear_hand);
   TR_FOREACH_RECORD (grab, scene) {
     if (grab->kind != &tr_kind_grab)
       continue;
-    const TrHand hand = {grab->operands[0], floor(tr_record_number(grab, TR_GRAB_FRAME)),
+    const TrHand hand = {grab->operands[0],
+                         tr_director_first_frame(director, grab->operands[0]) +
+                             floor(tr_record_number(grab, TR_GRAB_FRAME)),
                          g_array_new(FALSE, FALSE, sizeof(TrVec3))};
     for (guint i = 0; i < tr_grab_length(grab); i++)
       g_array_append_vals(hand.places, (TrVec3[]){tr_grab_place(grab, i)}, 1);
@@ -115,6 +117,19 @@ TrTravel *tr_take_trails(const TrTake *take)
   return travel;
 }
 
+/* By anchor: those of actors that are not alive. */
+static gboolean *list_frozen(const TrTake *take, const TrBlocking *blocking)
+{
+  const TrSystem *system = take->state->system;
+  gboolean *is_frozen = g_new0(gboolean, system->n_anchors + 1);
+  for (guint a = 0; a < system->n_anchors; a++)
+    is_frozen[a] = !tr_blocking_of_anchor(blocking, take->act->compiled, a).is_alive;
+  for (const TrBone *bone = system->bones; bone < system->bones + system->n_bones; bone++)
+    for (guint k = 0; k < bone->tripod.n_anchors; k++)
+      is_frozen[bone->tripod.anchors[k]] |= !tr_blocking_presence(blocking, bone->owner).is_alive;
+  return is_frozen;
+}
+
 char *tr_take_simulate(TrTake *take, const TrOutset *outset, const TrLoading *loading,
                        const gboolean *is_animated)
 {
@@ -122,14 +137,20 @@ char *tr_take_simulate(TrTake *take, const TrOutset *outset, const TrLoading *lo
   if (!outset->at || take->frame <= outset->frame || outset->n_anchors != system->n_anchors)
     return NULL;
   g_autoptr(GArray) grabs = list_grabs(take, outset->frame);
+  g_autoptr(TrBlocking) blocking = tr_director_block(take->score->director, outset->frame);
+  g_autofree gboolean *is_frozen = list_frozen(take, blocking);
+  g_auto(TrWorld) world = tr_blocking_world(blocking, take->act->compiled, &loading->world);
+  TrLoading living = *loading;
+  living.world = world;
   const TrSpell spell = {.start = outset->frame / take->score->fps,
                          .seconds = (take->frame - outset->frame) / take->score->fps,
                          .at = outset->at,
                          .values = outset->n_values == system->n_values ? outset->values
                                                                         : take->state->values,
                          .momentum = take->momentum,
-                         .loading = loading,
+                         .loading = &living,
                          .is_animated = is_animated,
+                         .is_frozen = is_frozen,
                          .grabs = (const TrGrab *)(gconstpointer)grabs->data,
                          .n_grabs = grabs->len};
   TrDynamicsOutcome outcome = TR_DYNAMICS_SOUND;

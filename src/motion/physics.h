@@ -11,8 +11,8 @@ typedef struct {
   GArray *places; /* TrVec3 */
 } TrHand;
 
-/* An array of TrHand, from the scene's grabs. */
-GArray *tr_hands_new(const TrDocument *scene);
+/* An array of TrHand, from the scene's grabs, in the scene's frames. */
+GArray *tr_hands_new(const TrDocument *scene, const TrDirector *director);
 
 /* What a take was before it moved to the next frame as if there were no forces. */
 typedef struct {

@@ -48,7 +48,7 @@ static guint film_end(const TrAssembly *assembly, double fps)
 
 static guint simulated_end(const TrPlayer *player)
 {
-  double released = 0;
+  double released = player->last_frame;
   for (guint i = 0; i < player->hands->len; i++)
     released = fmax(released, g_array_index(player->hands, TrHand, i).frame +
                                   g_array_index(player->hands, TrHand, i).places->len);
@@ -111,10 +111,11 @@ TrPlayer *tr_player_new(const TrAssembly *assembly)
   g_autoptr(TrCompiled) compiled = tr_compile(scene, NULL);
   TrAssembly own = {scene, compiled, assembly->state, &tr_solver_auto, NULL};
   tr_assembly_store(&own, TR_STORE_KEEP_FORMULAS);
+  TrScore *score = tr_score_new(&own);
   TrPlayer *player = g_new(TrPlayer, 1);
   *player =
-      (TrPlayer){.score = tr_score_new(&own),
-                 .hands = tr_hands_new(scene),
+      (TrPlayer){.score = score,
+                 .hands = tr_hands_new(scene, score->director),
                  .hold = tr_scene_setting(scene, TR_SCENE_HOLD),
                  .checkpoints = g_ptr_array_new_with_free_func((GDestroyNotify)tr_packed_take_free),
                  .spacing = FRAMES_TO_A_CHECKPOINT};
@@ -122,10 +123,11 @@ TrPlayer *tr_player_new(const TrAssembly *assembly)
   const gboolean has_end = settings && settings->values[TR_SCENE_END].is_set;
   player->last_frame = (guint)(has_end ? tr_record_number(settings, TR_SCENE_END)
                                        : ceil(player->score->last_key - 1e-9));
+  /* A birth is no ending: what is born last gets as long as a scene of its own would. */
+  const gboolean is_open = !has_end && player->last_frame <= ceil(score->director->last_birth);
   player->film_end =
-      has_end || player->last_frame > 0 ? player->last_frame : film_end(&own, player->score->fps);
-  player->runs_on =
-      !has_end && player->last_frame == 0 && tr_moves_by_force(own.state, &compiled->loading);
+      MIN(player->last_frame + (is_open ? film_end(&own, score->fps) : 0), TR_LAST_FRAME);
+  player->runs_on = is_open && tr_moves_by_force(own.state, &compiled->loading);
   player->take = tr_take_new(player->score, &own, player->hands);
   move_particles(player->take);
   pass_checkpoint(player);

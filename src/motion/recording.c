@@ -54,7 +54,9 @@ static void note_loose(TrRecording *self, const TrAssembly *frame, const TrLoose
     const TrBone *bone = &system->bones[b];
     self->is_baked[bone->owner] |= looseness->swings[b] && looseness->is_loose[bone->tail];
     is_carried[bone->tail] = TRUE;
-    (bone->parent == TR_NONE ? is_root : is_carried)[bone->head] = TRUE;
+    is_root[bone->head] |= bone->parent == TR_NONE;
+    is_carried[bone->head] |=
+        bone->parent != TR_NONE && system->bones[bone->parent].head != bone->head;
   }
   for (guint a = 0; a < frame->compiled->point_of->len; a++) {
     const gboolean is_keyed =
@@ -128,38 +130,78 @@ gboolean tr_recording_run(TrRecording *self, TrProgress *progress, GError **erro
   return TRUE;
 }
 
-static gboolean gives_way(const TrRecording *self, const TrRecord *record)
+/* The mode in which a record leaves the new keys alone. One that is in no key's way stays as it is.
+ */
+static gboolean find_yielding_mode(const TrRecording *self, const TrRecord *record, TrMode *mode)
 {
-  if (record->kind == &tr_kind_key)
-    return self->is_baked[record->operands[0]] && !record->values[TR_KEY_CLIP].is_set;
-  return record->kind == &tr_kind_grab || record->kind == &tr_kind_limp;
+  *mode = tr_kind_is_driver(record->kind) ? TR_MODE_MEASURE
+          : record->kind == &tr_kind_fix  ? TR_MODE_ON
+                                          : TR_MODE_OFF;
+  if (record->kind == &tr_kind_fix)
+    return self->is_baked[record->operands[0]];
+  return tr_kind_is_driver(record->kind) ? self->is_baked[record->id]
+                                         : record->kind == &tr_kind_limp;
 }
 
-guint tr_recording_apply(const TrRecording *self, TrDocument *scene)
+static gboolean is_outdone(const TrRecording *self, const TrDocument *scene, const TrRecord *record)
+{
+  TrMode mode = TR_MODE_OFF;
+  if (record->kind == &tr_kind_key)
+    return !record->values[TR_KEY_CLIP].is_set &&
+           (self->is_baked[record->operands[0]] ||
+            find_yielding_mode(self, tr_document_get(scene, record->operands[0]), &mode));
+  return !tr_record_is_member(record) && !tr_kind_is_driver(record->kind) &&
+         (record->kind == &tr_kind_grab || find_yielding_mode(self, record, &mode));
+}
+
+/* A key reaches a member, which can be neither changed nor removed. */
+static void key_mode(TrDocument *scene, TrId id, TrMode mode)
+{
+  tr_document_give_name(scene, id);
+  TrRecord *key = tr_record_new(&tr_kind_key, &id, 1);
+  const TrKind *kind = tr_document_get(scene, id)->kind;
+  tr_record_set_number(key, TR_KEY_FRAME, 0);
+  tr_value_set(key,
+               tr_record_open_field(key, &kind->fields[tr_kind_flagged_field(kind, TR_FIELD_MODE)]),
+               tr_vec(mode, 0, 0));
+  tr_document_add(scene, key);
+}
+
+static void make_way(const TrRecording *self, TrDocument *scene)
 {
   g_autoptr(GArray) outdone = tr_indices_new();
   for (TrId id = 0; id < self->n_ids; id++) {
     const TrRecord *record = tr_document_get(scene, id);
-    if (record && gives_way(self, record))
+    TrMode mode = TR_MODE_OFF;
+    if (record && is_outdone(self, scene, record))
       tr_indices_add(outdone, id);
-    if (!record || !self->is_baked[id] || !tr_kind_is_driver(record->kind))
-      continue;
-    /* A key reaches a member, where a change of its field would not. */
-    tr_document_give_name(scene, id);
-    TrRecord *key = tr_record_new(&tr_kind_key, &id, 1);
-    const TrKind *kind = tr_document_get(scene, id)->kind;
-    tr_record_set_number(key, TR_KEY_FRAME, 0);
-    tr_value_set(
-        key, tr_record_open_field(key, &kind->fields[tr_kind_flagged_field(kind, TR_FIELD_MODE)]),
-        tr_vec(TR_MODE_MEASURE, 0, 0));
-    tr_document_add(scene, key);
+    else if (record && find_yielding_mode(self, record, &mode))
+      key_mode(scene, id, mode);
   }
   tr_document_remove(scene, tr_indices_of(outdone));
+}
+
+/* Keys are on their actor's clock, and none comes before its birth. */
+static TrSamples on_own_clock(const TrRecording *self, TrSamples samples)
+{
+  const TrDirector *director = tr_player_score(self->player)->director;
+  const guint unborn =
+      (guint)CLAMP(tr_director_first_frame(director, samples.target), 0, samples.n - 1);
+  samples.first = unborn - tr_director_birth(director, samples.target);
+  samples.values += unborn;
+  samples.n -= unborn;
+  return samples;
+}
+
+guint tr_recording_apply(const TrRecording *self, TrDocument *scene)
+{
+  make_way(self, scene);
   g_autoptr(GArray) added = tr_indices_new();
   const double size = tr_scene_size(scene);
-  for (guint i = 0; i < self->samples->len; i++)
-    tr_samples_add_keys(scene, &g_array_index(self->samples, TrSamples, i),
-                        self->is_exact ? 0 : TOLERANCE, size, added);
+  for (guint i = 0; i < self->samples->len; i++) {
+    const TrSamples samples = on_own_clock(self, g_array_index(self->samples, TrSamples, i));
+    tr_samples_add_keys(scene, &samples, self->is_exact ? 0 : TOLERANCE, size, added);
+  }
   tr_scene_set_setting(scene, TR_SCENE_END, self->n_frames - 1);
   return added->len;
 }

@@ -278,13 +278,35 @@ static void go_to_document(TrTake *take)
     go_to_values(take, wanted);
 }
 
-static void simulate(TrTake *take, const TrOutset *outset, const TrCompiled *wanted)
+/* The scene halfway to the take's frame, or NULL if no force can have changed. */
+static TrCompiled *compile_midway(const TrTake *take, const TrOutset *outset)
 {
+  if (!outset->at || !(take->has_keyed_forces || take->has_formulas))
+    return NULL;
+  TrTake midway = *take;
+  midway.frame = (outset->frame + take->frame) / 2;
+  g_autofree TrVec3 *values = tr_score_values(take->score, midway.frame);
+  return tr_act_write(&midway, take->act->document, values, NULL)
+             ? tr_compile(take->act->document, NULL)
+             : NULL;
+}
+
+/* Forces are steady for a frame. Those of its middle give the right impulse. */
+static void simulate(TrTake *take, const TrOutset *outset, const TrCompiled *wanted,
+                     const TrCompiled *midway)
+{
+  TrLoading loading = wanted->loading;
+  if (midway) {
+    loading.forces = midway->loading.forces;
+    loading.world.gravity = midway->loading.world.gravity;
+    loading.world.air = midway->loading.world.air;
+    loading.world.attractors = midway->loading.world.attractors;
+  }
   const TrSystem *system = take->state->system;
   g_autofree gboolean *is_animated = g_new0(gboolean, system->n_bones + 1);
   for (guint b = 0; b < system->n_bones && outset->at; b++)
     is_animated[b] = is_keyed(take, &system->bones[b]);
-  note_trouble(take, tr_take_simulate(take, outset, &wanted->loading, is_animated));
+  note_trouble(take, tr_take_simulate(take, outset, &loading, is_animated));
 }
 
 void tr_take_advance(TrTake *take, double frame)
@@ -295,6 +317,7 @@ void tr_take_advance(TrTake *take, double frame)
   g_clear_pointer(&take->trouble, g_free);
   g_autofree TrVec3 *values = tr_score_values(take->score, frame);
   g_autoptr(GError) error = NULL;
+  g_autoptr(TrCompiled) midway = compile_midway(take, &outset);
   if (take->has_paths)
     tr_act_write_paths(take);
   if (!tr_act_write(take, take->act->document, values, &error)) {
@@ -310,17 +333,24 @@ void tr_take_advance(TrTake *take, double frame)
   if (can_move && take->has_paths && tr_act_write_paths(take))
     go_to_document(take);
   if (can_move)
-    simulate(take, &outset, wanted);
+    simulate(take, &outset, wanted, midway);
   if (!is_same || !tr_act_has_modes(take, values))
     tr_act_follow(take, values);
   if (!can_move) {
     tr_act_write(take, take->act->document, values, NULL);
     write_drivers(take, take->act->document);
     go_to_document(take);
-    simulate(take, &outset, take->act->compiled);
+    simulate(take, &outset, take->act->compiled, NULL);
   }
   if (!tr_state_holds(take->state))
     note_trouble(take, g_strdup(_("The constraints cannot all hold")));
+}
+
+static gboolean exerts_force(const TrKind *kind)
+{
+  return kind == &tr_kind_load || kind == &tr_kind_torque || kind == &tr_kind_spring ||
+         kind == &tr_kind_damper || kind == &tr_kind_gravity || kind == &tr_kind_air ||
+         kind == &tr_kind_attractor;
 }
 
 static void survey(TrTake *take, const TrDocument *scene)
@@ -329,7 +359,9 @@ static void survey(TrTake *take, const TrDocument *scene)
   for (guint i = 0; i < take->score->tracks->len; i++) {
     const TrTrack *track = tr_score_track(take->score, i);
     take->has_switches |= track->type == TR_VALUE_CHOICE;
-    take->has_formulas |= tr_document_get(scene, track->target)->kind->provides == TR_SLOT_NUMBER;
+    const TrKind *kind = tr_document_get(scene, track->target)->kind;
+    take->has_formulas |= kind->provides == TR_SLOT_NUMBER;
+    take->has_keyed_forces |= exerts_force(kind);
   }
   TR_FOREACH_RECORD (record, scene) {
     take->has_formulas |= tr_record_names_time(scene, record);

@@ -32,6 +32,7 @@ typedef struct {
   double handover;       /* frames */
   gboolean has_formulas; /* that keys or the time can change */
   gboolean has_switches, has_paths;
+  gboolean has_keyed_forces;
   TrParticles *particles; /* shared, or NULL; the player moves them on */
   TrAct *act;             /* shared */
   TrState *state;

@@ -2,6 +2,7 @@
 #include "src/editor/simulating.h"
 #include "src/editor/timing.h"
 #include "src/formats/scene.h"
+#include "src/kinds/grab.h"
 #include "tests/editor/hand.h"
 
 #define PENDULUM "scene units=cm; gravity; O: point 0 0; P: point 30 0; fix O; bar O P; mass P"
@@ -56,6 +57,24 @@ static void test_throw_plays_again_from_the_file(void)
   assert_near(shown_at(editor, "P", 100), xy(0, 0), 0);
 }
 
+static void test_grabs_an_actor_where_it_is_seen(void)
+{
+  g_autoptr(TrEditor) editor =
+      editor_new("scene units=cm; P: point 0 0; mass P; it: actor P birth=10;"
+                 "action it move frames=5 by=(20, 10, 0)");
+  shown_at(editor, "P", 20);
+  press_at(editor, xy(20, 10), 0);
+  move_to(editor, xy(30, 10));
+  tr_editor_tick(editor, 0.1);
+  tr_editor_tick(editor, 1);
+  release_at(editor, xy(30, 10), 0);
+  assert_near(shown(editor, "P"), xy(10, 0), 0.05);
+  const TrRecord *grab = tr_document_first_of(editor->document, &tr_kind_grab);
+  g_assert_cmpfloat(tr_record_number(grab, TR_GRAB_FRAME), ==, 10);
+  g_autoptr(TrEditor) again = reopened(editor);
+  assert_near(shown_at(again, "P", 22), shown_at(editor, "P", 22), 0);
+}
+
 static void test_escape_lets_go(void)
 {
   g_autoptr(TrEditor) editor = editor_new(PENDULUM);
@@ -81,6 +100,16 @@ static void test_bakes(void)
       {"O: point 0 40 0; Q: point 20 40 5; P: point 30 60 0; top: bone O Q; bone Q P cone=50; "
        "floor; key O frame=0 x=0; key O frame=60 x=90;"
        "faint: limp top mode=off; key faint frame=0 mode=off; key faint frame=10 mode=on",
+       0.5},
+      {"O: point 0 40; Q: point 20 40; P: point -20 30; top: bone O Q; bone O P parent=top; limp "
+       "top",
+       0.5},
+      {"P: point 0 50; mass P; floor bounce=0.6; actor P birth=12", 0.1},
+      {"P: point 0 50; mass P; held: fix P; key held frame=0 mode=on; key held frame=9 mode=off",
+       0.5},
+      {"arm: part; O: point 0 0 in=arm; T: point 30 0 in=arm; port O in=arm; port T in=arm;"
+       "b: bone O T in=arm; limp b in=arm; H: point 0 0; fix H; P: point 30 0; instance H P "
+       "part=arm",
        0.5},
   };
   for (guint i = 0; i < G_N_ELEMENTS(scenes); i++) {
@@ -108,6 +137,8 @@ int main(int argc, char **argv)
   g_test_add_func("/simulating/drag-sets-the-start", test_drag_sets_the_start);
   g_test_add_func("/simulating/throw-plays-again-from-the-file",
                   test_throw_plays_again_from_the_file);
+  g_test_add_func("/simulating/grabs-an-actor-where-it-is-seen",
+                  test_grabs_an_actor_where_it_is_seen);
   g_test_add_func("/simulating/escape-lets-go", test_escape_lets_go);
   g_test_add_func("/simulating/bakes", test_bakes);
   return g_test_run();

@@ -125,6 +125,37 @@ static void test_birth_shifts_everything(void)
       assert_near(seen_at(late, 53 + frame, names[i]), seen_at(early, frame, names[i]), 1e-9);
 }
 
+static void test_forces_wait_for_birth(void)
+{
+  static const char *const scenes[] = {
+      "P: point 0 0; mass P velocity=(1, 2, 0)",
+      "O: point 0 0 0; P: point 1 0 1; fix O; bone O P kg=1",
+      "P: point 0 0; mass P; fix P x=1 y=1 pull=2",
+      "P: point 0 0; mass P; grab P frame=3 path=(0, 0, 0, 1, 0, 0, 2, 1, 0)",
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(scenes); i++) {
+    g_autoptr(Play) plain = play_new("scene units=m; gravity; %s", scenes[i]);
+    g_autoptr(Play) late =
+        play_new("scene units=m; gravity; Z: point 9 9; mass Z; actor P birth=20; %s", scenes[i]);
+    for (guint frame = 0; frame <= 30; frame += 10)
+      assert_near(play_at(late, 20 + frame, "P"), play_at(plain, frame, "P"), 1e-4);
+    g_assert_cmpuint(tr_player_film_end(late->player), ==, 20 + tr_player_film_end(plain->player));
+  }
+}
+
+static void test_walls_live_and_die(void)
+{
+  g_autoptr(Play) play =
+      play_new("scene units=m; gravity g=2; P: point 0 0; mass P; A: point -1 -1; B: point 1 -1;"
+               "wall A B; it: actor A life=59; action it vanish frames=50;"
+               "C: point -1 -0.5; D: point 1 -0.5; wall C D; attractor C; actor C birth=200;"
+               "emitter P speed=0 rate=1 life=9");
+  assert_near(play_at(play, 60, "P"), xy(0, -1), 1e-3);
+  assert_near(play_at(play, 90, "P"), xy(0, -2), 1e-3);
+  g_autoptr(TrFrame) frame = tr_player_frame(play->player, 50);
+  assert_near(tr_particles_spray(frame->particles, 0)->particles[0].at, xy(0, -1), 1e-3);
+}
+
 static void test_however_reached(void)
 {
   g_autoptr(Play) played = play_new(BUSY, 9.0);
@@ -239,6 +270,8 @@ int main(int argc, char **argv)
   g_test_add_func("/motion/director/absurd-scales", test_absurd_scales);
   g_test_add_func("/motion/director/own-clock", test_own_clock);
   g_test_add_func("/motion/director/birth-shifts-everything", test_birth_shifts_everything);
+  g_test_add_func("/motion/director/forces-wait-for-birth", test_forces_wait_for_birth);
+  g_test_add_func("/motion/director/walls-live-and-die", test_walls_live_and_die);
   g_test_add_func("/motion/director/however-reached", test_however_reached);
   g_test_add_func("/motion/director/who-acts", test_who_acts);
   g_test_add_func("/motion/director/skin", test_skin);

@@ -209,6 +209,28 @@ static void test_bounces_and_rests(void)
   }
 }
 
+/* It falls for just a second, so it lands as a step ends. */
+static void test_bounces_between_steps(void)
+{
+  static const char *const heights[] = {"4.905", "4.90500001", "4.9050001"};
+  for (guint i = 0; i < G_N_ELEMENTS(heights); i++) {
+    g_auto(Run) run = RUN(WORLD "floor bounce=0.8; P: point 0 %s; mass P", heights[i]);
+    g_assert_cmpfloat_with_epsilon(sound_at(&run, "P", 108).y, 0.64 * G / 2, 1e-3);
+    g_auto(Run) rod = RUN(WORLD "floor bounce=0.8; P: point 0 %s; Q: point 1 %s; bar P Q kg=1",
+                          heights[i], heights[i]);
+    g_assert_cmpfloat_with_epsilon(sound_at(&rod, "P", 108).y, 0.64 * G / 2, 5e-3);
+  }
+}
+
+static void test_changing_forces_are_on_time(void)
+{
+  g_auto(Run) ramp = RUN("scene units=m fps=60; P: point 0 0; mass P; load P fx=6*t");
+  assert_near(sound_at(&ramp, "P", 60), xy(1, 0), 1e-3);
+  g_auto(Run) step = RUN("scene units=m fps=60; P: point 0 0; mass P; g: gravity;"
+                         "key g frame=0 g=0 curve=step; key g frame=30 g=8");
+  assert_near(sound_at(&step, "P", 60), xy(0, -1), 1e-9);
+}
+
 static void test_nothing_tunnels(void)
 {
   static const char *const bodies[] = {"",
@@ -414,6 +436,8 @@ int main(int argc, char **argv)
                   test_block_slides_past_its_angle_of_friction);
   g_test_add_func("/physics/slides-to-rest-in-space", test_slides_to_rest_in_space);
   g_test_add_func("/physics/bounces-and-rests", test_bounces_and_rests);
+  g_test_add_func("/physics/bounces-between-steps", test_bounces_between_steps);
+  g_test_add_func("/physics/changing-forces-are-on-time", test_changing_forces_are_on_time);
   g_test_add_func("/physics/nothing-tunnels", test_nothing_tunnels);
   g_test_add_func("/physics/bumper-and-moving-wall", test_bumper_and_moving_wall);
   g_test_add_func("/physics/weak-motor", test_weak_motor);
