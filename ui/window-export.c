@@ -58,6 +58,7 @@ static gboolean export_still(const TrEditor *editor, const char *path, GError **
   still.stage = editor->skins->stage;
   still.cue = &editor->skins->cue;
   still.particles = editor->timing.shown ? editor->timing.shown->particles : NULL;
+  still.trails = editor->timing.shown ? editor->timing.shown->trails : NULL;
   still.shows_rig = !editor->hides_rig && !tr_editor_shows_clip(editor);
   return tr_still_save(&still, editor->assembly, path, error);
 }

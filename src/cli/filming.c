@@ -77,6 +77,7 @@ TrExit tr_subject_save_still(const TrSubject *subject, TrStill still, guint fram
   still.stage = stage ? stage : subject->stage;
   still.cue = &(TrCue){clip, frame / tr_scene_setting(subject->document, TR_SCENE_FPS)};
   still.particles = played ? played->particles : NULL;
+  still.trails = played ? played->trails : NULL;
   still.shows_rig = still.shows_rig && clip == TR_NONE;
   g_autoptr(GError) error = NULL;
   if (!tr_scene_may_replace(subject->document, path, &error) ||

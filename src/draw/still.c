@@ -25,13 +25,27 @@ gboolean tr_still_knows_format(const char *path)
   return format_of(path) != FORMAT_UNKNOWN;
 }
 
+static TrBounds bounds_of_trails(const TrTravel *trails, const TrAssembly *assembly)
+{
+  TrBounds bounds = tr_bounds_empty();
+  for (guint i = 0; trails && i < trails->traces->len; i++) {
+    const TrTrace *trace = &g_array_index(trails->traces, TrTrace, i);
+    const TrPresence presence =
+        tr_blocking_of_anchor(assembly->blocking, assembly->compiled, trace->anchor);
+    for (guint k = 0; presence.is_seen && k < trace->points->len; k++)
+      tr_bounds_add(&bounds, tr_presence_show(presence, g_array_index(trace->points, TrVec3, k)),
+                    0);
+  }
+  return bounds;
+}
+
 void tr_still_paint(const TrStill *still, const TrAssembly *assembly, cairo_t *cr)
 {
   g_auto(TrPage) page = tr_page_lay_out(still, assembly);
   g_autoptr(TrTravel) travel = assembly->compiled->pens->len > 0 ? tr_page_survey(assembly) : NULL;
-  page.picture.travel = travel;
+  page.picture.travel = still->trails ? still->trails : travel;
   if (!tr_page_take_shot(&page, still))
-    tr_picture_fit(&page.picture, tr_bounds_empty());
+    tr_picture_fit(&page.picture, bounds_of_trails(still->trails, assembly));
   tr_page_paint(&page, cr);
 }
 

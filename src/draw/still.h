@@ -16,6 +16,7 @@ typedef struct {
   TrStage *stage;               /* the assembly's skins, or NULL */
   const TrCue *cue;             /* or NULL */
   const TrParticles *particles; /* or NULL */
+  const TrTravel *trails;       /* of what forces move, in place of the drivers' traces; or NULL */
   gboolean shows_rig;
   TrLook look;
 } TrStill;

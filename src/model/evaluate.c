@@ -186,6 +186,18 @@ static gboolean evaluate_record(TrEvaluation *evaluation, const TrRecord *record
 }
 
 /* Also lists the kinds that check all their records together. */
+/* The file could not say what it is on. */
+static gboolean check_named(const TrDocument *document, const TrRecord *record, GError **error)
+{
+  for (guint i = 0; i < record->n_operands && !tr_record_is_member(record); i++) {
+    const TrRecord *operand = tr_document_get(document, record->operands[i]);
+    if (operand && !operand->name && tr_record_is_member(operand))
+      return tr_fail(error, _("This “%s” has no name. Give it one in its part first."),
+                     operand->kind->keyword);
+  }
+  return TRUE;
+}
+
 static gboolean check_record(const TrDocument *document, TrId id, GPtrArray *kinds, GError **error)
 {
   const TrRecord *record = tr_document_get(document, id);
@@ -194,7 +206,7 @@ static gboolean check_record(const TrDocument *document, TrId id, GPtrArray *kin
       record->n_operands > 0 ? tr_document_get(document, record->operands[0]) : NULL;
   if (kind->check_all && !g_ptr_array_find(kinds, kind, NULL))
     g_ptr_array_add(kinds, (gpointer)kind);
-  return tr_record_check_values(record, error) &&
+  return check_named(document, record, error) && tr_record_check_values(record, error) &&
          (!kind->check || kind->check(record, operand, error));
 }
 

@@ -3,6 +3,7 @@
 #include "src/kinds/kinds.h"
 #include "src/kinds/skeleton.h"
 #include "src/model/error.h"
+#include "src/model/master.h"
 #include "src/model/names.h"
 #include "src/motion/reduce.h"
 
@@ -103,6 +104,30 @@ static gboolean list_samples(TrRecording *self, const TrDocument *document, GErr
                  _("Nothing moves by force. Give something a mass, and leave it free to move."));
 }
 
+/* The mode in which a record leaves the new keys alone. One that is in no key's way stays as it is.
+ */
+static gboolean find_yielding_mode(const TrRecording *self, const TrRecord *record, TrMode *mode)
+{
+  *mode = tr_kind_is_driver(record->kind) ? TR_MODE_MEASURE
+          : record->kind == &tr_kind_fix  ? TR_MODE_ON
+                                          : TR_MODE_OFF;
+  if (record->kind == &tr_kind_fix)
+    return self->is_baked[record->operands[0]];
+  return tr_kind_is_driver(record->kind) ? self->is_baked[record->id]
+                                         : record->kind == &tr_kind_limp;
+}
+
+/* A key needs a name for its record, and a member cannot be given one. */
+static gboolean check_names(const TrRecording *self, const TrDocument *document, GError **error)
+{
+  TrMode mode = TR_MODE_OFF;
+  TR_FOREACH_RECORD (record, document)
+    if (tr_record_is_member(record) && !record->name && find_yielding_mode(self, record, &mode))
+      return tr_fail(error, _("Baking must key a “%s” of “%s”. Give it a name in its part."),
+                     record->kind->keyword, tr_record_root(document, record)->name);
+  return TRUE;
+}
+
 gboolean tr_recording_run(TrRecording *self, TrProgress *progress, GError **error)
 {
   g_autoptr(TrFrame) first = tr_player_frame(self->player, 0);
@@ -114,7 +139,8 @@ gboolean tr_recording_run(TrRecording *self, TrProgress *progress, GError **erro
     if (!tr_progress_report(progress, 0.5 * i / self->n_frames))
       return FALSE;
   }
-  if (!list_samples(self, first->assembly->document, error))
+  if (!check_names(self, first->assembly->document, error) ||
+      !list_samples(self, first->assembly->document, error))
     return FALSE;
   for (guint i = 0; i < self->n_frames; i++) {
     g_autoptr(TrFrame) frame = tr_player_frame(self->player, i);
@@ -128,19 +154,6 @@ gboolean tr_recording_run(TrRecording *self, TrProgress *progress, GError **erro
       return FALSE;
   }
   return TRUE;
-}
-
-/* The mode in which a record leaves the new keys alone. One that is in no key's way stays as it is.
- */
-static gboolean find_yielding_mode(const TrRecording *self, const TrRecord *record, TrMode *mode)
-{
-  *mode = tr_kind_is_driver(record->kind) ? TR_MODE_MEASURE
-          : record->kind == &tr_kind_fix  ? TR_MODE_ON
-                                          : TR_MODE_OFF;
-  if (record->kind == &tr_kind_fix)
-    return self->is_baked[record->operands[0]];
-  return tr_kind_is_driver(record->kind) ? self->is_baked[record->id]
-                                         : record->kind == &tr_kind_limp;
 }
 
 static gboolean is_outdone(const TrRecording *self, const TrDocument *scene, const TrRecord *record)

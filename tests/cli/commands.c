@@ -131,6 +131,20 @@ static void test_render(void)
   }
 }
 
+#define PENDULUM "scene units=m; gravity; O: point 0 0; A: point 2 0; fix O; bar O A; mass A"
+
+static void test_outputs_show_what_forces_do(void)
+{
+  expect(PENDULUM "; trace A", "render s --frames 10 -o short.svg", 0, "", "");
+  expect(PENDULUM "; trace A", "render s --frames 150 -o long.svg", 0, "", "");
+  g_autofree char *short_trail = read_file("short.svg");
+  g_autofree char *long_trail = read_file("long.svg");
+  g_assert_cmpuint(strlen(long_trail), >, strlen(short_trail) + 2000);
+  expect(PENDULUM, "convert s swing.trc", 0, "", "");
+  g_autofree char *table = read_file("swing.trc");
+  assert_matches(table, "*\n301\t*");
+}
+
 static void test_sample(void)
 {
   expect(CRANK, "sample s --what points --frames 30,0", 0,
@@ -234,5 +248,6 @@ int main(int argc, char **argv)
   g_test_add_func("/cli/variables", test_variables);
   g_test_add_func("/cli/captures", test_captures);
   g_test_add_func("/cli/usage", test_usage_and_bad_files);
+  g_test_add_func("/cli/outputs-show-what-forces-do", test_outputs_show_what_forces_do);
   return g_test_run();
 }

@@ -1,8 +1,10 @@
 /* Grabbing what moves by force, and baking it. */
 #include "src/editor/simulating.h"
+#include "src/editor/keying.h"
 #include "src/editor/timing.h"
 #include "src/formats/scene.h"
 #include "src/kinds/grab.h"
+#include "src/motion/recording.h"
 #include "tests/editor/hand.h"
 
 #define PENDULUM "scene units=cm; gravity; O: point 0 0; P: point 30 0; fix O; bar O P; mass P"
@@ -63,6 +65,7 @@ static void test_grabs_an_actor_where_it_is_seen(void)
       editor_new("scene units=cm; P: point 0 0; mass P; it: actor P birth=10;"
                  "action it move frames=5 by=(20, 10, 0)");
   shown_at(editor, "P", 20);
+  editor->playing = TRUE;
   press_at(editor, xy(20, 10), 0);
   move_to(editor, xy(30, 10));
   tr_editor_tick(editor, 0.1);
@@ -108,7 +111,7 @@ static void test_bakes(void)
       {"P: point 0 50; mass P; held: fix P; key held frame=0 mode=on; key held frame=9 mode=off",
        0.5},
       {"arm: part; O: point 0 0 in=arm; T: point 30 0 in=arm; port O in=arm; port T in=arm;"
-       "b: bone O T in=arm; limp b in=arm; H: point 0 0; fix H; P: point 30 0; instance H P "
+       "b: bone O T in=arm; slack: limp b in=arm; H: point 0 0; fix H; P: point 30 0; instance H P "
        "part=arm",
        0.5},
   };
@@ -131,6 +134,25 @@ static void test_bakes(void)
   }
 }
 
+static void test_bake_needs_names_in_parts(void)
+{
+  g_autoptr(TrEditor) editor =
+      editor_new("scene end=5; gravity; arm: part; O: point 0 0 in=arm; T: point 30 0 in=arm;"
+                 "b: bone O T in=arm; limp b in=arm; one: instance part=arm");
+  g_autoptr(TrRecording) recording = tr_recording_new(editor->base);
+  g_autoptr(GError) error = NULL;
+  g_assert_false(tr_recording_run(recording, NULL, &error));
+  g_assert_nonnull(strstr(error->message, "“limp” of “one”"));
+}
+
+static void test_key_needs_a_name_in_a_part(void)
+{
+  g_autoptr(TrEditor) editor =
+      editor_new("ball: part; P: point 0 0 in=ball; mass P in=ball; one: instance part=ball");
+  tr_editor_toggle_key(editor, tr_document_first_of(editor->document, &tr_kind_mass)->id, 0);
+  g_assert_null(tr_document_first_of(editor->document, &tr_kind_key));
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
@@ -141,5 +163,7 @@ int main(int argc, char **argv)
                   test_grabs_an_actor_where_it_is_seen);
   g_test_add_func("/simulating/escape-lets-go", test_escape_lets_go);
   g_test_add_func("/simulating/bakes", test_bakes);
+  g_test_add_func("/simulating/bake-needs-names-in-parts", test_bake_needs_names_in_parts);
+  g_test_add_func("/simulating/key-needs-a-name-in-a-part", test_key_needs_a_name_in_a_part);
   return g_test_run();
 }
