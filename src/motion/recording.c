@@ -45,6 +45,20 @@ void tr_recording_free(TrRecording *self)
   g_free(self);
 }
 
+/* A goal on a loose anchor has to go, and so keys must hold all the joints that it may have turned.
+ */
+static void note_goals(TrRecording *self, const TrSystem *system, const TrLooseness *looseness)
+{
+  for (const TrGoal *goal = system->goals; goal < system->goals + system->n_goals; goal++) {
+    if (!looseness->is_loose[goal->anchor])
+      continue;
+    self->is_baked[goal->owner] = TRUE;
+    for (const TrBone *bone = system->bones; bone < system->bones + system->n_bones; bone++)
+      self->is_baked[bone->owner] |=
+          system->anchor_island[bone->tail] == system->anchor_island[goal->anchor];
+  }
+}
+
 /* Joints that swing, and loose points that no bone carries; and the drivers among those. */
 static void note_loose(TrRecording *self, const TrAssembly *frame, const TrLooseness *looseness)
 {
@@ -65,6 +79,7 @@ static void note_loose(TrRecording *self, const TrAssembly *frame, const TrLoose
     self->is_baked[g_array_index(frame->compiled->point_of, TrId, a)] |= is_keyed;
     self->is_exact |= is_keyed && !is_root[a] && tr_lists_get(&system->anchor_constraints, a).n > 0;
   }
+  note_goals(self, system, looseness);
   for (guint i = 0; i < frame->compiled->drivers->len; i++) {
     const TrDriver *driver = &g_array_index(frame->compiled->drivers, TrDriver, i);
     const TrConstraint *constraint = &system->constraints[driver->constraint];
@@ -104,17 +119,17 @@ static gboolean list_samples(TrRecording *self, const TrDocument *document, GErr
                  _("Nothing moves by force. Give something a mass, and leave it free to move."));
 }
 
-/* The mode in which a record leaves the new keys alone. One that is in no key's way stays as it is.
- */
+/* Whether a record would fight the new keys; if so, `mode` is that in which it does not. */
 static gboolean find_yielding_mode(const TrRecording *self, const TrRecord *record, TrMode *mode)
 {
-  *mode = tr_kind_is_driver(record->kind) ? TR_MODE_MEASURE
-          : record->kind == &tr_kind_fix  ? TR_MODE_ON
-                                          : TR_MODE_OFF;
-  if (record->kind == &tr_kind_fix)
+  const TrKind *kind = record->kind;
+  if (kind == &tr_kind_fix) {
+    *mode = TR_MODE_ON;
     return self->is_baked[record->operands[0]];
-  return tr_kind_is_driver(record->kind) ? self->is_baked[record->id]
-                                         : record->kind == &tr_kind_limp;
+  }
+  *mode = tr_kind_is_driver(kind) ? TR_MODE_MEASURE : TR_MODE_OFF;
+  return kind == &tr_kind_limp || (self->is_baked[record->id] && kind->provides != TR_SLOT_POINT &&
+                                   !tr_record_is_bone(record));
 }
 
 /* A key needs a name for its record, and a member cannot be given one. */
@@ -163,8 +178,10 @@ static gboolean is_outdone(const TrRecording *self, const TrDocument *scene, con
     return !record->values[TR_KEY_CLIP].is_set &&
            (self->is_baked[record->operands[0]] ||
             find_yielding_mode(self, tr_document_get(scene, record->operands[0]), &mode));
-  return !tr_record_is_member(record) && !tr_kind_is_driver(record->kind) &&
-         (record->kind == &tr_kind_grab || find_yielding_mode(self, record, &mode));
+  if (tr_record_is_member(record))
+    return FALSE;
+  return record->kind == &tr_kind_grab || record->kind == &tr_kind_limp ||
+         (record->kind == &tr_kind_fix && self->is_baked[record->operands[0]]);
 }
 
 /* A key reaches a member, which can be neither changed nor removed. */

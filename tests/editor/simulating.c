@@ -107,6 +107,9 @@ static void test_bakes(void)
       {"O: point 0 40; Q: point 20 40; P: point -20 30; top: bone O Q; bone O P parent=top; limp "
        "top",
        0.5},
+      {"O: point 0 0; Q: point 10 2; P: point 20 0; G: point 15 10; fix O; b: bone O Q; bone Q P;"
+       "reach P G; limp b",
+       0.5},
       {"P: point 0 50; mass P; floor bounce=0.6; actor P birth=12", 0.1},
       {"P: point 0 50; mass P; held: fix P; key held frame=0 mode=on; key held frame=9 mode=off",
        0.5},
