@@ -8,10 +8,10 @@ typedef struct TrRecording TrRecording;
 
 /* From a scene that is solved. It keeps nothing of it, so any thread may run it. */
 TrRecording *tr_recording_new(const TrAssembly *assembly);
-void tr_recording_free(TrRecording *recording);
+void tr_recording_free(TrRecording *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrRecording, tr_recording_free)
 
 /* Plays it to its end. When it is cancelled it returns FALSE with no error. */
-gboolean tr_recording_run(TrRecording *recording, TrProgress *progress, GError **error);
+gboolean tr_recording_run(TrRecording *self, TrProgress *progress, GError **error);
 /* To the scene that it was made from. Returns how many keys that takes. */
-guint tr_recording_apply(const TrRecording *recording, TrDocument *scene);
+guint tr_recording_apply(const TrRecording *self, TrDocument *scene);

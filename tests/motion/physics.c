@@ -307,7 +307,8 @@ static void test_strandbeest_walks_its_stride(void)
   for (guint degrees = 1; degrees <= 360; degrees++) {
     char lowest[] = "legs.0.back.F";
     for (char other[] = "legs.1.back.F"; other[5] < '3'; other[5]++)
-      lowest[5] = rig_at(held, other).y < rig_at(held, lowest).y ? other[5] : lowest[5];
+      if (rig_at(held, other).y < rig_at(held, lowest).y)
+        lowest[5] = other[5];
     const double before = rig_at(held, lowest).x;
     g_assert_true(rig_set(held, "drive", -(double)degrees));
     stride += before - rig_at(held, lowest).x;
