@@ -3,6 +3,7 @@
 #include "src/kinds/kinds.h"
 #include "src/kinds/skeleton.h"
 #include "src/model/error.h"
+#include "src/model/master.h"
 #include "src/model/names.h"
 #include "src/motion/reduce.h"
 
@@ -44,6 +45,20 @@ void tr_recording_free(TrRecording *self)
   g_free(self);
 }
 
+/* A goal on a loose anchor has to go, and so keys must hold all the joints that it may have turned.
+ */
+static void note_goals(TrRecording *self, const TrSystem *system, const TrLooseness *looseness)
+{
+  for (const TrGoal *goal = system->goals; goal < system->goals + system->n_goals; goal++) {
+    if (!looseness->is_loose[goal->anchor])
+      continue;
+    self->is_baked[goal->owner] = TRUE;
+    for (const TrBone *bone = system->bones; bone < system->bones + system->n_bones; bone++)
+      self->is_baked[bone->owner] |=
+          system->anchor_island[bone->tail] == system->anchor_island[goal->anchor];
+  }
+}
+
 /* Joints that swing, and loose points that no bone carries; and the drivers among those. */
 static void note_loose(TrRecording *self, const TrAssembly *frame, const TrLooseness *looseness)
 {
@@ -54,7 +69,9 @@ static void note_loose(TrRecording *self, const TrAssembly *frame, const TrLoose
     const TrBone *bone = &system->bones[b];
     self->is_baked[bone->owner] |= looseness->swings[b] && looseness->is_loose[bone->tail];
     is_carried[bone->tail] = TRUE;
-    (bone->parent == TR_NONE ? is_root : is_carried)[bone->head] = TRUE;
+    is_root[bone->head] |= bone->parent == TR_NONE;
+    is_carried[bone->head] |=
+        bone->parent != TR_NONE && system->bones[bone->parent].head != bone->head;
   }
   for (guint a = 0; a < frame->compiled->point_of->len; a++) {
     const gboolean is_keyed =
@@ -62,6 +79,7 @@ static void note_loose(TrRecording *self, const TrAssembly *frame, const TrLoose
     self->is_baked[g_array_index(frame->compiled->point_of, TrId, a)] |= is_keyed;
     self->is_exact |= is_keyed && !is_root[a] && tr_lists_get(&system->anchor_constraints, a).n > 0;
   }
+  note_goals(self, system, looseness);
   for (guint i = 0; i < frame->compiled->drivers->len; i++) {
     const TrDriver *driver = &g_array_index(frame->compiled->drivers, TrDriver, i);
     const TrConstraint *constraint = &system->constraints[driver->constraint];
@@ -101,6 +119,30 @@ static gboolean list_samples(TrRecording *self, const TrDocument *document, GErr
                  _("Nothing moves by force. Give something a mass, and leave it free to move."));
 }
 
+/* Whether a record would fight the new keys; if so, `mode` is that in which it does not. */
+static gboolean find_yielding_mode(const TrRecording *self, const TrRecord *record, TrMode *mode)
+{
+  const TrKind *kind = record->kind;
+  if (kind == &tr_kind_fix) {
+    *mode = TR_MODE_ON;
+    return self->is_baked[record->operands[0]];
+  }
+  *mode = tr_kind_is_driver(kind) ? TR_MODE_MEASURE : TR_MODE_OFF;
+  return kind == &tr_kind_limp || (self->is_baked[record->id] && kind->provides != TR_SLOT_POINT &&
+                                   !tr_record_is_bone(record));
+}
+
+/* A key needs a name for its record, and a member cannot be given one. */
+static gboolean check_names(const TrRecording *self, const TrDocument *document, GError **error)
+{
+  TrMode mode = TR_MODE_OFF;
+  TR_FOREACH_RECORD (record, document)
+    if (tr_record_is_member(record) && !record->name && find_yielding_mode(self, record, &mode))
+      return tr_fail(error, _("Baking must key a “%s” of “%s”. Give it a name in its part."),
+                     record->kind->keyword, tr_record_root(document, record)->name);
+  return TRUE;
+}
+
 gboolean tr_recording_run(TrRecording *self, TrProgress *progress, GError **error)
 {
   g_autoptr(TrFrame) first = tr_player_frame(self->player, 0);
@@ -112,7 +154,8 @@ gboolean tr_recording_run(TrRecording *self, TrProgress *progress, GError **erro
     if (!tr_progress_report(progress, 0.5 * i / self->n_frames))
       return FALSE;
   }
-  if (!list_samples(self, first->assembly->document, error))
+  if (!check_names(self, first->assembly->document, error) ||
+      !list_samples(self, first->assembly->document, error))
     return FALSE;
   for (guint i = 0; i < self->n_frames; i++) {
     g_autoptr(TrFrame) frame = tr_player_frame(self->player, i);
@@ -128,38 +171,67 @@ gboolean tr_recording_run(TrRecording *self, TrProgress *progress, GError **erro
   return TRUE;
 }
 
-static gboolean gives_way(const TrRecording *self, const TrRecord *record)
+static gboolean is_outdone(const TrRecording *self, const TrDocument *scene, const TrRecord *record)
 {
+  TrMode mode = TR_MODE_OFF;
   if (record->kind == &tr_kind_key)
-    return self->is_baked[record->operands[0]] && !record->values[TR_KEY_CLIP].is_set;
-  return record->kind == &tr_kind_grab || record->kind == &tr_kind_limp;
+    return !record->values[TR_KEY_CLIP].is_set &&
+           (self->is_baked[record->operands[0]] ||
+            find_yielding_mode(self, tr_document_get(scene, record->operands[0]), &mode));
+  if (tr_record_is_member(record))
+    return FALSE;
+  return record->kind == &tr_kind_grab || record->kind == &tr_kind_limp ||
+         (record->kind == &tr_kind_fix && self->is_baked[record->operands[0]]);
 }
 
-guint tr_recording_apply(const TrRecording *self, TrDocument *scene)
+/* A key reaches a member, which can be neither changed nor removed. */
+static void key_mode(TrDocument *scene, TrId id, TrMode mode)
+{
+  tr_document_give_name(scene, id);
+  TrRecord *key = tr_record_new(&tr_kind_key, &id, 1);
+  const TrKind *kind = tr_document_get(scene, id)->kind;
+  tr_record_set_number(key, TR_KEY_FRAME, 0);
+  tr_value_set(key,
+               tr_record_open_field(key, &kind->fields[tr_kind_flagged_field(kind, TR_FIELD_MODE)]),
+               tr_vec(mode, 0, 0));
+  tr_document_add(scene, key);
+}
+
+static void make_way(const TrRecording *self, TrDocument *scene)
 {
   g_autoptr(GArray) outdone = tr_indices_new();
   for (TrId id = 0; id < self->n_ids; id++) {
     const TrRecord *record = tr_document_get(scene, id);
-    if (record && gives_way(self, record))
+    TrMode mode = TR_MODE_OFF;
+    if (record && is_outdone(self, scene, record))
       tr_indices_add(outdone, id);
-    if (!record || !self->is_baked[id] || !tr_kind_is_driver(record->kind))
-      continue;
-    /* A key reaches a member, where a change of its field would not. */
-    tr_document_give_name(scene, id);
-    TrRecord *key = tr_record_new(&tr_kind_key, &id, 1);
-    const TrKind *kind = tr_document_get(scene, id)->kind;
-    tr_record_set_number(key, TR_KEY_FRAME, 0);
-    tr_value_set(
-        key, tr_record_open_field(key, &kind->fields[tr_kind_flagged_field(kind, TR_FIELD_MODE)]),
-        tr_vec(TR_MODE_MEASURE, 0, 0));
-    tr_document_add(scene, key);
+    else if (record && find_yielding_mode(self, record, &mode))
+      key_mode(scene, id, mode);
   }
   tr_document_remove(scene, tr_indices_of(outdone));
+}
+
+/* Keys are on their actor's clock, and none comes before its birth. */
+static TrSamples on_own_clock(const TrRecording *self, TrSamples samples)
+{
+  const TrDirector *director = tr_player_score(self->player)->director;
+  const guint unborn =
+      (guint)CLAMP(tr_director_first_frame(director, samples.target), 0, samples.n - 1);
+  samples.first = unborn - tr_director_birth(director, samples.target);
+  samples.values += unborn;
+  samples.n -= unborn;
+  return samples;
+}
+
+guint tr_recording_apply(const TrRecording *self, TrDocument *scene)
+{
+  make_way(self, scene);
   g_autoptr(GArray) added = tr_indices_new();
   const double size = tr_scene_size(scene);
-  for (guint i = 0; i < self->samples->len; i++)
-    tr_samples_add_keys(scene, &g_array_index(self->samples, TrSamples, i),
-                        self->is_exact ? 0 : TOLERANCE, size, added);
+  for (guint i = 0; i < self->samples->len; i++) {
+    const TrSamples samples = on_own_clock(self, g_array_index(self->samples, TrSamples, i));
+    tr_samples_add_keys(scene, &samples, self->is_exact ? 0 : TOLERANCE, size, added);
+  }
   tr_scene_set_setting(scene, TR_SCENE_END, self->n_frames - 1);
   return added->len;
 }
