@@ -1,1 +1,13 @@
-i18n.gettext('trammel', preset: 'glib')
+xgettext_args = [
+  '--from-code=UTF-8',
+  '--keyword=_',
+  '--keyword=N_',
+  '--keyword=C_:1c,2',
+  '--keyword=NC_:1c,2',
+  '--keyword=NQ_:1g',
+  '--keyword=g_dngettext:2,3',
+  '--add-comments=Translators',
+  '--add-location=file',
+  '--sort-by-file',
+]
+translations = i18n.gettext('trammel', args: xgettext_args)

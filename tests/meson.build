@@ -13,6 +13,7 @@ test_env = environment({
   'G_SLICE': 'always-malloc',
   'XDG_CACHE_HOME': meson.current_build_dir() / 'cache',
   'LC_ALL': 'C.UTF-8',
+  'LANGUAGE': '',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.txt',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
   'TRAMMEL': app.full_path(),
@@ -117,5 +118,6 @@ endforeach
 
 write_reference = executable('write-reference', 'write-reference.c', dependencies: core)
 test('layout', find_program('layout.sh'), args: write_reference)
+test('translations', find_program('translations.sh'), args: xgettext_args)
 
 subdir('bench')

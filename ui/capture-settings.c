@@ -129,8 +129,8 @@ static void show_choice(const TrCaptureSettings *self, const TrRecord *record, T
   for (guint i = 0; choices[i].keyword; i++)
     g_ptr_array_add(labels, i == 0 && guessed > 0
                                 /* Translators: such as "Auto: +Y" */
-                                ? g_strdup_printf(_("Auto: %s"), _(choices[guessed].label))
-                                : g_strdup(_(choices[i].label)));
+                                ? g_strdup_printf(_("Auto: %s"), Q_(choices[guessed].label))
+                                : g_strdup(Q_(choices[i].label)));
   show_labels(self->controls[field], labels, (guint)tr_record_number(record, field));
 }
 

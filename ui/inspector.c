@@ -56,7 +56,7 @@ static GtkWidget *choice_new(TrInspector *self, const TrField *field)
 {
   GtkStringList *labels = gtk_string_list_new(NULL);
   for (guint i = 0; field->choices[i].keyword; i++)
-    gtk_string_list_append(labels, _(field->choices[i].label));
+    gtk_string_list_append(labels, Q_(field->choices[i].label));
   GtkWidget *choice = gtk_drop_down_new(G_LIST_MODEL(labels), NULL);
   tr_widget_describe(choice, _(field->label), _(field->help));
   g_signal_connect_swapped(choice, "notify::selected", G_CALLBACK(on_choice), self);

@@ -96,7 +96,7 @@ static const Command commands[] = {
     {"win.mirror-bones", is_one_bone, N_("Mirror"),
      N_("Copy this bone and those below it to the other side"),
      "M8 1 L8 15 M5.5 4 L2 12 M10.5 4 L14 12"},
-    {"win.set-parent", tr_editor_can_set_parent, N_("Parent"),
+    {"win.set-parent", tr_editor_can_set_parent, NQ_("command|Parent"),
      N_("Hang the first bone from the second"), "M4 2 L4 11 L12 11 M9.5 8.5 L12 11 L9.5 13.5"},
     {"win.take-pose", tr_editor_can_take_pose, N_("Take Pose"),
      N_("Set the joints as this pose has them"), "M4 2.5 L13 8 L4 13.5 Z"},
@@ -114,8 +114,8 @@ static const Command commands[] = {
     {"win.edit-part", is_one_part, N_("Edit Part"),
      N_("Change the design that all of its instances share (Enter)"),
      "M2.5 13.5 L3.5 10 L11 2.5 L13.5 5 L6 12.5 Z"},
-    {"win.place-another", is_one_part, N_("Place"), N_("Place another instance of this part"),
-     "M8 3 L8 13 M3 8 L13 8"},
+    {"win.place-another", is_one_part, NQ_("command|Place"),
+     N_("Place another instance of this part"), "M8 3 L8 13 M3 8 L13 8"},
     {"win.mirror-instance", is_one_instance, N_("Mirror"),
      N_("Swap the left and right of this instance"), "M8 1 L8 15 M5.5 4 L2 12 M10.5 4 L14 12"},
     {"win.make-row", is_single_copy, N_("Row"),
@@ -188,7 +188,7 @@ static void update(TrPanel *panel, TrChanged changed)
   for (const Command *command = commands; command < commands + G_N_ELEMENTS(commands); command++)
     if (command->fits(editor))
       gtk_actionable_set_action_name(
-          add_button(GTK_BOX(self), command->icon, _(command->label), _(command->help)),
+          add_button(GTK_BOX(self), command->icon, Q_(command->label), _(command->help)),
           command->action);
   add_physics_menu(self, editor);
   gtk_widget_set_visible(GTK_WIDGET(self),

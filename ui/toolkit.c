@@ -73,7 +73,7 @@ void tr_show_about(GtkWindow *window)
   adw_show_about_window(window, "application-name", _("Trammel"), "application-icon", TR_APP_ID,
                         "version", TR_VERSION, "comments",
                         _("Draw linkages, drive them, and watch constraints relax"), "license-type",
-                        GTK_LICENSE_GPL_3_0, NULL);
+                        GTK_LICENSE_GPL_3_0, "translator-credits", _("translator-credits"), NULL);
 }
 
 GtkWidget *tr_colour_button_new(void)

@@ -22,8 +22,8 @@ TrExit tr_subject_find_clip(const TrSubject *subject, const char *name, guint *c
     g_autofree char *title = tr_clip_title(asset, i);
     g_string_append_printf(known, "%s, ", title);
   }
-  return tr_usage_error(_("%s has no clip “%s”. Use one of: %snone."), subject->path, name,
-                        known->str);
+  g_string_append(known, "none");
+  return tr_usage_error(_("%s has no clip “%s”. Use one of: %s."), subject->path, name, known->str);
 }
 
 /* The `cancelled` of the work under way, which a signal sets to its own number. */

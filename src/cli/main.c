@@ -1,4 +1,5 @@
 #include "src/cli/command.h"
+#include "src/model/language.h"
 
 #include <locale.h>
 
@@ -43,9 +44,7 @@ int main(int argc, char **argv)
   /* Names and messages are UTF-8, also where no locale says so. */
   if (!g_get_charset(NULL))
     (void)setlocale(LC_CTYPE, "C.UTF-8");
-  bindtextdomain(GETTEXT_PACKAGE, TR_LOCALE_DIR);
-  bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
-  textdomain(GETTEXT_PACKAGE);
+  tr_use_translations();
 
   const char *word = argc > 1 ? argv[1] : "";
   for (guint i = 0; i < G_N_ELEMENTS(commands); i++)

@@ -25,6 +25,7 @@ static TrExit refuse(const TrSubject *subject, const TrRecord *record, const TrD
   }
   if (known->len == 0)
     return tr_usage_error(_("“%s” has nothing to plot."), record->name);
+  /* Translators: a name, which is typed with the dot, and the readings that can follow it */
   return tr_usage_error(_("Write %s. and then one of: %s."), record->name, known->str);
 }
 

@@ -77,7 +77,7 @@ static void paint_action(const TrSheetPainter *painter, const TrAction *action, 
   else
     tr_fill_and_stroke(painter->cr, tr_colour_mix(painter->palette->paper, colour, 0.24), colour,
                        is_selected ? 1.6 : 1);
-  const char *verb = _(tr_kind_action.fields[TR_ACTION_VERB].choices[action->verb].label);
+  const char *verb = Q_(tr_kind_action.fields[TR_ACTION_VERB].choices[action->verb].label);
   g_autofree char *detail = detail_of(document, record, action);
   g_autofree char *whole = g_strdup_printf("%s %s", verb, record->name ? record->name : detail);
   const double width = tr_text_size(sheet->editor->lettering, whole, TR_TEXT_VALUE).x;

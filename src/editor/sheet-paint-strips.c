@@ -17,6 +17,7 @@ static char *title_of(const TrSheet *sheet, const TrStrip *strip)
   if (times != 1)
     g_string_append_printf(title, "  ×%s", tr_number_short(times, 2).text);
   if (strip->speed != 1)
+    /* Translators: the speed of a strip, after its name */
     g_string_append_printf(title, _("  at %.0f%%"), 100 * strip->speed);
   return g_string_free(title, FALSE);
 }

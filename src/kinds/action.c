@@ -8,7 +8,7 @@ static const TrChoice verbs[] = {
     {"move", N_("Move")}, {"turn", N_("Turn")}, {"scale", N_("Scale")},   {"morph", N_("Morph")},
     {"play", N_("Play")}, {"hold", N_("Hold")}, {"vanish", N_("Vanish")}, {0}};
 static const TrChoice cycles[] = {
-    {"repeat", N_("Repeat")}, {"advance", N_("Advance")}, {"bounce", N_("Bounce")}, {0}};
+    {"repeat", N_("Repeat")}, {"advance", N_("Advance")}, {"bounce", NQ_("cycle|Bounce")}, {0}};
 static const TrChoice curves[] = {{"linear", N_("Linear")}, {"ease", N_("Ease")}, {0}};
 
 #define OWN (TR_FIELD_STILL | TR_FIELD_OPTIONAL)

@@ -10,7 +10,7 @@ static const TrChoice curves[] = {{"linear", N_("Linear")}, {"step", N_("Step")}
 static const TrChoice cycles[] = {{"none", N_("None")},
                                   {"repeat", N_("Repeat")},
                                   {"advance", N_("Advance")},
-                                  {"bounce", N_("Bounce")},
+                                  {"bounce", NQ_("cycle|Bounce")},
                                   {0}};
 
 #define SLOT                                                                                       \

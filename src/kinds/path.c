@@ -10,8 +10,8 @@ enum { SMOOTH, STRAIGHT, SPLINE };
 enum { LINES_IN_A_SPAN = 24 };
 
 static const TrChoice shapes[] = {
-    {"smooth", N_("Smooth")}, {"straight", N_("Straight")}, {"spline", N_("Spline")}, {0}};
-static const TrChoice ends[] = {{"open", N_("Open")}, {"closed", N_("Closed")}, {0}};
+    {"smooth", NQ_("path|Smooth")}, {"straight", N_("Straight")}, {"spline", N_("Spline")}, {0}};
+static const TrChoice ends[] = {{"open", NQ_("path|Open")}, {"closed", N_("Closed")}, {0}};
 
 static const TrField fields[] = {
     {.keyword = "shape",

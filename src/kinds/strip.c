@@ -3,7 +3,7 @@
 #include "src/model/error.h"
 
 static const TrChoice cycles[] = {
-    {"repeat", N_("Repeat")}, {"advance", N_("Advance")}, {"bounce", N_("Bounce")}, {0}};
+    {"repeat", N_("Repeat")}, {"advance", N_("Advance")}, {"bounce", NQ_("cycle|Bounce")}, {0}};
 static const TrChoice blends[] = {{"mix", N_("Mix")}, {"add", N_("Add")}, {0}};
 
 static const TrField fields[] = {

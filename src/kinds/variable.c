@@ -7,7 +7,7 @@
 
 static const TrChoice holds[] = {{"off", N_("Free")}, {"on", N_("Held")}, {0}};
 static const TrChoice shows[] = {
-    {"value", N_("Value")}, {"bar", N_("Bar")}, {"dial", N_("Dial")}, {0}};
+    {"value", N_("Value")}, {"bar", NQ_("readout|Bar")}, {"dial", N_("Dial")}, {0}};
 static const TrChoice notations[] = {{"plain", N_("Plain")}, {"si", N_("SI prefix")}, {0}};
 
 static const TrField fields[] = {

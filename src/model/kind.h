@@ -3,6 +3,7 @@
 #pragma once
 
 #include "solvers/vec.h"
+#include "src/model/language.h"
 
 typedef struct TrRecord TrRecord;
 typedef struct TrBuilder TrBuilder;
@@ -91,7 +92,8 @@ typedef enum {
 typedef enum { TR_MODE_ON, TR_MODE_OFF, TR_MODE_MEASURE } TrMode;
 
 typedef struct {
-  const char *keyword, *label;
+  const char *keyword;
+  const char *label; /* for Q_() */
 } TrChoice;
 
 typedef struct {

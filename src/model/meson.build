@@ -10,6 +10,7 @@ model_sources = files(
   'image.c',
   'joints.c',
   'kind.c',
+  'language.c',
   'links.c',
   'master.c',
   'member-edit.c',

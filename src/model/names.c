@@ -117,10 +117,10 @@ gboolean tr_document_rename(TrDocument *document, TrId id, const char *name, GEr
 char *tr_record_describe(const TrDocument *document, const TrRecord *record)
 {
   /* An action is known by its verb. */
-  GString *text =
-      g_string_new(_(record->kind->slots[0] == TR_SLOT_ACTOR
-                         ? record->kind->fields[0].choices[(guint)tr_record_number(record, 0)].label
-                         : record->kind->label));
+  GString *text = g_string_new(
+      Q_(record->kind->slots[0] == TR_SLOT_ACTOR
+             ? record->kind->fields[0].choices[(guint)tr_record_number(record, 0)].label
+             : record->kind->label));
   if (record->kind->slots[0] == TR_SLOT_BONES)
     return g_string_free(text, FALSE);
   if (tr_record_is_instance(record)) {
