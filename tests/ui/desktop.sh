@@ -9,7 +9,7 @@ if [[ -z ${TRAMMEL_DESKTOP:-} ]]; then
   printf '[Settings]\ngtk-font-name=Cantarell 11\ngtk-decoration-layout=:close\ngtk-cursor-blink=false\n' \
     >"$home/.config/gtk-4.0/settings.ini"
   env -u WAYLAND_DISPLAY -u XDG_CONFIG_HOME -u XDG_DATA_HOME -u XDG_STATE_HOME -u XDG_CACHE_HOME \
-    TRAMMEL_DESKTOP=1 HOME="$home" LC_ALL=C.UTF-8 GDK_BACKEND=x11 GSK_RENDERER=cairo GTK_A11Y=none \
+    TRAMMEL_DESKTOP=1 HOME="$home" LC_ALL=C.UTF-8 LANGUAGE= GDK_BACKEND=x11 GSK_RENDERER=cairo GTK_A11Y=none \
     GDK_DEBUG=gl-disable GSETTINGS_BACKEND=memory GIO_USE_VFS=local ADW_DISABLE_PORTAL=1 \
     xvfb-run -a -s "-screen 0 1400x1000x24" dbus-run-session bash "$0" "$@"
   exit
