@@ -1,8 +1,6 @@
 /* Finds room on each part for its name and layer, and for the names of its pins. */
 #include "src/design/kit-steps.h"
 
-#include <glib/gi18n-lib.h>
-
 enum { LONGEST_NAME = 32, N_SIZES = 7, COLUMNS_EACH_WAY = 16, ROWS_EACH_WAY = 6 };
 
 /* In link widths. */
@@ -136,8 +134,7 @@ static gboolean place_near_middle(const TrKit *kit, const TrPart *part, TrEngrav
 static void name_part(const TrKit *kit, TrPart *part)
 {
   g_autofree char *name = shortened(part->name);
-  /* Translators: engraved on a part: its name, and the number of its layer */
-  TrEngraving engraving = {.text = g_strdup_printf(_("%s L%u"), name, part->layer),
+  TrEngraving engraving = {.text = g_strdup_printf("%s L%u", name, part->layer),
                            .height = NAME_HEIGHT * kit->sizes[TR_SHEET_LINK]};
   for (guint size = 1; !place_near_middle(kit, part, &engraving) && size < N_SIZES; size++)
     engraving.height *= SHRINKING;
