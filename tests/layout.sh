@@ -23,11 +23,15 @@ done
 ! grep -rn '<glib/gi18n.h>' --exclude-dir=cli solvers src ||
   complain "the library has a text domain of its own, so its layers use <glib/gi18n-lib.h>"
 
+kind_files() {
+  sed -nE 's|^  X\((\w+)\).*|src/kinds/\1.c|p' src/kinds/kinds.h
+}
+
 list_translatable() {
-  grep -rlE '\bN?_\(|ngettext|translatable=' solvers src ui
+  grep -rlE '\bN?_\(|ngettext|translatable=' solvers src ui | grep -vxFf <(kind_files)
   printf '%s\n' data/*.in data/*.gschema.xml
 }
 diff po/POTFILES <(list_translatable | LC_ALL=C sort) ||
-  complain "po/POTFILES must list the files that have text for users"
+  complain "po/POTFILES must list the files that have text for users, but for the kinds"
 diff docs/records.md <("$write_reference") || complain "docs/records.md is out of date: run ./dev docs"
 exit $status

@@ -9,7 +9,8 @@ enum { MOST_WORDS_IN_A_NAME = 4 };
 static char *name_body(const TrKit *kit, const TrKitBody *body)
 {
   if (body->is_ground)
-    return g_strdup(_("base"));
+    /* Translators: the part that all grounded pins stand on */
+    return g_strdup("base");
   const gboolean is_named = body->names->len > 0;
   const guint n_words = is_named ? body->names->len : body->pins->len;
   GString *name = g_string_new(NULL);
@@ -166,7 +167,7 @@ void tr_workshop_shape_parts(TrWorkshop *shop)
 void tr_kit_add_spacer(TrKit *kit, guint layer, TrVec3 in_scene)
 {
   const TrHole hole = {.pin = TR_NONE};
-  TrPart *part = tr_kit_add_part(kit, TR_PART_SPACER, g_strdup(_("spacer")));
+  TrPart *part = tr_kit_add_part(kit, TR_PART_SPACER, g_strdup("spacer"));
   part->layer = layer;
   part->core = g_array_new(FALSE, FALSE, sizeof(TrVec3));
   part->radius = tr_kit_spacer_radius(kit);

@@ -40,6 +40,7 @@ static void sit(Sitting *sitting, const TrSubject *subject, guint frame, guint c
   sitting->assembly = played->assembly;
   still->stage = sitting->stage = tr_frame_stage(played, subject->wardrobe);
   still->particles = played->particles;
+  still->trails = played->trails;
   if (played->trouble)
     sitting->trouble = g_strdup_printf(_("At frame %u: %s"), frame, played->trouble);
 }

@@ -99,7 +99,7 @@ static void add_particles(const Sample *sample)
         tr_record_reference(tr_document_get(sample->frame->assembly->document, spray->emitter.id));
     for (guint k = 0; k < spray->n; k++) {
       g_autofree char *name = g_strdup_printf("%s.%u", emitter, spray->particles[k].number);
-      add_place(sample, spray->emitter.id, name, spray->particles[k].at);
+      add_place(sample, TR_NONE, name, spray->particles[k].at);
     }
   }
 }

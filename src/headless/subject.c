@@ -121,8 +121,9 @@ gboolean tr_subject_find_clip(const TrSubject *subject, const char *name, guint 
     g_autofree char *title = tr_clip_title(asset, i);
     g_string_append_printf(known, "%s, ", title);
   }
-  return tr_fail_as(TR_ERROR_USAGE, error, _("%s has no clip “%s”. Use one of: %snone."),
-                    subject->path, name, known->str);
+  g_string_append(known, "none");
+  return tr_fail_as(TR_ERROR_USAGE, error, _("%s has no clip “%s”. Use one of: %s."), subject->path,
+                    name, known->str);
 }
 
 double tr_solved_coordinate(const TrAssembly *assembly, guint anchor, guint axis)

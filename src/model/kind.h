@@ -3,6 +3,7 @@
 #pragma once
 
 #include "solvers/vec.h"
+#include "src/model/language.h"
 
 typedef struct TrRecord TrRecord;
 typedef struct TrBuilder TrBuilder;
@@ -91,7 +92,8 @@ typedef enum {
 typedef enum { TR_MODE_ON, TR_MODE_OFF, TR_MODE_MEASURE } TrMode;
 
 typedef struct {
-  const char *keyword, *label;
+  const char *keyword;
+  const char *label; /* for Q_() */
 } TrChoice;
 
 typedef struct {
@@ -171,6 +173,7 @@ typedef struct {
   TrSlot provides;          /* a point's first three fields are x, y and z */
   TrSlot also_provides;
   gboolean is_timing;    /* it only says what happens when */
+  gboolean is_dynamic;   /* it matters only once things move by force */
   gboolean single;       /* a scene has one at most */
   const char *name_stem; /* the editor names new ones after this; NULL leaves them unnamed */
   const TrField *fields; /* the first is the main one */
