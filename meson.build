@@ -28,6 +28,7 @@ cairo = [
   dependency('cairo-svg', include_type: 'system'),
 ]
 adwaita = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
+md4c = dependency('md4c', include_type: 'system')
 maths = compiler.find_library('m')
 
 # SuiteSparse 5 has no pkg-config files.

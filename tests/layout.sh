@@ -22,5 +22,8 @@ done
 
 diff po/POTFILES <(grep -rlE '\bN?_\(|ngettext|translatable=' solvers src ui | LC_ALL=C sort) ||
   complain "po/POTFILES must list the files that have text for users"
+diff <(sed -n 's|.*<file>\(docs/.*\)</file>|\1|p' ui/manual.xml) \
+  <(find docs -type f ! -name '*.sh' | LC_ALL=C sort) ||
+  complain "ui/manual.xml must list the pages and pictures in docs"
 diff docs/records.md <("$write_reference") || complain "docs/records.md is out of date: run ./dev docs"
 exit $status

@@ -79,6 +79,7 @@ foreach name : [
   'editor/designing',
   'editor/directing',
   'editor/joints',
+  'editor/key-pointer',
   'editor/keying',
   'editor/parts-random',
   'editor/parts',
@@ -88,6 +89,7 @@ foreach name : [
   'editor/simulating',
   'editor/skinning',
   'editor/tools',
+  'editor/typing',
   'editor/variables',
   'cli/commands',
   'cli/synthesis',
@@ -100,10 +102,13 @@ foreach name : [
   'ui/arm',
   'ui/capture',
   'ui/cutting',
+  'ui/decimal-comma',
   'ui/director',
   'ui/equations',
   'ui/four-bar',
   'ui/gears',
+  'ui/help',
+  'ui/keyboard',
   'ui/particles',
   'ui/parts',
   'ui/plots',
@@ -113,6 +118,15 @@ foreach name : [
 ]
   test(name, find_program(name + '.sh'), env: test_env, depends: [app, cli], timeout: 300, is_parallel: false)
 endforeach
+
+test(
+  'ui/widgets',
+  find_program('ui/widgets.sh'),
+  args: executable('ui-widgets', 'ui/widgets.c', dependencies: ui),
+  env: test_env,
+  timeout: 300,
+  is_parallel: false,
+)
 
 write_reference = executable('write-reference', 'write-reference.c', dependencies: core)
 test('layout', find_program('layout.sh'), args: write_reference)

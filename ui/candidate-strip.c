@@ -109,9 +109,9 @@ static void make_tile(TrCandidateStrip *self, Tile *tile)
   tile->button = g_object_new(GTK_TYPE_BUTTON, "child", box, "overflow", GTK_OVERFLOW_HIDDEN,
                               "valign", GTK_ALIGN_START, NULL);
   gtk_widget_add_css_class(tile->button, "candidate");
+  tr_widget_describe(tile->button, _("Candidate"), NULL);
   g_signal_connect_swapped(tile->button, "clicked", G_CALLBACK(on_clicked), self);
-  g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
-                          G_CALLBACK(gtk_widget_queue_draw), tile->picture, G_CONNECT_SWAPPED);
+  tr_widget_follow_palette(tile->picture);
   gtk_box_append(GTK_BOX(self), tile->button);
 }
 

@@ -1,7 +1,7 @@
 /* Shows the editor's canvas, and passes events on to it. */
 #include "src/draw/pick.h"
 #include "src/editor/dressing.h"
-#include "src/editor/gesture.h"
+#include "src/editor/key-pointer.h"
 #include "src/editor/transport.h"
 #include "src/editor/view.h"
 #include "ui/field-entry.h"
@@ -11,6 +11,9 @@
 #define LONGEST_TICK_SECONDS 0.1
 #define ZOOM_PER_CLICK 1.2
 #define ORBIT_THRESHOLD 8.0
+/* Of the keyboard's pointer, in pixels. */
+#define KEY_STEP 20.0
+#define FINE_KEY_STEP 2.0
 
 enum { POLISH_MILLISECONDS = 120 };
 
@@ -115,6 +118,8 @@ static void update(TrPanel *panel, TrChanged changed)
 
 static void on_motion(TrCanvas *self, double x, double y, GtkEventController *controller)
 {
+  if (tr_panel_editor(self)->key_pointer.is_used)
+    return;
   self->has_motion = TRUE;
   self->motion = tr_vec(x, y, 0);
   self->held = tr_held_keys(controller);
@@ -124,13 +129,16 @@ static void on_motion(TrCanvas *self, double x, double y, GtkEventController *co
 static void on_leave(TrCanvas *self)
 {
   flush_motion(self);
-  tr_editor_leave(tr_panel_editor(self));
+  if (!tr_panel_editor(self)->key_pointer.is_used)
+    tr_editor_leave(tr_panel_editor(self));
 }
 
 static void on_pressed(TrCanvas *self, int clicks, double x, double y, GtkGesture *gesture)
 {
   gtk_widget_grab_focus(self->area);
   self->has_motion = FALSE;
+  if (tr_panel_editor(self)->key_pointer.is_used)
+    tr_editor_use_key_pointer(tr_panel_editor(self), FALSE);
   tr_editor_press(tr_panel_editor(self), tr_vec(x, y, 0), (guint)clicks, tr_held_keys(gesture));
 }
 
@@ -196,10 +204,37 @@ static gboolean on_scroll(TrCanvas *self, double dx, double dy, GtkEventControll
   return TRUE;
 }
 
+static gboolean work_key_pointer(TrEditor *editor, guint key, GdkModifierType state)
+{
+  const TrHeld fine = state & GDK_CONTROL_MASK ? TR_HOLD_NO_SNAP : 0;
+  const gboolean is_shifted = (state & GDK_SHIFT_MASK) != 0;
+  const TrVec3 way = tr_vec((key == GDK_KEY_Right) - (key == GDK_KEY_Left),
+                            (key == GDK_KEY_Down) - (key == GDK_KEY_Up), 0);
+  if (tr_length(way) > 0)
+    tr_key_pointer_move(editor, tr_scale(way, fine ? FINE_KEY_STEP : KEY_STEP), fine, is_shifted);
+  else if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter)
+    tr_key_pointer_click(editor, fine | (is_shifted ? TR_HOLD_EXTEND : 0));
+  else if (key == GDK_KEY_Page_Down || key == GDK_KEY_Page_Up)
+    tr_key_pointer_visit(editor, key == GDK_KEY_Page_Down ? 1 : -1);
+  else if (key == GDK_KEY_Escape)
+    tr_editor_key(editor, TR_KEY_ESCAPE);
+  else
+    return FALSE;
+  return TRUE;
+}
+
+static void on_key_released(TrCanvas *self, guint key)
+{
+  if (key == GDK_KEY_Shift_L || key == GDK_KEY_Shift_R)
+    tr_key_pointer_let_go(tr_panel_editor(self));
+}
+
 static gboolean on_key(TrCanvas *self, guint key, guint code, GdkModifierType state)
 {
   TrEditor *editor = tr_panel_editor(self);
   flush_motion(self);
+  if (editor->key_pointer.is_used && work_key_pointer(editor, key, state))
+    return TRUE;
   if (state & (GDK_CONTROL_MASK | GDK_ALT_MASK))
     return FALSE;
   if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter)
@@ -277,6 +312,7 @@ static void tr_canvas_class_init(TrCanvasClass *class)
   gtk_widget_class_bind_template_callback(widget_class, on_pinch);
   gtk_widget_class_bind_template_callback(widget_class, on_scroll);
   gtk_widget_class_bind_template_callback(widget_class, on_key);
+  gtk_widget_class_bind_template_callback(widget_class, on_key_released);
   gtk_widget_class_bind_template_callback(widget_class, on_focus);
 }
 
@@ -284,6 +320,5 @@ static void tr_canvas_init(TrCanvas *self)
 {
   gtk_widget_init_template(GTK_WIDGET(self));
   gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->area), draw, self, NULL);
-  g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
-                          G_CALLBACK(gtk_widget_queue_draw), self->area, G_CONNECT_SWAPPED);
+  tr_widget_follow_palette(self->area);
 }

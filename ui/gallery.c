@@ -166,8 +166,7 @@ static void add_card(TrGallery *self, const Example *example)
   GtkWidget *thumbnail =
       g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", 240, "content-height", 136, NULL);
   g_signal_connect(thumbnail, "map", G_CALLBACK(on_first_shown), (gpointer)example->name);
-  g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
-                          G_CALLBACK(gtk_widget_queue_draw), thumbnail, G_CONNECT_SWAPPED);
+  tr_widget_follow_palette(thumbnail);
   gtk_box_append(GTK_BOX(box), thumbnail);
   add_label(box, _(example->title), "heading");
   add_label(box, _(example->note), "dim-label");

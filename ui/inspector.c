@@ -108,7 +108,7 @@ static void show_file(GtkButton *button, const TrValue *value)
       is_own ? g_strdup(_("The scene’s own")) : g_filename_display_basename(value->text);
   g_autofree char *tooltip = g_strdup_printf(_("%s. Click to choose another file"), name);
   gtk_label_set_text(GTK_LABEL(gtk_button_get_child(button)), name);
-  gtk_widget_set_tooltip_text(GTK_WIDGET(button), tooltip);
+  tr_widget_describe(GTK_WIDGET(button), name, tooltip);
 }
 
 static void show_value(GtkWidget *control, const TrRecord *record, guint field)

@@ -22,7 +22,9 @@ G_DEFINE_FINAL_TYPE(TrMarkerList, tr_marker_list, TR_TYPE_PANEL)
 
 static void make_row(TrPanel *panel, GtkBox *row)
 {
-  gtk_box_append(row, g_object_new(GTK_TYPE_PROGRESS_BAR, "valign", GTK_ALIGN_CENTER, NULL));
+  GtkWidget *bar = g_object_new(GTK_TYPE_PROGRESS_BAR, "valign", GTK_ALIGN_CENTER, NULL);
+  tr_widget_describe(bar, _("Error of the fit"), NULL);
+  gtk_box_append(row, bar);
   GtkWidget *error =
       g_object_new(GTK_TYPE_LABEL, "xalign", 1.0, "width-chars", ERROR_CHARACTERS, NULL);
   gtk_widget_add_css_class(error, "numeric");

@@ -1,7 +1,10 @@
-resources = gnome.compile_resources('resources', 'resources.xml', source_dir: ['.', '../data'])
+resources = [
+  gnome.compile_resources('resources', 'resources.xml', source_dir: ['.', '../data']),
+  gnome.compile_resources('manual', 'manual.xml', source_dir: '..'),
+]
 
-app = executable(
-  'trammel',
+widgets = static_library(
+  'widgets',
   files(
     'application.c',
     'bone-map.c',
@@ -10,12 +13,15 @@ app = executable(
     'canvas.c',
     'capture-panel.c',
     'capture-settings.c',
+    'command-list.c',
+    'command-search.c',
     'error-plot.c',
     'export-job.c',
     'field-entry.c',
     'gallery.c',
+    'help-window.c',
     'inspector.c',
-    'main.c',
+    'markdown.c',
     'marker-list.c',
     'movie-dialog.c',
     'name-list.c',
@@ -32,6 +38,7 @@ app = executable(
     'plot-panel.c',
     'progress-card.c',
     'record-list.c',
+    'shortcuts-window.c',
     'signal-list.c',
     'skin-card.c',
     'solver-panel.c',
@@ -46,14 +53,27 @@ app = executable(
     'window-actions.c',
     'window-autosave.c',
     'window-export.c',
+    'window-help.c',
     'window-keys.c',
     'window-open.c',
     'window-recent.c',
     'window-save.c',
     'window.c',
   ),
-  link_whole: static_library('resources', resources, dependencies: glib),
   c_args: strict_args,
-  dependencies: [core, adwaita],
+  dependencies: [core, adwaita, md4c],
+)
+
+ui = declare_dependency(
+  link_with: widgets,
+  link_whole: static_library('resources', resources, dependencies: glib),
+  dependencies: [core, adwaita, md4c],
+)
+
+app = executable(
+  'trammel',
+  'main.c',
+  c_args: strict_args,
+  dependencies: ui,
   install: true,
 )

@@ -36,15 +36,26 @@ static void on_changed(TrPanel *self, TrChanged changed)
   private->updating = FALSE;
 }
 
+GPtrArray *tr_widget_tree(GtkWidget *root)
+{
+  GPtrArray *widgets = g_ptr_array_new();
+  g_autoptr(GPtrArray) stack = g_ptr_array_new();
+  g_ptr_array_add(stack, root);
+  while (stack->len > 0) {
+    GtkWidget *widget = g_ptr_array_steal_index(stack, stack->len - 1);
+    g_ptr_array_add(widgets, widget);
+    for (GtkWidget *child = gtk_widget_get_last_child(widget); child;
+         child = gtk_widget_get_prev_sibling(child))
+      g_ptr_array_add(stack, child);
+  }
+  return widgets;
+}
+
 void tr_panels_attach(GtkWidget *root, TrEditor *editor)
 {
-  g_autoptr(GPtrArray) queue = g_ptr_array_new();
-  g_ptr_array_add(queue, root);
-  for (guint i = 0; i < queue->len; i++) {
-    GtkWidget *widget = g_ptr_array_index(queue, i);
-    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
-         child = gtk_widget_get_next_sibling(child))
-      g_ptr_array_add(queue, child);
+  g_autoptr(GPtrArray) widgets = tr_widget_tree(root);
+  for (guint i = 0; i < widgets->len; i++) {
+    GtkWidget *widget = g_ptr_array_index(widgets, i);
     if (!TR_IS_PANEL(widget))
       continue;
     TrPanelPrivate *private = tr_panel_get_instance_private(TR_PANEL(widget));
@@ -123,8 +134,51 @@ void tr_widget_describe(GtkWidget *widget, const char *name, const char *tooltip
 
 const TrPalette *tr_current_palette(void)
 {
-  return adw_style_manager_get_dark(adw_style_manager_get_default()) ? &tr_palette_dark
-                                                                     : &tr_palette_light;
+  AdwStyleManager *style = adw_style_manager_get_default();
+  const gboolean is_stark = adw_style_manager_get_high_contrast(style);
+  if (adw_style_manager_get_dark(style))
+    return is_stark ? &tr_palette_stark_dark : &tr_palette_dark;
+  return is_stark ? &tr_palette_stark_light : &tr_palette_light;
+}
+
+void tr_widget_follow_palette(GtkWidget *widget)
+{
+  g_signal_connect_object(adw_style_manager_get_default(), "notify",
+                          G_CALLBACK(gtk_widget_queue_draw), widget, G_CONNECT_SWAPPED);
+}
+
+GtkWidget *tr_key_label_new(const char *accelerator)
+{
+  guint key = 0;
+  GdkModifierType modifiers = 0;
+  gtk_accelerator_parse(accelerator, &key, &modifiers);
+  g_autofree char *text = gtk_accelerator_get_label(key, modifiers);
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "valign", GTK_ALIGN_CENTER, NULL);
+  gtk_widget_add_css_class(label, "key-label");
+  return label;
+}
+
+void tr_close_on_escape(GtkWindow *window)
+{
+  GtkEventController *keys = gtk_shortcut_controller_new();
+  gtk_shortcut_controller_add_shortcut(
+      GTK_SHORTCUT_CONTROLLER(keys),
+      gtk_shortcut_new(gtk_shortcut_trigger_parse_string("Escape|<Control>w"),
+                       gtk_named_action_new("window.close")));
+  gtk_widget_add_controller(GTK_WIDGET(window), keys);
+}
+
+void tr_scroller_take_keys(GtkScrolledWindow *scroller)
+{
+  GtkEventController *keys = gtk_shortcut_controller_new();
+  for (guint down = 0; down < 2; down++)
+    gtk_shortcut_controller_add_shortcut(
+        GTK_SHORTCUT_CONTROLLER(keys),
+        gtk_shortcut_new_with_arguments(gtk_keyval_trigger_new(down ? GDK_KEY_Down : GDK_KEY_Up, 0),
+                                        gtk_signal_action_new("scroll-child"), "(ib)",
+                                        down ? GTK_SCROLL_STEP_FORWARD : GTK_SCROLL_STEP_BACKWARD,
+                                        FALSE));
+  gtk_widget_add_controller(GTK_WIDGET(scroller), keys);
 }
 
 TrHeld tr_held_keys(gpointer controller)

@@ -56,6 +56,7 @@ static void tr_progress_card_init(TrProgressCard *self)
 {
   self->bar = g_object_new(GTK_TYPE_PROGRESS_BAR, "show-text", TRUE, "ellipsize",
                            PANGO_ELLIPSIZE_MIDDLE, "width-request", 240, NULL);
+  tr_widget_describe(GTK_WIDGET(self->bar), _("Progress"), NULL);
   gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->bar));
   gtk_box_append(GTK_BOX(self), g_object_new(GTK_TYPE_BUTTON, "label", _("Cancel"), "action-name",
                                              "win.cancel-job", "focus-on-click", FALSE, "valign",

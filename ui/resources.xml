@@ -4,7 +4,9 @@
     <file>style.css</file>
     <file>brush-bar.ui</file>
     <file>canvas.ui</file>
+    <file>command-search.ui</file>
     <file>gallery.ui</file>
+    <file>help-window.ui</file>
     <file>inspector.ui</file>
     <file>movie-dialog.ui</file>
     <file>outline.ui</file>

@@ -2,6 +2,7 @@
  * found. */
 #include "src/editor/designing.h"
 #include "src/editor/job.h"
+#include "src/editor/typing.h"
 #include "src/kinds/kinds.h"
 #include "src/model/number.h"
 #include "ui/panels.h"
@@ -42,7 +43,8 @@ static void on_marking(TrSynthesisPanel *self, GtkToggleButton *button)
 /* Empty is 0, for the usual bound. What is no length is marked, and leaves the bound as it was. */
 static void read_longest(const TrSynthesisPanel *self, double *longest)
 {
-  g_autofree char *text = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(self->longest))));
+  g_autofree char *text =
+      g_strstrip(tr_typed_numbers(gtk_editable_get_text(GTK_EDITABLE(self->longest))));
   double number = 0;
   if (!*text || (tr_number_parse(text, &number) && number >= TR_SHORTEST_BOUND)) {
     *longest = number;

@@ -170,8 +170,7 @@ static void tr_timeline_init(TrTimeline *self)
   gtk_widget_init_template(GTK_WIDGET(self));
   gtk_widget_set_cursor_from_name(self->grip, "ns-resize");
   gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->area), draw, self, NULL);
-  g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
-                          G_CALLBACK(gtk_widget_queue_draw), self->area, G_CONNECT_SWAPPED);
+  tr_widget_follow_palette(self->area);
   tr_timeline_add_events(self);
   tr_timeline_add_actions(self);
 }

@@ -8,6 +8,7 @@
 #include "src/editor/gesture.h"
 #include "src/editor/insertion.h"
 #include "src/editor/job.h"
+#include "src/editor/key-pointer.h"
 #include "src/editor/keying.h"
 #include "src/editor/offers.h"
 #include "src/editor/part-editing.h"
@@ -379,9 +380,10 @@ static void on_search(GSimpleAction *action, GVariant *parameter, gpointer windo
   gtk_widget_grab_focus(TR_WINDOW(window)->outline);
 }
 
-static void on_about(GSimpleAction *action, GVariant *parameter, gpointer window)
+static void on_key_pointer(GSimpleAction *action, GVariant *is_used, gpointer window)
 {
-  tr_show_about(GTK_WINDOW(window));
+  gtk_widget_grab_focus(TR_WINDOW(window)->canvas);
+  tr_editor_use_key_pointer(editor_of(window), g_variant_get_boolean(is_used));
 }
 
 void tr_window_add_edit_actions(TrWindow *self)
@@ -402,7 +404,7 @@ void tr_window_add_edit_actions(TrWindow *self)
       {.name = "switch-off", .activate = on_switch_off, .parameter_type = "u"},
       {.name = "focus-canvas", .activate = on_focus_canvas},
       {.name = "search", .activate = on_search},
-      {.name = "about", .activate = on_about},
+      {.name = "key-pointer", .state = "false", .change_state = on_key_pointer},
   };
   g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
   for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
@@ -423,9 +425,9 @@ static GSimpleAction *action_named(TrWindow *self, const char *name)
 
 void tr_window_update_actions(TrWindow *self)
 {
-  static const char *const editor_only[] = {"tool", "mode",        "watch",  "search",
-                                            "save", "save-as",     "export", "insert",
-                                            "view", "perspective", "import", "import-motion"};
+  static const char *const editor_only[] = {
+      "tool",   "mode", "watch",       "search", "save",          "save-as",    "export",
+      "insert", "view", "perspective", "import", "import-motion", "key-pointer"};
   const TrEditor *editor = self->editor;
   const gboolean editing = tr_window_is_editing(self);
   for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
@@ -468,6 +470,8 @@ void tr_window_update_actions(TrWindow *self)
   g_simple_action_set_state(action_named(self, "mode"), g_variant_new_string(modes[editor->mode]));
   g_simple_action_set_state(action_named(self, "perspective"),
                             g_variant_new_boolean(!editor->camera.is_orthographic));
+  g_simple_action_set_state(action_named(self, "key-pointer"),
+                            g_variant_new_boolean(editor->key_pointer.is_used));
   g_simple_action_set_state(action_named(self, "watch"),
                             g_variant_new_boolean(editor->watch != NULL));
 }

@@ -129,6 +129,7 @@ static void tr_window_dispose(GObject *object)
     tr_job_cancel(&self->editor->dressing);
     tr_job_cancel(&self->editor->exporting);
   }
+  g_clear_pointer(&self->help, gtk_window_destroy);
   g_clear_pointer(&self->incoming, tr_document_free);
   g_clear_object(&self->editor);
   g_clear_pointer(&self->example, g_free);
@@ -171,6 +172,7 @@ static void tr_window_init(TrWindow *self)
   tr_window_add_open_actions(self);
   tr_window_add_save_actions(self);
   tr_window_add_export_actions(self);
+  tr_window_add_help_actions(self);
   tr_window_add_keys(self);
   tr_window_follow_recent(self);
   tr_window_add_edit_actions(self);

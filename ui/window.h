@@ -24,6 +24,7 @@ struct _TrWindow {
   GtkLabel *scene_name;
   GtkWidget *canvas, *outline;
   GMenu *recent_menu, *pose_menu;
+  GtkWindow *help; /* NULL until it is asked for */
 
   const char *export_ending;
   TrId aimed_at;        /* the record that a file is being chosen or dropped for, or TR_NONE */
@@ -48,6 +49,7 @@ void tr_window_update_actions(TrWindow *self);
 void tr_window_add_open_actions(TrWindow *self);
 void tr_window_add_save_actions(TrWindow *self);
 void tr_window_add_export_actions(TrWindow *self);
+void tr_window_add_help_actions(TrWindow *self);
 void tr_window_add_keys(TrWindow *self);
 void tr_window_follow_recent(TrWindow *self);
 void tr_window_start_autosave(TrWindow *self);

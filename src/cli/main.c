@@ -40,6 +40,8 @@ static TrExit print_line(const char *line)
 int main(int argc, char **argv)
 {
   (void)setlocale(LC_ALL, "");
+  /* Scripts read its numbers, those in messages too. */
+  (void)setlocale(LC_NUMERIC, "C");
   /* Names and messages are UTF-8, also where no locale says so. */
   if (!g_get_charset(NULL))
     (void)setlocale(LC_CTYPE, "C.UTF-8");

@@ -32,3 +32,31 @@ const TrPalette tr_palette_dark = {
     .accent = RGB(0x78AEED),
     .strain = RGB(0xFF7B63),
 };
+
+const TrPalette tr_palette_stark_light = {
+    .paper = RGB(0xFFFFFF),
+    .grid = RGB(0xE4E4E4),
+    .axis = RGB(0x949494),
+    .ink = RGB(0x000000),
+    .faint_ink = RGB(0x33373F),
+    .link = RGB(0xD3D8E0),
+    .plate = RGB(0xE6D2A8),
+    .bone = RGB(0xB5D8C8),
+    .axes = {RGB(0xA8142B), RGB(0x14622D), RGB(0x0F4699)},
+    .accent = RGB(0x0A47A8),
+    .strain = RGB(0xB01800),
+};
+
+const TrPalette tr_palette_stark_dark = {
+    .paper = RGB(0x000000),
+    .grid = RGB(0x26282C),
+    .axis = RGB(0x6A6E76),
+    .ink = RGB(0xFFFFFF),
+    .faint_ink = RGB(0xD2D7DF),
+    .link = RGB(0x4A5260),
+    .plate = RGB(0x63563A),
+    .bone = RGB(0x3F6B5D),
+    .axes = {RGB(0xFFA3AE), RGB(0x8FE8A9), RGB(0xA5CBFF)},
+    .accent = RGB(0x9CCAFF),
+    .strain = RGB(0xFF9C88),
+};

@@ -17,6 +17,8 @@ typedef struct {
 } TrPalette;
 
 extern const TrPalette tr_palette_light, tr_palette_dark;
+/* For the high-contrast styles. */
+extern const TrPalette tr_palette_stark_light, tr_palette_stark_dark;
 
 static inline TrColour tr_colour_mix(TrColour a, TrColour b, double t)
 {

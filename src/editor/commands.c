@@ -8,6 +8,7 @@
 #include "src/editor/placing.h"
 #include "src/editor/selection.h"
 #include "src/editor/timing.h"
+#include "src/editor/typing.h"
 #include "src/kinds/capture.h"
 #include "src/kinds/kinds.h"
 #include "src/kinds/skeleton.h"
@@ -113,10 +114,12 @@ static gboolean apply(TrEditor *self, TrEdit *edit, gboolean amend, GError **err
   return TRUE;
 }
 
-/* For a turn, one number is an angle in the plane. */
+/* Numbers may have the locale's decimal comma. For a turn, one number is an angle in the plane. */
 static char *as_meant(const TrField *field, const char *text)
 {
-  g_autofree char *trimmed = g_strstrip(g_strdup(text));
+  const gboolean has_numbers = field->type == TR_FIELD_NUMBER || field->type == TR_FIELD_VECTOR ||
+                               field->flags & TR_FIELD_EQUATION;
+  g_autofree char *trimmed = g_strstrip(has_numbers ? tr_typed_numbers(text) : g_strdup(text));
   double angle = 0;
   if (field->type == TR_FIELD_VECTOR && field->unit == TR_UNIT_ANGLE &&
       tr_number_parse(trimmed, &angle))

@@ -1,6 +1,7 @@
 #include "src/editor/cutting.h"
 
 #include "src/editor/commands.h"
+#include "src/editor/typing.h"
 #include "src/kinds/kinds.h"
 
 char *tr_editor_sheet_text(const TrEditor *self, TrSheetField field)
@@ -14,7 +15,7 @@ gboolean tr_editor_set_sheet(TrEditor *self, TrSheetField field, const char *tex
   const TrRecord *sheet = tr_document_first_of(self->document, &tr_kind_sheet);
   if (sheet)
     return tr_editor_set_field(self, sheet->id, field, text, error);
-  g_autofree char *trimmed = g_strstrip(g_strdup(text));
+  g_autofree char *trimmed = g_strstrip(tr_typed_numbers(text));
   if (!*trimmed)
     return TRUE;
   g_autoptr(TrRecord) record = tr_record_new(&tr_kind_sheet, NULL, 0);

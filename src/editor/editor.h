@@ -92,6 +92,13 @@ typedef struct {
   GArray *placements;
 } TrDesigning;
 
+/* See key-pointer.h. Its place is the gesture's pointer. */
+typedef struct {
+  gboolean is_used, is_dragging;
+  gboolean has_clicked; /* once, where it now is */
+  TrId visited;         /* what it last went to, or TR_NONE */
+} TrKeyPointer;
+
 /* An edit that a slow scene takes several frames over. */
 typedef struct {
   TrEdit edit;
@@ -133,6 +140,7 @@ struct _TrEditor {
   TrPlacedPart *placed_part;   /* or instead of either */
   TrBrushes brushes;
   TrGesture *gesture;
+  TrKeyPointer key_pointer;
   TrPendingEdit pending;
   TrEdit last_slide; /* what a slider last changed, and the revision and time that left */
   guint slide_revision;

@@ -184,6 +184,7 @@ void tr_editor_set_tool(TrEditor *self, const TrKind *kind)
 {
   tr_editor_cancel_gesture(self);
   tr_editor_show_clip(self, TR_NONE);
+  self->key_pointer.has_clicked = FALSE;
   self->tool = kind;
   self->skin_tool = NULL;
   g_clear_pointer(&self->placed_part, tr_placed_part_free);

@@ -19,6 +19,7 @@ editor_sources = files(
   'insertion-fit.c',
   'insertion.c',
   'job.c',
+  'key-pointer.c',
   'keying-pose.c',
   'keying.c',
   'merging.c',
@@ -74,6 +75,7 @@ editor_sources = files(
   'tracking.c',
   'transport.c',
   'turning.c',
+  'typing.c',
   'view.c',
   'watch.c',
 )

@@ -83,6 +83,9 @@ char *tr_editor_hint(const TrEditor *self)
         _("It is not on stage at this frame. Go to one within its actor’s bar, or to Build"));
   if (hovered && hovered->kind->provides != TR_SLOT_POINT)
     return hover_hint(self, hovered);
+  if (self->key_pointer.is_used)
+    return g_strdup(
+        _("Arrows move, Shift and arrows drag, Enter clicks, Page Down goes on. F7 ends this"));
   if (self->watch)
     return g_strdup(
         _("Drag points apart or scramble them, then step or play the solver’s iterations"));

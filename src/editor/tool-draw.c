@@ -4,6 +4,7 @@
 #include "src/editor/offers.h"
 #include "src/editor/selection.h"
 #include "src/editor/tools.h"
+#include "src/editor/typing.h"
 #include "src/editor/view.h"
 #include "src/kinds/kinds.h"
 #include "src/model/error.h"
@@ -32,15 +33,16 @@ TrVec3 tr_editor_spot_place(const TrEditor *self, guint index)
                                                       : spot->at;
 }
 
-static const char *typed_formula(const TrEditor *self)
+static char *typed_formula(const TrEditor *self)
 {
   const char *typed = self->gesture->typed->str;
-  return typed + (*typed == '=');
+  return tr_typed_numbers(typed + (*typed == '='));
 }
 
 static gboolean typed_length(const TrEditor *self, double *length, GError **error)
 {
-  if (!tr_document_calculate(self->document, typed_formula(self), length, error))
+  g_autofree char *formula = typed_formula(self);
+  if (!tr_document_calculate(self->document, formula, length, error))
     return FALSE;
   return (*length >= TR_SMALLEST_POSITIVE && *length <= TR_LARGEST_NUMBER) ||
          tr_fail(error, _("A length must be greater than 0."));
@@ -115,9 +117,10 @@ static TrId add_drawn(TrEditor *self, GError **error)
     tr_fail(error, _("These points are already joined like that."));
     return TR_NONE;
   }
+  g_autofree char *formula = typed_formula(self);
   if (self->gesture->typed->len > 0 && kind->n_fields > 0 &&
       kind->fields[0].flags & TR_FIELD_POSITIVE)
-    tr_record_parse_field(record, 0, typed_formula(self), NULL);
+    tr_record_parse_field(record, 0, formula, NULL);
   if (kind->n_fields > 0 && tr_record_has_formula(record, 0))
     typed_length(self, &record->values[0].number, NULL);
   return tr_editor_add_record(self, g_steal_pointer(&record), error);

@@ -4,6 +4,7 @@
 #include "src/draw/grid.h"
 #include "src/draw/labels.h"
 #include "src/editor/echoes.h"
+#include "src/editor/key-pointer.h"
 #include "src/editor/plotting.h"
 #include "src/editor/selection.h"
 #include "src/editor/skin-tools.h"
@@ -302,6 +303,8 @@ static void paint_pane(const TrEditor *self, guint pane, cairo_t *cr, const TrPa
     paint_marked(self, &picture, cr);
   if (self->skin_tool && gesture->has_pointer)
     self->skin_tool->paint(self, &picture, cr);
+  if (self->key_pointer.is_used)
+    tr_key_pointer_paint(self, cr, palette);
 }
 
 void tr_editor_paint(const TrEditor *self, cairo_t *cr, const TrPalette *palette)

@@ -51,6 +51,14 @@ drag() {
     mousemove "$3" "$4" sleep 0.1 mouseup 1 sleep 0.2
 }
 
+# Runs the best match in the command search.
+run_command() {
+  press ctrl+k
+  xdotool sleep 0.5 type "$1"
+  press Return
+  sleep 0.3
+}
+
 # Repeats a command until it succeeds, for up to half a minute.
 eventually() {
   local -i tries

@@ -1,0 +1,48 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/trammel/Trammel/manual">
+    <file>COPYING</file>
+    <file>README.md</file>
+    <file>docs/analysis.md</file>
+    <file>docs/animating.md</file>
+    <file>docs/animating.png</file>
+    <file>docs/animation.md</file>
+    <file>docs/architecture.md</file>
+    <file>docs/bones.md</file>
+    <file>docs/capture-files.md</file>
+    <file>docs/captures.md</file>
+    <file>docs/capturing.md</file>
+    <file>docs/capturing.png</file>
+    <file>docs/command-line.md</file>
+    <file>docs/cutting.md</file>
+    <file>docs/director.md</file>
+    <file>docs/director.png</file>
+    <file>docs/editor.png</file>
+    <file>docs/equations.md</file>
+    <file>docs/films.md</file>
+    <file>docs/fox-walk.gif</file>
+    <file>docs/joints.md</file>
+    <file>docs/markers.md</file>
+    <file>docs/mesh-files.md</file>
+    <file>docs/particles.md</file>
+    <file>docs/parts.md</file>
+    <file>docs/parts.png</file>
+    <file>docs/performance.md</file>
+    <file>docs/plots.png</file>
+    <file>docs/posing.md</file>
+    <file>docs/posing.png</file>
+    <file>docs/records.md</file>
+    <file>docs/scenes.md</file>
+    <file>docs/skinning.md</file>
+    <file>docs/skinning.png</file>
+    <file>docs/skins.md</file>
+    <file>docs/solver.md</file>
+    <file>docs/synthesis.md</file>
+    <file>docs/timeline.md</file>
+    <file>docs/tutorial.md</file>
+    <file>docs/walking-leg.md</file>
+    <file>docs/watching.png</file>
+    <file>docs/window.md</file>
+    <file>docs/worlds.md</file>
+  </gresource>
+</gresources>
