@@ -175,13 +175,6 @@ static gboolean is_free(TrWindow *self)
   return FALSE;
 }
 
-static guint clip_to_play(const TrEditor *editor)
-{
-  if (tr_editor_shows_clip(editor))
-    return editor->skins->cue.clip;
-  return tr_editor_n_clips(editor) > 0 && !tr_scene_is_timed(editor->document) ? 0 : TR_NONE;
-}
-
 void tr_window_film(TrWindow *self, const char *path, const TrStill *style,
                     const TrMovieChoice *choice)
 {
@@ -207,7 +200,7 @@ void tr_window_film(TrWindow *self, const char *path, const TrStill *style,
     export->style.like = &export->camera;
   }
   export->choice = *choice;
-  export->clip = clip_to_play(editor);
+  export->clip = tr_editor_clip_to_export(editor);
   export->solver = watch ? watch->panes[0].solver : NULL;
   export->start = watch ? tr_state_copy(watch->start) : NULL;
   start(editor, &steps, export);
@@ -220,6 +213,6 @@ void tr_window_bake(TrWindow *self, const char *path)
   if (!is_free(self))
     return;
   Export *export = export_new(self, self->editor->document, path);
-  export->clip = clip_to_play(self->editor);
+  export->clip = tr_editor_clip_to_export(self->editor);
   start(self->editor, tr_shoot_knows_format(path) ? &shooting : &baking, export);
 }

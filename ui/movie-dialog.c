@@ -5,6 +5,7 @@
 #include "src/editor/watch.h"
 #include "src/formats/encoder.h"
 #include "src/kinds/timing.h"
+#include "src/skin/clip.h"
 
 #include <glib/gi18n.h>
 
@@ -20,6 +21,7 @@ struct _TrMovieDialog {
   GtkAdjustment *width, *height, *first, *last;
   GtkSwitch *all_frames, *blur, *rig;
   GtkWidget *accept, *motion, *rig_row;
+  GtkLabel *note;
 };
 
 G_DEFINE_FINAL_TYPE(TrMovieDialog, tr_movie_dialog, ADW_TYPE_WINDOW)
@@ -81,6 +83,7 @@ static void tr_movie_dialog_class_init(TrMovieDialogClass *class)
   gtk_widget_class_bind_template_child(widget, TrMovieDialog, accept);
   gtk_widget_class_bind_template_child(widget, TrMovieDialog, motion);
   gtk_widget_class_bind_template_child(widget, TrMovieDialog, rig_row);
+  gtk_widget_class_bind_template_child(widget, TrMovieDialog, note);
   gtk_widget_class_bind_template_callback(widget, on_accept);
   gtk_widget_class_add_binding_action(widget, GDK_KEY_Escape, 0, "window.close", NULL);
 }
@@ -93,15 +96,38 @@ static void tr_movie_dialog_init(TrMovieDialog *self)
   on_format_changed(self);
 }
 
+/* What the film will show, where that may not be what the user expects; or NULL. */
+static char *note_on(const TrEditor *editor, guint clip)
+{
+  if (editor->watch)
+    return NULL;
+  if (clip == TR_NONE)
+    return tr_editor_is_timed(editor) || editor->gangs->len > 0
+               ? NULL
+               : g_strdup(_("Nothing moves yet. Add a motor, or set keys in the Timeline."));
+  g_autofree char *title = tr_editor_clip_title(editor, clip);
+  return g_strdup_printf(_("This films “%s” from the skin’s file. To film poses of your own, key "
+                           "them in the Timeline."),
+                         title);
+}
+
+static double last_frame(const TrEditor *editor, guint clip, double first, double fps)
+{
+  const double end = tr_editor_loop(editor).end;
+  if (clip != TR_NONE)
+    return round(tr_clip_seconds(tr_asset_clip(editor->skins->stage->asset, clip)) * fps) - 1;
+  return end > first ? end : first + ceil(2 * fps) - 1;
+}
+
 void tr_ask_about_movie(GtkWindow *window, const TrEditor *editor, TrMovieChosen chosen)
 {
   TrMovieDialog *self = g_object_new(tr_movie_dialog_get_type(), "transient-for", window, NULL);
   self->chosen = chosen;
   const double first = tr_scene_setting(editor->document, TR_SCENE_START);
-  const double end = tr_editor_loop(editor).end;
+  const guint clip = tr_editor_clip_to_export(editor);
   const double fps = tr_scene_setting(editor->document, TR_SCENE_FPS);
   gtk_adjustment_set_value(self->first, first);
-  gtk_adjustment_set_value(self->last, end > first ? end : first + ceil(2 * fps) - 1);
+  gtk_adjustment_set_value(self->last, last_frame(editor, clip, first, fps));
   g_autofree char *subject =
       editor->watch
           /* Translators: a solver, such as Relaxation */
@@ -109,8 +135,10 @@ void tr_ask_about_movie(GtkWindow *window, const TrEditor *editor, TrMovieChosen
           : g_strdup_printf(_("%g frames a second"), fps);
   adw_window_title_set_subtitle(self->heading, subject);
   gtk_widget_set_visible(self->motion, !editor->watch);
-  gtk_widget_set_visible(self->rig_row,
-                         tr_editor_has_skins(editor) && !tr_editor_shows_clip(editor));
+  gtk_widget_set_visible(self->rig_row, tr_editor_has_skins(editor) && clip == TR_NONE);
+  g_autofree char *note = note_on(editor, clip);
+  gtk_label_set_text(self->note, note);
+  gtk_widget_set_visible(GTK_WIDGET(self->note), note != NULL);
   gtk_window_present(GTK_WINDOW(self));
   gtk_widget_grab_focus(self->accept);
 }

@@ -67,10 +67,8 @@ static void list_clips(TrPlayBar *self, const TrEditor *editor)
 {
   g_autoptr(GPtrArray) titles = g_ptr_array_new_with_free_func(g_free);
   g_ptr_array_add(titles, g_strdup(_("No Clip")));
-  for (guint i = 0; i < tr_editor_n_clips(editor); i++) {
-    const char *name = tr_asset_clip(editor->skins->stage->asset, i)->name;
-    g_ptr_array_add(titles, name && *name ? tr_excerpt(name) : g_strdup_printf(_("Clip %u"), i));
-  }
+  for (guint i = 0; i < tr_editor_n_clips(editor); i++)
+    g_ptr_array_add(titles, tr_editor_clip_title(editor, i));
   tr_drop_down_set_labels(self->clip, titles);
   gtk_drop_down_set_selected(self->clip,
                              tr_editor_shows_clip(editor) ? editor->skins->cue.clip + 1 : 0);
@@ -187,6 +185,8 @@ static void update(TrPanel *panel, TrChanged changed)
 static void on_window_width(TrPlayBar *self, GParamSpec *unused, GdkSurface *surface)
 {
   self->is_narrow = gdk_surface_get_width(surface) < NARROW_WINDOW;
+  GtkWidget *window = GTK_WIDGET(gtk_widget_get_root(GTK_WIDGET(self)));
+  (self->is_narrow ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(window, "narrow");
   gtk_widget_set_visible(self->back, !self->is_narrow);
   gtk_widget_set_visible(self->forward, !self->is_narrow);
   show_drivers(self, tr_panel_editor(self), TR_CHANGED_VIEW);

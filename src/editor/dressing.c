@@ -5,6 +5,8 @@
 #include "src/editor/selection.h"
 #include "src/editor/skin-tools.h"
 #include "src/editor/view.h"
+#include "src/kinds/timing.h"
+#include "src/model/error.h"
 #include "src/skin/clip.h"
 
 #include <glib/gi18n-lib.h>
@@ -148,6 +150,19 @@ void tr_editor_show_clip(TrEditor *self, guint clip)
 gboolean tr_editor_shows_clip(const TrEditor *self)
 {
   return self->skins->cue.clip != TR_NONE;
+}
+
+guint tr_editor_clip_to_export(const TrEditor *self)
+{
+  if (tr_editor_shows_clip(self))
+    return self->skins->cue.clip;
+  return tr_editor_n_clips(self) > 0 && !tr_scene_is_timed(self->document) ? 0 : TR_NONE;
+}
+
+char *tr_editor_clip_title(const TrEditor *self, guint clip)
+{
+  const char *name = tr_asset_clip(self->skins->stage->asset, clip)->name;
+  return name && *name ? tr_excerpt(name) : g_strdup_printf(_("Clip %u"), clip);
 }
 
 double tr_editor_clip_seconds(const TrEditor *self)

@@ -29,5 +29,8 @@ void tr_editor_polish(TrEditor *self);
 guint tr_editor_n_clips(const TrEditor *self);
 void tr_editor_show_clip(TrEditor *self, guint clip);
 gboolean tr_editor_shows_clip(const TrEditor *self);
+/* The one that is shown, or else the first if the scene has no motion of its own; or TR_NONE. */
+guint tr_editor_clip_to_export(const TrEditor *self);
+char *tr_editor_clip_title(const TrEditor *self, guint clip);
 /* How long the one that is shown lasts. */
 double tr_editor_clip_seconds(const TrEditor *self);

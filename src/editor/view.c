@@ -17,6 +17,7 @@
 #include "src/kinds/skin.h"
 #include "src/model/number.h"
 
+#define EDGE_PIXELS 12.0   /* a point as near the edge as this is as good as out of view */
 #define OFFERS_HEIGHT 42.0 /* of the bar that floats over the canvas while there is a selection */
 
 static guint n_panes(const TrEditor *self)
@@ -24,12 +25,28 @@ static guint n_panes(const TrEditor *self)
   return self->watch ? tr_watch_n_panes(self->watch) : 1;
 }
 
+static gboolean shows_every_point(const TrEditor *self)
+{
+  const TrState *state = tr_editor_picture(self, 0, &tr_palette_light).state;
+  for (guint anchor = 0; anchor < self->assembly->compiled->point_of->len; anchor++) {
+    const TrVec3 pixel = tr_camera_to_screen(&self->camera, state->at[anchor]);
+    if (g_array_index(self->assembly->compiled->point_of, TrId, anchor) != TR_NONE &&
+        (fmin(pixel.x, self->camera.width - pixel.x) < EDGE_PIXELS ||
+         fmin(pixel.y, self->camera.height - pixel.y) < EDGE_PIXELS))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* A panel that opens must not cut off a figure that was all in view. */
 void tr_editor_resize(TrEditor *self, double width, double height)
 {
+  const gboolean was_whole = !self->keeps_fitted && height < self->camera.height &&
+                             !tr_editor_is_dragging(self) && shows_every_point(self);
   self->canvas_width = width;
   self->camera.width = n_panes(self) == 1 ? width : floor(width / 2);
   self->camera.height = height;
-  if (self->keeps_fitted)
+  if (self->keeps_fitted || (was_whole && !shows_every_point(self)))
     tr_editor_fit(self);
 }
 

@@ -1,4 +1,5 @@
 #include "src/editor/offers.h"
+#include "src/editor/view.h"
 #include "tests/editor/hand.h"
 
 #define ARM                                                                                        \
@@ -194,11 +195,22 @@ static void test_random_gestures(void)
   assert_records(editor, ARM);
 }
 
+static void test_panel_leaves_figure_in_view(void)
+{
+  g_autoptr(TrEditor) editor = editor_new("A: point 0 0\nB: point 0 50\n");
+  const TrCamera before = editor->camera;
+  tr_editor_resize(editor, before.width, before.height - 20);
+  g_assert_cmpfloat(editor->camera.scale, ==, before.scale);
+  tr_editor_resize(editor, before.width, 300);
+  g_assert_cmpfloat(tr_camera_to_screen(&editor->camera, place_of(editor, "B")).y, >, 0);
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/tools/four-bar", test_four_bar_in_seven_clicks);
   g_test_add_func("/tools/typed-lengths", test_typed_lengths);
+  g_test_add_func("/tools/panel", test_panel_leaves_figure_in_view);
   g_test_add_func("/tools/plate", test_plate_ends_on_its_first_corner);
   g_test_add_func("/tools/pose-drag", test_pose_drag_is_one_step_and_escape_takes_it_back);
   g_test_add_func("/tools/ground-drag", test_ground_drags_with_the_rest_following);

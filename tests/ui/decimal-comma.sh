@@ -17,7 +17,7 @@ use_command_line() {
   "$TRAMMEL_CLI" check "$leg"
   "$TRAMMEL_CLI" sweep "$leg" --driver drive --from 0.5 --to 90 --step 22.5
   "$TRAMMEL_CLI" report "$examples/hoeckens.trammel"
-  "$TRAMMEL_CLI" sample "$examples/double-pendulum.trammel" --times 0.25,0.5
+  "$TRAMMEL_CLI" sample "$examples/double-pendulum.trammel" --what points --times 0.25,0.5
   for ending in trammel dxf svg trc; do
     "$TRAMMEL_CLI" convert "$examples/four-bar.trammel" "four-bar.$ending"
   done
@@ -57,6 +57,8 @@ use_window() {
   xdotool type "$PWD/window.svg"
   press Return
   eventually test -s window.svg
+  # Cairo numbers its surfaces by how many the window has drawn.
+  sed -i 's/id="surface[0-9]*"//' window.svg
   cp "$scene" .
   quit
 }

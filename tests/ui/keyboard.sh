@@ -29,7 +29,7 @@ has '^bar A B length=20$'
 has '^fix A$'
 has '^fix D$'
 
-press Next Return Next Next Next Next shift+Return
+press Next Return Next Next Next shift+Return
 run_command parallel
 save_as constrained
 has '^parallel (A B C D|C D A B)$'

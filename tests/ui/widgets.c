@@ -14,6 +14,7 @@ static TrWindow *window_with(const char *example)
   TrWindow *window = tr_window_new(GTK_APPLICATION(g_application_get_default()));
   tr_editor_set_document(window->editor, tr_shipped_scene_read("examples", example), NULL);
   tr_window_show_editor(window);
+  gtk_window_set_default_size(GTK_WINDOW(window), SMALL_WIDTH, SMALL_HEIGHT);
   gtk_window_present(GTK_WINDOW(window));
   while (!gtk_widget_get_width(window->canvas) || window->editor->dressing)
     g_main_context_iteration(NULL, TRUE);
