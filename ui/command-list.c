@@ -151,6 +151,14 @@ static char *help_of(GtkWidget *button)
   return key ? g_strndup(tooltip, (gsize)(key - tooltip)) : g_strdup(tooltip);
 }
 
+/* It is shown, or would be if its popover were opened. */
+static gboolean is_within_reach(GtkWidget *widget)
+{
+  while (widget && (GTK_IS_POPOVER(widget) || gtk_widget_get_visible(widget)))
+    widget = gtk_widget_get_parent(widget);
+  return widget == NULL;
+}
+
 /* One with a number for its target is about a record, and no command. */
 static void add_button(GPtrArray *commands, GtkWidget *widget)
 {
@@ -171,7 +179,7 @@ static void add_button(GPtrArray *commands, GtkWidget *widget)
   texts[n] = help;
   TrCommand *command = *texts[0] ? add(commands, widget, action, target, texts[0], texts[1]) : NULL;
   if (command)
-    command->is_enabled &= gtk_widget_is_visible(widget);
+    command->is_enabled &= is_within_reach(widget);
 }
 
 static void note_shortcuts(const GPtrArray *commands, GListModel *shortcuts)

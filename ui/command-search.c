@@ -27,6 +27,7 @@ static void on_bind(TrCommandSearch *self, GtkListItem *item)
   GtkWidget *detail = g_object_new(GTK_TYPE_LABEL, "label", command->detail, "hexpand", TRUE,
                                    "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
   gtk_widget_add_css_class(detail, "dim-label");
+  gtk_widget_add_css_class(detail, "caption");
   gtk_label_set_max_width_chars(GTK_LABEL(detail), 1);
   gtk_box_append(GTK_BOX(row), g_object_new(GTK_TYPE_LABEL, "label", command->name, "ellipsize",
                                             PANGO_ELLIPSIZE_END, NULL));
