@@ -20,8 +20,13 @@ for i in "${!layers[@]}"; do
 done
 ! grep -rnE '#include <(gtk|gdk/|adwaita)' solvers src || complain "only ui may use GTK"
 
-diff po/POTFILES <(grep -rlE '\bN?_\(|ngettext|translatable=' solvers src ui | LC_ALL=C sort) ||
-  complain "po/POTFILES must list the files that have text for users"
+kind_files() {
+  sed -nE 's|^  X\((\w+)\).*|src/kinds/\1.c|p' src/kinds/kinds.h
+}
+
+diff po/POTFILES <(grep -rlE '\bN?_\(|ngettext|translatable=' solvers src ui |
+  grep -vxFf <(kind_files) | LC_ALL=C sort) ||
+  complain "po/POTFILES must list the files that have text for users, but for the kinds"
 diff <(sed -n 's|.*<file>\(docs/.*\)</file>|\1|p' ui/manual.xml) \
   <(find docs -type f ! -name '*.sh' | LC_ALL=C sort) ||
   complain "ui/manual.xml must list the pages and pictures in docs"

@@ -111,6 +111,7 @@ foreach name : [
   'ui/keyboard',
   'ui/particles',
   'ui/parts',
+  'ui/physics',
   'ui/plots',
   'ui/skin',
   'ui/synthesis',
@@ -129,6 +130,7 @@ test(
 )
 
 write_reference = executable('write-reference', 'write-reference.c', dependencies: core)
+test('manual', find_program('manual.sh'), env: test_env, depends: cli, timeout: 900)
 test('layout', find_program('layout.sh'), args: write_reference)
 
 subdir('bench')

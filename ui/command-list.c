@@ -135,9 +135,10 @@ static void add_offers(GPtrArray *commands, TrWindow *window)
     g_autoptr(GVariant) keyword = g_variant_ref_sink(g_variant_new_string(kind->keyword));
     /* Translators: a constraint such as Bar, to tell it from the tool of that name */
     g_autofree char *name = g_strdup_printf(_("%s on Selection"), _(kind->label));
-    add(commands, GTK_WIDGET(window), "win.constrain", keyword, kind->key ? name : _(kind->label),
-        _(kind->help))
-        ->is_enabled = tr_window_is_editing(window) && tr_editor_offers(window->editor, kind);
+    TrCommand *command = add(commands, GTK_WIDGET(window), "win.constrain", keyword,
+                             kind->key ? name : _(kind->label), _(kind->help));
+    if (command)
+      command->is_enabled = tr_window_is_editing(window) && tr_editor_offers(window->editor, kind);
   }
 }
 

@@ -28,6 +28,7 @@
     <file>docs/parts.md</file>
     <file>docs/parts.png</file>
     <file>docs/performance.md</file>
+    <file>docs/physics.md</file>
     <file>docs/plots.png</file>
     <file>docs/posing.md</file>
     <file>docs/posing.png</file>
