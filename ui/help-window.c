@@ -55,7 +55,7 @@ static gboolean scroll_to_goal(GtkWidget *widget, GdkFrameClock *clock, gpointer
   return G_SOURCE_REMOVE;
 }
 
-static gboolean on_follow(TrHelpWindow *self, const char *address);
+static void on_follow(TrHelpWindow *self, const char *address);
 
 static TrMarkdown *show_page(TrHelpWindow *self, const char *path, double scrolled)
 {
@@ -92,21 +92,16 @@ static TrMarkdown *go_to(TrHelpWindow *self, const char *path)
   return show_page(self, path, 0);
 }
 
-static gboolean on_follow(TrHelpWindow *self, const char *address)
+static void on_follow(TrHelpWindow *self, const char *address)
 {
-  if (g_uri_peek_scheme(address))
-    return FALSE;
   const char *hash = strchr(address, '#');
   g_autofree char *name = g_strndup(address, strcspn(address, "#"));
   g_autofree char *folder = g_path_get_dirname(self->path);
   g_autofree char *path = *name ? g_canonicalize_filename(name, folder) : g_strdup(self->path);
   if (!g_resources_get_info(path, 0, NULL, NULL, NULL))
-    return TRUE;
-  /* The address belongs to a label of the page that is about to go. */
-  g_autofree char *anchor = g_strdup(hash ? hash + 1 : "");
+    return;
   const TrMarkdown *page = go_to(self, path);
-  self->goal = tr_markdown_heading(page, anchor);
-  return TRUE;
+  self->goal = tr_markdown_heading(page, hash ? hash + 1 : "");
 }
 
 static void go_back(GtkWidget *widget, const char *action, GVariant *parameter)

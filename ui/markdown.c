@@ -10,6 +10,7 @@ enum { NARROWEST_CELL = 14 };
 struct _TrMarkdown {
   GtkBox parent;
   GHashTable *headings; /* by anchor */
+  char *clicked;        /* the address that is about to be followed, or NULL */
 };
 
 G_DEFINE_FINAL_TYPE(TrMarkdown, tr_markdown, GTK_TYPE_BOX)
@@ -35,11 +36,24 @@ static Level *innermost(const Builder *self)
   return &g_array_index(self->levels, Level, self->levels->len - 1);
 }
 
+static gboolean follow(gpointer page)
+{
+  TrMarkdown *self = page;
+  g_autofree char *address = g_steal_pointer(&self->clicked);
+  if (address)
+    g_signal_emit_by_name(self, "follow", address);
+  return G_SOURCE_REMOVE;
+}
+
+/* Following may take the page away, so it waits until GTK has done with the click. */
 static gboolean on_link(TrMarkdown *self, const char *address)
 {
-  gboolean is_handled = FALSE;
-  g_signal_emit_by_name(self, "follow", address, &is_handled);
-  return is_handled;
+  if (g_uri_peek_scheme(address))
+    return FALSE;
+  g_free(self->clicked);
+  self->clicked = g_strdup(address);
+  g_idle_add_full(G_PRIORITY_HIGH, follow, g_object_ref(self), g_object_unref);
+  return TRUE;
 }
 
 static GtkWidget *take_label(Builder *self, const char *style)
@@ -273,8 +287,8 @@ static void tr_markdown_finalize(GObject *object)
 static void tr_markdown_class_init(TrMarkdownClass *class)
 {
   G_OBJECT_CLASS(class)->finalize = tr_markdown_finalize;
-  g_signal_new("follow", TR_TYPE_MARKDOWN, G_SIGNAL_RUN_LAST, 0, g_signal_accumulator_true_handled,
-               NULL, NULL, G_TYPE_BOOLEAN, 1, G_TYPE_STRING);
+  g_signal_new("follow", TR_TYPE_MARKDOWN, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+               G_TYPE_STRING);
 }
 
 static void tr_markdown_init(TrMarkdown *self)

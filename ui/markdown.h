@@ -6,8 +6,8 @@
 #define TR_TYPE_MARKDOWN (tr_markdown_get_type())
 G_DECLARE_FINAL_TYPE(TrMarkdown, tr_markdown, TR, MARKDOWN, GtkBox)
 
-/* Pictures are resources, relative to `folder`. A link emits "follow" with its address, and is
- * opened in a browser unless a handler returns TRUE. */
+/* Pictures are resources, relative to `folder`. A link to the web opens in a browser, and any other
+ * emits "follow" with its address. */
 TrMarkdown *tr_markdown_new(const char *text, const char *folder);
 
 /* The heading that it starts with, or empty. */
