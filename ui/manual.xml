@@ -29,6 +29,7 @@
     <file>docs/parts.png</file>
     <file>docs/performance.md</file>
     <file>docs/physics.md</file>
+    <file>docs/physics.png</file>
     <file>docs/plots.png</file>
     <file>docs/posing.md</file>
     <file>docs/posing.png</file>
