@@ -11,6 +11,7 @@ typedef struct {
   char *action;
   GVariant *target; /* may be NULL */
   gboolean is_enabled;
+  guint match; /* for a search to keep: see tr_command_match() */
 } TrCommand;
 
 /* An array of TrCommand pointers, as things stand now. */

@@ -38,11 +38,11 @@ static void on_bind(TrCommandSearch *self, GtkListItem *item)
   gtk_list_item_set_child(item, row);
 }
 
-static int compare(gconstpointer a, gconstpointer b, gpointer query)
+static int compare(gconstpointer a, gconstpointer b)
 {
   const TrCommand *first = *(const TrCommand *const *)a;
   const TrCommand *second = *(const TrCommand *const *)b;
-  const int lead = (int)tr_command_match(second, query) - (int)tr_command_match(first, query);
+  const int lead = (int)second->match - (int)first->match;
   return lead != 0 ? lead : second->is_enabled - first->is_enabled;
 }
 
@@ -57,13 +57,16 @@ static void select_row(TrCommandSearch *self, int row)
 
 static void on_changed(TrCommandSearch *self)
 {
-  g_autofree char *query = g_strdup(gtk_editable_get_text(self->entry));
+  const char *query = gtk_editable_get_text(self->entry);
   gtk_string_list_splice(self->names, 0, self->found->len, NULL);
   g_ptr_array_set_size(self->found, 0);
-  for (guint i = 0; i < self->commands->len; i++)
-    if (tr_command_match(self->commands->pdata[i], query) > 0)
-      g_ptr_array_add(self->found, self->commands->pdata[i]);
-  g_ptr_array_sort_with_data(self->found, compare, query);
+  for (guint i = 0; i < self->commands->len; i++) {
+    TrCommand *command = self->commands->pdata[i];
+    command->match = tr_command_match(command, query);
+    if (command->match > 0)
+      g_ptr_array_add(self->found, command);
+  }
+  g_ptr_array_sort(self->found, compare);
   g_autoptr(GPtrArray) names = g_ptr_array_new();
   for (guint i = 0; i < self->found->len; i++)
     g_ptr_array_add(names, ((const TrCommand *)self->found->pdata[i])->name);

@@ -14,6 +14,7 @@ has '^A: point '
 run_command "mirror bones"
 press ctrl+a
 xdotool type gravity
+sleep 1
 click 600 130
 save_as weighted
 has '^gravity'
