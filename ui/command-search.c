@@ -20,22 +20,40 @@ struct _TrCommandSearch {
 
 G_DEFINE_FINAL_TYPE(TrCommandSearch, tr_command_search, GTK_TYPE_POPOVER)
 
+/* The list's own single click would also select by hovering, and so a pointer that happens to rest
+ * there would change what Enter runs. */
+static void on_row_clicked(GtkListItem *item)
+{
+  gtk_widget_activate_action(gtk_list_item_get_child(item), "list.activate-item", "u",
+                             gtk_list_item_get_position(item));
+}
+
+static void on_setup(TrCommandSearch *self, GtkListItem *item)
+{
+  GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 10);
+  GtkGesture *click = gtk_gesture_click_new();
+  g_signal_connect_swapped(click, "released", G_CALLBACK(on_row_clicked), item);
+  gtk_widget_add_controller(row, GTK_EVENT_CONTROLLER(click));
+  gtk_list_item_set_child(item, row);
+}
+
 static void on_bind(TrCommandSearch *self, GtkListItem *item)
 {
   const TrCommand *command = self->found->pdata[gtk_list_item_get_position(item)];
-  GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 10);
-  GtkWidget *detail = g_object_new(GTK_TYPE_LABEL, "label", command->detail, "hexpand", TRUE,
-                                   "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  GtkBox *row = GTK_BOX(gtk_list_item_get_child(item));
+  GtkWidget *name = g_object_new(GTK_TYPE_LABEL, "label", command->name, "can-target", FALSE,
+                                 "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  GtkWidget *detail =
+      g_object_new(GTK_TYPE_LABEL, "label", command->detail, "can-target", FALSE, "hexpand", TRUE,
+                   "xalign", 0.0, "max-width-chars", 1, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
   gtk_widget_add_css_class(detail, "dim-label");
   gtk_widget_add_css_class(detail, "caption");
-  gtk_label_set_max_width_chars(GTK_LABEL(detail), 1);
-  gtk_box_append(GTK_BOX(row), g_object_new(GTK_TYPE_LABEL, "label", command->name, "ellipsize",
-                                            PANGO_ELLIPSIZE_END, NULL));
-  gtk_box_append(GTK_BOX(row), detail);
+  tr_box_clear(row);
+  gtk_box_append(row, name);
+  gtk_box_append(row, detail);
   if (command->accelerator)
-    gtk_box_append(GTK_BOX(row), tr_key_label_new(command->accelerator));
-  gtk_widget_set_sensitive(row, command->is_enabled);
-  gtk_list_item_set_child(item, row);
+    gtk_box_append(row, tr_key_label_new(command->accelerator));
+  gtk_widget_set_sensitive(GTK_WIDGET(row), command->is_enabled);
 }
 
 static int compare(gconstpointer a, gconstpointer b)
@@ -143,6 +161,7 @@ static void tr_command_search_class_init(TrCommandSearchClass *class)
   gtk_widget_class_bind_template_child(widget_class, TrCommandSearch, selection);
   gtk_widget_class_bind_template_child(widget_class, TrCommandSearch, names);
   gtk_widget_class_bind_template_child(widget_class, TrCommandSearch, nothing);
+  gtk_widget_class_bind_template_callback(widget_class, on_setup);
   gtk_widget_class_bind_template_callback(widget_class, on_bind);
   gtk_widget_class_bind_template_callback(widget_class, on_changed);
   gtk_widget_class_bind_template_callback(widget_class, on_entered);

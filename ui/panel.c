@@ -153,7 +153,8 @@ GtkWidget *tr_key_label_new(const char *accelerator)
   GdkModifierType modifiers = 0;
   gtk_accelerator_parse(accelerator, &key, &modifiers);
   g_autofree char *text = gtk_accelerator_get_label(key, modifiers);
-  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "valign", GTK_ALIGN_CENTER, NULL);
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "can-target", FALSE, "valign",
+                                  GTK_ALIGN_CENTER, NULL);
   gtk_widget_add_css_class(label, "key-label");
   return label;
 }

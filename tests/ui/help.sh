@@ -5,6 +5,8 @@ source "$(dirname "$0")/saving.sh"
 
 start_empty
 
+# A pointer that rests over the list does not choose from it.
+xdotool mousemove 600 150
 run_command point
 click 400 400
 save_as pointed
