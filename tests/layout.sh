@@ -27,5 +27,8 @@ kind_files() {
 diff po/POTFILES <(grep -rlE '\bN?_\(|ngettext|translatable=' solvers src ui |
   grep -vxFf <(kind_files) | LC_ALL=C sort) ||
   complain "po/POTFILES must list the files that have text for users, but for the kinds"
+diff <(sed -n 's|.*<file>\(docs/.*\)</file>|\1|p' ui/manual.xml) \
+  <(find docs -type f ! -name '*.sh' | LC_ALL=C sort) ||
+  complain "ui/manual.xml must list the pages and pictures in docs"
 diff docs/records.md <("$write_reference") || complain "docs/records.md is out of date: run ./dev docs"
 exit $status

@@ -80,6 +80,7 @@ foreach name : [
   'editor/designing',
   'editor/directing',
   'editor/joints',
+  'editor/key-pointer',
   'editor/keying',
   'editor/parts-random',
   'editor/parts',
@@ -89,6 +90,7 @@ foreach name : [
   'editor/simulating',
   'editor/skinning',
   'editor/tools',
+  'editor/typing',
   'editor/variables',
   'cli/commands',
   'cli/synthesis',
@@ -101,10 +103,13 @@ foreach name : [
   'ui/arm',
   'ui/capture',
   'ui/cutting',
+  'ui/decimal-comma',
   'ui/director',
   'ui/equations',
   'ui/four-bar',
   'ui/gears',
+  'ui/help',
+  'ui/keyboard',
   'ui/particles',
   'ui/parts',
   'ui/physics',
@@ -115,6 +120,15 @@ foreach name : [
 ]
   test(name, find_program(name + '.sh'), env: test_env, depends: [app, cli], timeout: 300, is_parallel: false)
 endforeach
+
+test(
+  'ui/widgets',
+  find_program('ui/widgets.sh'),
+  args: executable('ui-widgets', 'ui/widgets.c', dependencies: ui),
+  env: test_env,
+  timeout: 300,
+  is_parallel: false,
+)
 
 write_reference = executable('write-reference', 'write-reference.c', dependencies: core)
 test('manual', find_program('manual.sh'), env: test_env, depends: cli, timeout: 900)
