@@ -120,17 +120,11 @@ static void add_keys(GPtrArray *commands, GtkWidget *window)
     }
 }
 
-static gboolean can_be_offered(const TrKind *kind)
-{
-  return (tr_kind_is_solved(kind) || kind->propose) && kind->tool != TR_TOOL_ATTACH &&
-         kind->provides != TR_SLOT_ROUND && !kind->single;
-}
-
 static void add_offers(GPtrArray *commands, TrWindow *window)
 {
   for (guint i = 0; tr_kinds[i]; i++) {
     const TrKind *kind = tr_kinds[i];
-    if (!can_be_offered(kind))
+    if (!tr_kind_is_offered(kind))
       continue;
     g_autoptr(GVariant) keyword = g_variant_ref_sink(g_variant_new_string(kind->keyword));
     /* Translators: a constraint such as Bar, to tell it from the tool of that name */

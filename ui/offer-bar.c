@@ -167,6 +167,7 @@ static void add_physics_menu(TrOfferBar *self, const TrEditor *editor)
   GtkWidget *button = g_object_new(
       GTK_TYPE_MENU_BUTTON, "label", _("Physics"), "has-frame", FALSE, "focus-on-click", FALSE,
       "popover", g_object_new(GTK_TYPE_POPOVER, "child", list, "has-arrow", FALSE, NULL), NULL);
+  tr_widget_describe(button, _("Physics"), NULL);
   gtk_box_append(GTK_BOX(self), button);
 }
 

@@ -3,6 +3,8 @@
 
 #include "src/editor/editor.h"
 
+enum { TR_SHOWN_DIGITS = 7 };
+
 /* Sets a field as typed; an empty text leaves it out. A driver stops at its limit, while a
  * dimension takes its value even if that is a conflict. */
 gboolean tr_editor_set_field(TrEditor *self, TrId id, guint field, const char *text,

@@ -100,11 +100,16 @@ static gboolean has_repeats(TrIndices operands)
   return FALSE;
 }
 
+gboolean tr_kind_is_offered(const TrKind *kind)
+{
+  return (tr_kind_is_solved(kind) || kind->propose) && kind->tool != TR_TOOL_ATTACH &&
+         kind->provides != TR_SLOT_ROUND && !kind->single;
+}
+
 /* The record of the kind that the selection makes, or NULL if it does not fit. */
 static TrRecord *match(const TrEditor *self, const TrKind *kind)
 {
-  if (!(tr_kind_is_solved(kind) || kind->propose) || kind->tool == TR_TOOL_ATTACH ||
-      kind->provides == TR_SLOT_ROUND || kind->single || self->selection->len > MOST_SELECTED)
+  if (!tr_kind_is_offered(kind) || self->selection->len > MOST_SELECTED)
     return NULL;
   g_autoptr(GPtrArray) left = g_ptr_array_new();
   for (guint i = 0; i < self->selection->len; i++)

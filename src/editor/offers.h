@@ -3,6 +3,8 @@
 
 #include "src/editor/editor.h"
 
+/* Whether any selection could fit it. */
+gboolean tr_kind_is_offered(const TrKind *kind);
 gboolean tr_editor_offers(const TrEditor *self, const TrKind *kind);
 /* Adds the kind on the selection, if it fits. */
 void tr_editor_constrain(TrEditor *self, const TrKind *kind);

@@ -3,6 +3,9 @@
 
 #include "src/editor/editor.h"
 
+/* Two while solvers are compared. */
+guint tr_editor_n_panes(const TrEditor *self);
+
 void tr_editor_resize(TrEditor *self, double width, double height);
 void tr_editor_fit(TrEditor *self);
 void tr_editor_pan(TrEditor *self, TrVec3 pixels);

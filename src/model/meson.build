@@ -19,6 +19,7 @@ model_sources = files(
   'names.c',
   'number.c',
   'operands.c',
+  'record-text.c',
   'record.c',
   'siting.c',
   'strokes.c',
