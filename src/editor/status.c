@@ -64,6 +64,37 @@ static const char *simulation_hint(const TrEditor *self)
   return _("Drag things to grab and throw them. Each grab plays again, until it is undone");
 }
 
+/* With nothing under way or pointed at. */
+static const char *idle_hint(const TrEditor *self)
+{
+  if (self->key_pointer.is_used)
+    return _("Arrows move, Shift and arrows drag, Enter clicks, Page Down goes on. F7 ends this");
+  if (self->watch)
+    return _("Drag points apart or scramble them, then step or play the solver’s iterations");
+  if (self->mode == TR_EDITOR_SKIN)
+    return tr_editor_has_skins(self)
+               ? _("Click a bone to see its weights, drag it to try them, or take a brush")
+               : _("Drop a picture or a mesh on the window, or draw a mesh");
+  if (tr_editor_only_simulates(self))
+    return simulation_hint(self);
+  if (self->timing.shown && self->timing.auto_keys && self->figure->marks->len > 0)
+    return _(
+        "Go to a frame and drag things to key them. Double-click plants a joint, or lets it go");
+  if (self->figure->marks->len == 0 && tr_editor_has_skins(self))
+    return _("Press O and click from joint to joint, or insert a skeleton from Rig");
+  if (self->figure->marks->len == 0)
+    return _("Choose a tool on the left. B draws bars, and O bones. Ctrl+K finds any command");
+  if (self->assembly->state->system->n_bones > 0)
+    return self->mode == TR_EDITOR_BUILD
+               ? _("Drag a joint to fit the skeleton. Pose keeps the lengths")
+               : _("Drag a joint, or a bone to turn it. Double-click pins a joint to the "
+                   "ground, or frees it");
+  return self->mode == TR_EDITOR_BUILD
+             ? _("Drag a point to change its links, or double-click a length. Pose keeps the "
+                 "lengths")
+             : _("Drag any point, and the rest follows. Shift-click things to constrain them");
+}
+
 char *tr_editor_hint(const TrEditor *self)
 {
   const TrRecord *hovered = tr_document_get(self->document, self->hovered);
@@ -93,31 +124,7 @@ char *tr_editor_hint(const TrEditor *self)
         _("It is not on stage at this frame. Go to one within its actor’s bar, or to Build"));
   if (hovered && hovered->kind->provides != TR_SLOT_POINT)
     return hover_hint(self, hovered);
-  if (self->watch)
-    return g_strdup(
-        _("Drag points apart or scramble them, then step or play the solver’s iterations"));
-  if (self->mode == TR_EDITOR_SKIN)
-    return g_strdup(tr_editor_has_skins(self)
-                        ? _("Click a bone to see its weights, drag it to try them, or take a brush")
-                        : _("Drop a picture or a mesh on the window, or draw a mesh"));
-  if (tr_editor_only_simulates(self))
-    return g_strdup(simulation_hint(self));
-  if (self->timing.shown && self->timing.auto_keys && self->figure->marks->len > 0)
-    return g_strdup(
-        _("Go to a frame and drag things to key them. Double-click plants a joint, or lets it go"));
-  if (self->figure->marks->len == 0 && tr_editor_has_skins(self))
-    return g_strdup(_("Press O and click from joint to joint, or insert a skeleton from Rig"));
-  if (self->figure->marks->len == 0)
-    return g_strdup(_("Choose a tool on the left. B draws bars, and O bones"));
-  if (self->assembly->state->system->n_bones > 0)
-    return g_strdup(self->mode == TR_EDITOR_BUILD
-                        ? _("Drag a joint to fit the skeleton. Pose keeps the lengths")
-                        : _("Drag a joint, or a bone to turn it. Double-click pins a joint to the "
-                            "ground, or frees it"));
-  return g_strdup(
-      self->mode == TR_EDITOR_BUILD
-          ? _("Drag a point to change its links, or double-click a length. Pose keeps the lengths")
-          : _("Drag any point, and the rest follows. Shift-click things to constrain them"));
+  return g_strdup(idle_hint(self));
 }
 
 static void add_clause(GString *text, char *clause)
