@@ -42,7 +42,8 @@ quit
 rm -rf "$HOME/.local/state"
 
 launch ../data/examples/fox-walk.trammel
-click 640 631
+sleep 2
+click 640 620
 click 438 594
 click 1080 265
 click 898 503
@@ -52,7 +53,8 @@ quit
 rm -rf "$HOME/.local/state"
 
 launch ../data/examples/captured-walk.trammel
-click 400 535
+sleep 2
+drag 258 530 400 530
 xdotool mousemove 420 28
 shoot capturing.png
 quit
@@ -82,5 +84,5 @@ rm -rf "$HOME/.local/state"
 launch ../data/examples/cube.trammel
 click 790 630
 click 810 693
-xdotool mousemove 60 700
+xdotool mousemove 420 28
 shoot director.png
