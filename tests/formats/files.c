@@ -190,6 +190,8 @@ static void assert_sound_capture(const TrCapture *capture)
 
 static void assert_sound(const TrAsset *asset)
 {
+  for (guint i = 0; i < asset->notes->len; i++)
+    g_assert_true(g_utf8_validate(asset->notes->pdata[i], -1, NULL));
   if (asset->capture)
     assert_sound_capture(asset->capture);
   for (guint i = 0; i < asset->meshes->len; i++)
@@ -203,6 +205,24 @@ static void assert_sound(const TrAsset *asset)
   g_autoptr(TrAsset) again = tr_asset_read(glb, "again.glb", NULL, &error);
   g_assert_no_error(error);
   g_assert_cmpuint(again->materials->len, ==, asset->materials->len);
+}
+
+void assert_blames(const GError *error, const char *path)
+{
+  g_assert_nonnull(error);
+  g_assert_true(g_str_has_prefix(error->message, path));
+  g_assert_true(g_utf8_validate(error->message, -1, NULL));
+}
+
+gboolean reads_soundly(GBytes *bytes, const char *path)
+{
+  g_autoptr(GError) error = NULL;
+  g_autoptr(TrAsset) asset = tr_asset_read(bytes, path, NULL, &error);
+  if (asset)
+    assert_sound(asset);
+  else
+    assert_blames(error, path);
+  return asset != NULL;
 }
 
 /* Digits mostly become other digits, so that the damage gets past the parser. */
@@ -230,13 +250,7 @@ void assert_survives_damage(const char *name, guint n_trials)
   const char *path = file_path(name);
   for (guint i = 0; i < n_trials * (g_test_thorough() ? 100 : 1); i++) {
     g_autoptr(GBytes) bytes = damage(whole, random);
-    g_autoptr(GError) error = NULL;
-    g_autoptr(TrAsset) asset = tr_asset_read(bytes, path, NULL, &error);
-    if (asset)
-      assert_sound(asset);
-    else
-      g_assert_true(g_str_has_prefix(error->message, path) &&
-                    g_utf8_validate(error->message, -1, NULL));
+    reads_soundly(bytes, path);
   }
 }
 

@@ -38,8 +38,13 @@ void assert_reads_alike(const char *name, const char *text, const char *const (*
                         guint n);
 /* It reports its progress, and when cancelled gives neither an asset nor an error. */
 void assert_can_be_cancelled(const char *name);
-/* Reads it cut short and with bytes changed: each gives a message, or an asset that is sound. With
- * `-m thorough` there are a hundred times as many. */
+/* Its message starts with the path, and can be shown. */
+void assert_blames(const GError *error, const char *path);
+/* Asserts that the bytes give a message or an asset that is sound, and returns TRUE for an asset.
+ */
+gboolean reads_soundly(GBytes *bytes, const char *path);
+/* Reads it cut short and with bytes changed, each soundly. With `-m thorough` there
+ * are a hundred times as many. */
 void assert_survives_damage(const char *name, guint n_trials);
 /* Makes the C library write decimal commas, or else skips the test and returns FALSE. */
 gboolean use_decimal_commas(void);
