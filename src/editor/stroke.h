@@ -10,7 +10,7 @@ struct TrStroke {
   TrEasel *easel;
 
   /* What a tool has taken hold of. */
-  const TrSheet *sheet;
+  const TrEaselSheet *sheet;
   guint vertex;
   TrVec3 posed;    /* where that was on the canvas */
   TrAffine unpose; /* from there to the space that the tool works in */

@@ -4,7 +4,7 @@
 #include "src/skin/flatten.h"
 #include "src/skin/stage-pose.h"
 
-static void clear_sheet(TrSheet *sheet)
+static void clear_sheet(TrEaselSheet *sheet)
 {
   g_array_unref(sheet->joints);
 }
@@ -12,7 +12,7 @@ static void clear_sheet(TrSheet *sheet)
 TrEasel *tr_easel_new(const TrStage *stage, const TrRecord *skin)
 {
   TrEasel *easel = g_new(TrEasel, 1);
-  *easel = (TrEasel){.sheets = g_array_new(FALSE, FALSE, sizeof(TrSheet)),
+  *easel = (TrEasel){.sheets = g_array_new(FALSE, FALSE, sizeof(TrEaselSheet)),
                      .rest = g_array_new(FALSE, FALSE, sizeof(TrFloat3)),
                      .carriers = g_array_ref(stage->carriers),
                      .placement = tr_skin_placement(skin)};
@@ -21,8 +21,9 @@ TrEasel *tr_easel_new(const TrStage *stage, const TrRecord *skin)
     const TrPiece *piece = tr_stage_piece(stage, i);
     if (piece->skin != skin->id)
       continue;
-    const TrSheet sheet = {piece->own_node, piece->index, easel->rest->len,
-                           piece->surface->n_vertices, g_array_new(FALSE, FALSE, sizeof(TrAffine))};
+    const TrEaselSheet sheet = {piece->own_node, piece->index, easel->rest->len,
+                                piece->surface->n_vertices,
+                                g_array_new(FALSE, FALSE, sizeof(TrAffine))};
     g_autofree TrFloat3 *rest = tr_piece_rest(stage, piece);
     tr_node_joints(stage->asset, piece->node, &g_array_index(stage->rest, TrAffine, 0),
                    sheet.joints);
@@ -49,7 +50,7 @@ void tr_easel_connect(TrEasel *easel, const TrAsset *asset)
   easel->same = tr_weld(&g_array_index(easel->rest, TrFloat3, 0), easel->rest->len);
   g_autoptr(GArray) edges = tr_entries_new();
   for (guint s = 0; s < easel->sheets->len; s++) {
-    const TrSheet *sheet = tr_easel_sheet(easel, s);
+    const TrEaselSheet *sheet = tr_easel_sheet(easel, s);
     const TrSurface *surface = tr_mesh_surface(
         tr_asset_mesh(asset, tr_asset_node(asset, sheet->node)->mesh), sheet->index);
     const guint *same = easel->same + sheet->first;
@@ -63,15 +64,15 @@ void tr_easel_connect(TrEasel *easel, const TrAsset *asset)
   tr_lists_init(&easel->neighbours, easel->rest->len, edges);
 }
 
-const TrSheet *tr_easel_find(const TrEasel *easel, const TrPiece *piece)
+const TrEaselSheet *tr_easel_find(const TrEasel *easel, const TrPiece *piece)
 {
-  const TrSheet *sheet = tr_easel_sheet(easel, 0);
+  const TrEaselSheet *sheet = tr_easel_sheet(easel, 0);
   while (sheet->node != piece->own_node || sheet->index != piece->index)
     sheet++;
   return sheet;
 }
 
-const TrFloat3 *tr_sheet_rest(const TrEasel *easel, const TrSheet *sheet)
+const TrFloat3 *tr_sheet_rest(const TrEasel *easel, const TrEaselSheet *sheet)
 {
   return &g_array_index(easel->rest, TrFloat3, sheet->first);
 }
@@ -94,7 +95,7 @@ double tr_dab_falloff(TrDab dab, TrFloat3 at)
   return inside > 0 ? inside * inside : 0;
 }
 
-gboolean tr_dab_touches(TrDab dab, const TrEasel *easel, const TrSheet *sheet)
+gboolean tr_dab_touches(TrDab dab, const TrEasel *easel, const TrEaselSheet *sheet)
 {
   const TrFloat3 *rest = tr_sheet_rest(easel, sheet);
   for (guint v = 0; v < sheet->n; v++)

@@ -14,7 +14,7 @@ typedef struct {
   guint node, index;
   guint first, n; /* of the easel's vertices */
   GArray *joints; /* TrAffine: where each takes a vertex, at rest */
-} TrSheet;
+} TrEaselSheet;
 
 typedef struct {
   GArray *sheets;
@@ -32,20 +32,20 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TrEasel, tr_easel_free)
 
 void tr_easel_connect(TrEasel *easel, const TrAsset *asset);
 
-static inline const TrSheet *tr_easel_sheet(const TrEasel *easel, guint index)
+static inline const TrEaselSheet *tr_easel_sheet(const TrEasel *easel, guint index)
 {
-  return &g_array_index(easel->sheets, TrSheet, index);
+  return &g_array_index(easel->sheets, TrEaselSheet, index);
 }
 
 /* The sheet of a piece of its skin. */
-const TrSheet *tr_easel_find(const TrEasel *easel, const TrPiece *piece);
-const TrFloat3 *tr_sheet_rest(const TrEasel *easel, const TrSheet *sheet);
+const TrEaselSheet *tr_easel_find(const TrEasel *easel, const TrPiece *piece);
+const TrFloat3 *tr_sheet_rest(const TrEasel *easel, const TrEaselSheet *sheet);
 /* The x that is half way across it. */
 double tr_easel_middle(const TrEasel *easel);
 
 /* From 1 at the centre, smoothly to 0 at the rim. */
 double tr_dab_falloff(TrDab dab, TrFloat3 at);
-gboolean tr_dab_touches(TrDab dab, const TrEasel *easel, const TrSheet *sheet);
+gboolean tr_dab_touches(TrDab dab, const TrEasel *easel, const TrEaselSheet *sheet);
 
 /* A node's mesh, to be changed: if another node has the same one, it gets a copy. */
 TrMesh *tr_asset_own_mesh(TrAsset *asset, guint node);

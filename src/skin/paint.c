@@ -20,7 +20,7 @@ static void clear_joints(Joints *joints)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Joints, clear_joints)
 
-static Joints find_joints(const TrEasel *easel, const TrAsset *asset, const TrSheet *sheet,
+static Joints find_joints(const TrEasel *easel, const TrAsset *asset, const TrEaselSheet *sheet,
                           const TrPaint *paint, TrDab dab)
 {
   const guint n =
@@ -44,7 +44,7 @@ static Joints find_joints(const TrEasel *easel, const TrAsset *asset, const TrSh
   return joints;
 }
 
-static TrSurface *surface_of(TrAsset *asset, const TrSheet *sheet)
+static TrSurface *surface_of(TrAsset *asset, const TrEaselSheet *sheet)
 {
   return tr_mesh_surface(tr_asset_own_mesh(asset, sheet->node), sheet->index);
 }
@@ -62,7 +62,7 @@ static float *read_shares(const TrEasel *easel, TrAsset *asset, const TrPaint *p
 {
   float *shares = g_new0(float, easel->rest->len + 1);
   for (guint s = 0; s < easel->sheets->len; s++) {
-    const TrSheet *sheet = tr_easel_sheet(easel, s);
+    const TrEaselSheet *sheet = tr_easel_sheet(easel, s);
     if (tr_asset_node(asset, sheet->node)->armature == TR_NONE)
       continue;
     g_auto(Joints) joints = find_joints(easel, asset, sheet, paint, dab);
@@ -171,7 +171,7 @@ static void set_share(TrSurface *surface, guint vertex, const Joints *joints, fl
   tr_weights_tidy(weights, vertex);
 }
 
-static void write_shares(const TrEasel *easel, TrAsset *asset, const TrSheet *sheet,
+static void write_shares(const TrEasel *easel, TrAsset *asset, const TrEaselSheet *sheet,
                          const TrPaint *paint, TrDab dab, const float *shares)
 {
   g_auto(Joints) joints = find_joints(easel, asset, sheet, paint, dab);

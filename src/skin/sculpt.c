@@ -59,7 +59,7 @@ static void follow_with_normals(const TrSurface *surface, TrMorph *morph)
   tr_shared_clear(&before);
 }
 
-static void pull_sheet(const TrEasel *easel, const TrSheet *sheet, const TrSurface *surface,
+static void pull_sheet(const TrEasel *easel, const TrEaselSheet *sheet, const TrSurface *surface,
                        TrMorph *morph, TrDab dab, TrVec3 offset)
 {
   const TrFloat3 *rest = tr_sheet_rest(easel, sheet);
@@ -85,7 +85,7 @@ void tr_easel_pull(const TrEasel *easel, TrAsset *asset, const char *target, TrD
                    TrVec3 offset)
 {
   for (guint s = 0; s < easel->sheets->len; s++) {
-    const TrSheet *sheet = tr_easel_sheet(easel, s);
+    const TrEaselSheet *sheet = tr_easel_sheet(easel, s);
     if (!tr_dab_touches(dab, easel, sheet))
       continue;
     const TrMesh *mesh = tr_asset_own_mesh(asset, sheet->node);
