@@ -90,6 +90,44 @@ static void test_released_version_opens_whole(void)
     g_assert_nonnull(tr_document_first_of(document, tr_kinds[i]));
 }
 
+static const TrAsset *asset_of(const TrDocument *document, const char *name)
+{
+  const TrAsset *asset = tr_record_asset(tr_document_find(document, name));
+  g_assert_cmpstr(asset->failure, ==, NULL);
+  return asset;
+}
+
+static void assert_has_side_files(const char *path)
+{
+  g_autoptr(GError) error = NULL;
+  g_autoptr(TrDocument) document = tr_scene_open(path, NULL, &error);
+  g_assert_no_error(error);
+  const Rig rig = {document, tr_assembly_new(document), NULL};
+  g_assert_true(tr_assembly_solve(rig.assembly));
+  const TrVec3 *at = rig.assembly->state->at;
+  assert_near(at[rig_anchor(&rig, "post.head")], xy(100, 5), 1e-9);
+  assert_near(at[rig_anchor(&rig, "short.far")], xy(110, 0), 1e-9);
+  assert_near(at[rig_anchor(&rig, "long.far")], xy(130, 0), 1e-9);
+  tr_assembly_free(rig.assembly);
+  g_assert_cmpuint(asset_of(document, "picture")->picture->levels[0].width, ==, 8);
+  g_assert_cmpuint(asset_of(document, "own")->meshes->len, ==, 1);
+  g_assert_cmpuint(asset_of(document, "step")->capture->n_frames, ==, 2);
+  g_assert_cmpuint(asset_of(document, "wave")->capture->n_frames, ==, 3);
+}
+
+static void test_released_version_keeps_its_side_files(void)
+{
+  g_autofree char *path =
+      g_test_build_filename(G_TEST_DIST, "fixtures", "version-1-files.trammel", NULL);
+  g_autofree char *copy = g_build_filename(scratch_folder(), "copy.trammel", NULL);
+  assert_has_side_files(path);
+  g_autoptr(TrDocument) document = tr_scene_open(path, NULL, NULL);
+  for (TrAssetsTo assets = TR_ASSETS_LINK; assets <= TR_ASSETS_GATHER; assets++) {
+    g_assert_true(tr_scene_save(document, copy, assets, NULL));
+    assert_has_side_files(copy);
+  }
+}
+
 static void test_save_replaces_through_a_link(void)
 {
   g_autofree char *target = g_build_filename(scratch_folder(), "target", NULL);
@@ -126,6 +164,7 @@ int main(int argc, char **argv)
   g_test_add_func("/scene/spellings", test_as_people_save_it);
   g_test_add_func("/scene/mistakes", test_mistakes_name_line_cause_and_mend);
   g_test_add_func("/scene/version-1", test_released_version_opens_whole);
+  g_test_add_func("/scene/version-1-files", test_released_version_keeps_its_side_files);
   g_test_add_func("/scene/save", test_save_replaces_through_a_link);
   g_test_add_func("/scene/csv", test_csv);
   return g_test_run();
