@@ -126,6 +126,18 @@ static gboolean write_through(const char *path, const char *bytes, gsize length)
   return fclose(file) == 0 && written;
 }
 
+/* So that after a power cut no scene is on the disk without the skins that were written before it.
+ * Some file systems cannot, and the file is whole in any case. */
+static void flush_folder_of(const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname(path);
+  const int descriptor = g_open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC, 0);
+  if (descriptor < 0)
+    return;
+  (void)g_fsync(descriptor);
+  g_close(descriptor, NULL);
+}
+
 static gboolean replace(const char *path, const char *bytes, gsize length, const GStatBuf *old)
 {
   g_autofree char *temporary = g_strconcat(path, ".XXXXXX", NULL);
@@ -138,7 +150,9 @@ static gboolean replace(const char *path, const char *bytes, gsize length, const
                    g_fsync(descriptor) == 0;
   saved = file && fclose(file) == 0 && saved && g_rename(temporary, path) == 0;
   const int failure = errno;
-  if (!saved)
+  if (saved)
+    flush_folder_of(path);
+  else
     (void)g_remove(temporary);
   errno = failure;
   return saved;
