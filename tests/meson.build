@@ -64,6 +64,7 @@ foreach name : [
   'formats/capture-scenes',
   'formats/gltf',
   'formats/kit-files',
+  'formats/limits',
   'formats/meshes',
   'formats/scene',
   'formats/tables',
@@ -80,6 +81,7 @@ foreach name : [
   'editor/directing',
   'editor/joints',
   'editor/keying',
+  'editor/mishaps',
   'editor/parts-random',
   'editor/parts',
   'editor/plotting',
@@ -95,6 +97,17 @@ foreach name : [
   program = executable(name.replace('/', '-'), name + '.c', dependencies: support)
   test(name, program, env: test_env, protocol: 'tap', depends: cli, timeout: 300)
 endforeach
+
+monkey = executable(
+  'editor-monkey',
+  'editor/monkey.c',
+  'editor/monkey-canvas.c',
+  'editor/monkey-commands.c',
+  'editor/monkey-panels.c',
+  'editor/monkey-timeline.c',
+  dependencies: support,
+)
+test('editor/monkey', monkey, env: test_env, protocol: 'tap', timeout: 1200)
 
 foreach name : [
   'ui/arm',
@@ -118,3 +131,4 @@ write_reference = executable('write-reference', 'write-reference.c', dependencie
 test('layout', find_program('layout.sh'), args: write_reference)
 
 subdir('bench')
+subdir('fuzz')

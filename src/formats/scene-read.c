@@ -192,6 +192,9 @@ static gboolean read_record(Reader *reader, const char *comment, GError **error)
 
   const guint first = 1U + (name != NULL);
   const guint end = end_of_plain_words(reader, first);
+  if (end - first > TR_MOST_OPERANDS && tr_kind_most_operands(kind) == TR_MOST_OPERANDS)
+    return tr_fail(error, _("A “%s” can name %d records at most."), kind->keyword,
+                   TR_MOST_OPERANDS);
   const guint n_operands = MIN(end - first, tr_kind_most_operands(kind));
   if (n_operands < tr_kind_least_operands(kind))
     return fail_with_usage(kind, error);
