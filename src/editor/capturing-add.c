@@ -147,7 +147,9 @@ gboolean tr_editor_add_capture(TrEditor *self, const char *path, TrAsset *asset,
   if (self->figure->is_spatial && !was_spatial)
     tr_editor_set_view(self, TR_VIEW_OBLIQUE);
   tr_editor_fit(self);
-  tr_editor_set_playing(self, tr_player_score(self->timing.player)->tracks->len > 1);
+  /* There is no player while the solver is paused, or is still at work. */
+  const TrPlayer *player = self->timing.player;
+  tr_editor_set_playing(self, player && tr_player_score(player)->tracks->len > 1);
   if (news)
     tr_editor_say(self, news);
   return TRUE;

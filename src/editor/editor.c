@@ -20,6 +20,8 @@
 #include "src/model/evaluate.h"
 #include "src/model/expansion.h"
 
+#include <glib/gi18n-lib.h>
+
 enum { SOLVE_MILLISECONDS = 60 };
 
 G_DEFINE_FINAL_TYPE(TrEditor, tr_editor, G_TYPE_OBJECT)
@@ -267,8 +269,23 @@ void tr_editor_begin(TrEditor *self)
   tr_document_begin(self->document);
 }
 
+/* Only a member of a part that is kept elsewhere can be left so, and it could not be saved. */
+static gboolean refers_to_the_unnamed(const TrDocument *document)
+{
+  TR_FOREACH_RECORD (record, document)
+    for (guint i = 0; i < record->n_operands; i++)
+      if (!tr_document_get(document, record->operands[i])->name)
+        return TRUE;
+  return FALSE;
+}
+
 void tr_editor_commit(TrEditor *self)
 {
+  if (refers_to_the_unnamed(self->document)) {
+    tr_editor_roll_back(self);
+    tr_editor_say(self, _("This has no name in its part. Name it there, or detach the instance"));
+    return;
+  }
   tr_assembly_store(self->base, TR_STORE_KEEP_FORMULAS);
   tr_document_commit(self->document);
   tr_editor_notify(self, TR_CHANGED_DOCUMENT);

@@ -189,7 +189,7 @@ void tr_editor_solve(TrEditor *self);
 void tr_editor_rebuild(TrEditor *self);
 /* Brings all that follows from the assembly up to date. */
 void tr_editor_refresh(TrEditor *self);
-/* Stores the pose as part of the edit. */
+/* Stores the pose as part of the edit. One that refers to what cannot be named is rolled back. */
 void tr_editor_commit(TrEditor *self);
 /* Ends an edit that may have left the document unsound: it then rolls back, and either gives the
  * error or, with `error` NULL, says it. Otherwise it rebuilds and commits. */

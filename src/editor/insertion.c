@@ -97,24 +97,44 @@ static void avoid_names(const TrDocument *document, TrDocument *pasted)
   }
 }
 
-/* The keys of what is there already stay behind with it. */
-static gboolean is_left_out(const TrDocument *document, const TrDocument *pasted,
-                            const TrRecord *record)
+/* Whatever is on a record that is there already, as a key or a plot is, stays behind with it. An
+ * actor comes without it. */
+static void leave_dependents(const TrDocument *document, TrDocument *pasted)
 {
-  return is_already_there(document, record->kind == &tr_kind_key
-                                        ? tr_document_get(pasted, record->operands[0])
-                                        : record);
+  g_autoptr(GArray) left = tr_indices_new();
+  g_autoptr(GArray) others = tr_indices_new();
+  for (TrId id = 0; id < tr_document_n_ids(pasted); id++) {
+    const TrRecord *record = tr_document_get(pasted, id);
+    if (!record)
+      continue;
+    g_array_set_size(others, 0);
+    for (guint i = 0; i < record->n_operands; i++)
+      if (!is_already_there(document, tr_document_get(pasted, record->operands[i])))
+        tr_indices_add(others, record->operands[i]);
+    if (others->len == record->n_operands)
+      continue;
+    if (others->len == 0 || !tr_kind_has_list(record->kind)) {
+      tr_indices_add(left, id);
+      continue;
+    }
+    TrRecord *lesser = tr_record_copy(record);
+    lesser->n_operands = others->len;
+    memcpy(lesser->operands, others->data, others->len * sizeof(TrId));
+    tr_document_replace(pasted, lesser);
+  }
+  tr_document_remove(pasted, tr_indices_of(left));
 }
 
 GArray *tr_document_merge(TrDocument *document, TrDocument *pasted, TrVec3 offset)
 {
   TrId culprit = TR_NONE;
   avoid_names(document, pasted);
+  leave_dependents(document, pasted);
   tr_document_expand(pasted, TR_EXPAND_CHANGED, &culprit, NULL);
   g_autofree guint *new_id = tr_index_map_new(tr_document_n_ids(pasted));
   TrId next = tr_document_n_ids(document);
   TR_FOREACH_RECORD (record, pasted)
-    if (!is_left_out(document, pasted, record))
+    if (!is_already_there(document, record))
       new_id[record->id] = next++;
 
   g_autoptr(GPtrArray) paths = tr_scene_paths(pasted);

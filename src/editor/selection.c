@@ -60,6 +60,17 @@ void tr_editor_update_emphasis(TrEditor *self)
     mark_hovered(self, tr_document_get(self->document, self->hovered));
 }
 
+static void remove_where(TrEditor *self, TrId unwanted)
+{
+  guint kept = 0;
+  for (guint i = 0; i < self->selection->len; i++) {
+    const TrId id = g_array_index(self->selection, TrId, i);
+    if (id != unwanted && tr_document_get(self->document, id))
+      g_array_index(self->selection, TrId, kept++) = id;
+  }
+  g_array_set_size(self->selection, kept);
+}
+
 static void selection_changed(TrEditor *self)
 {
   tr_editor_update_emphasis(self);
@@ -71,6 +82,7 @@ void tr_editor_select(TrEditor *self, TrIndices ids)
 {
   g_array_set_size(self->selection, 0);
   g_array_append_vals(self->selection, ids.items, ids.n);
+  remove_where(self, TR_NONE);
   selection_changed(self);
 }
 
@@ -86,17 +98,6 @@ void tr_editor_select_all(TrEditor *self)
     if (record->kind->glyph != TR_GLYPH_NONE || tr_record_is_skin(record))
       tr_indices_add(self->selection, record->id);
   selection_changed(self);
-}
-
-static void remove_where(TrEditor *self, TrId unwanted)
-{
-  guint kept = 0;
-  for (guint i = 0; i < self->selection->len; i++) {
-    const TrId id = g_array_index(self->selection, TrId, i);
-    if (id != unwanted && tr_document_get(self->document, id))
-      g_array_index(self->selection, TrId, kept++) = id;
-  }
-  g_array_set_size(self->selection, kept);
 }
 
 void tr_editor_toggle_selected(TrEditor *self, TrId id)

@@ -129,6 +129,20 @@ gboolean tr_document_change(TrDocument *document, TrRecord *changed, guint field
              : change_master(document, record, field, text, error);
 }
 
+void tr_document_name_member(TrDocument *document, TrId id)
+{
+  const TrRecord *part = own_part_of(document, tr_document_get(document, id));
+  if (!part)
+    return;
+  TrRecord *member = tr_record_copy(tr_document_get(document, id));
+  TrDocument *design = tr_master_open(part->master, document);
+  tr_document_give_name(design, member->origin.source);
+  g_autofree char *prefix = prefix_of(document, member);
+  member->name = g_strconcat(prefix, tr_document_get(design, member->origin.source)->name, NULL);
+  tr_document_replace(document, member);
+  tr_document_set_master(document, part->id, tr_master_new(design));
+}
+
 static char *as_detached(const char *name, gconstpointer names)
 {
   const char *whole = g_hash_table_lookup((GHashTable *)names, name);

@@ -8,6 +8,9 @@
  * master's. */
 gboolean tr_document_change(TrDocument *document, TrRecord *changed, guint field, GError **error);
 
+/* Names it in its part. One whose part is kept elsewhere stays without a name. */
+void tr_document_name_member(TrDocument *document, TrId id);
+
 /* Makes the members of an instance records like any other, and removes it. */
 void tr_document_detach(TrDocument *document, TrId instance);
 

@@ -3,9 +3,10 @@
 #include "src/model/error.h"
 #include "src/model/formula.h"
 #include "src/model/joints.h"
-
 #include "src/model/master.h"
+#include "src/model/member-edit.h"
 #include "src/model/mentions.h"
+
 #include <glib/gi18n-lib.h>
 
 enum { MOST_OPERANDS_IN_A_TITLE = 6 };
@@ -157,10 +158,15 @@ char *tr_record_joint_name(const TrRecord *record)
 void tr_document_give_name(TrDocument *document, TrId id)
 {
   const TrRecord *record = tr_document_get(document, id);
+  if (record->name)
+    return;
+  if (tr_record_is_member(record)) {
+    tr_document_name_member(document, id);
+    return;
+  }
   const char *stem = record->kind->name_stem ? record->kind->name_stem : record->kind->keyword;
-  g_autofree char *name = record->name ? NULL : tr_document_fresh_name(document, stem, NULL);
-  if (name)
-    tr_document_rename(document, id, name, NULL);
+  g_autofree char *name = tr_document_fresh_name(document, stem, NULL);
+  tr_document_rename(document, id, name, NULL);
 }
 
 char *tr_document_name_after(const TrDocument *document, const char *text, const char *otherwise)

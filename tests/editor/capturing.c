@@ -3,6 +3,7 @@
 
 #include "src/editor/timing.h"
 #include "src/editor/tracking.h"
+#include "src/editor/watch.h"
 #include "src/kinds/timing.h"
 #include "tests/capture/walker.h"
 #include "tests/editor/hand.h"
@@ -132,6 +133,14 @@ static void test_the_selection_follows_from_where_it_is(void)
               xy(130, 10 * (joint_at(walk, "Head", 18).y - joint_at(walk, "Head", 0).y)), 0.5);
 }
 
+static void test_a_drop_while_the_solver_is_paused(void)
+{
+  g_autoptr(TrEditor) editor = editor_with_figure();
+  tr_editor_set_watching(editor, TRUE);
+  drop_walk(editor, "walk.bvh");
+  g_assert_cmpuint(count(editor, &tr_kind_capture), ==, 1);
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
@@ -144,6 +153,8 @@ int main(int argc, char **argv)
                   test_the_map_keeps_only_what_differs);
   g_test_add_func("/capturing/its-own-skeleton-changes-with-its-units",
                   test_its_own_skeleton_changes_with_its_units);
+  g_test_add_func("/capturing/a-drop-while-the-solver-is-paused",
+                  test_a_drop_while_the_solver_is_paused);
   g_test_add_func("/capturing/a-found-loop-walks-on", test_a_found_loop_walks_on);
   g_test_add_func("/capturing/the-selection-follows-from-where-it-is",
                   test_the_selection_follows_from_where_it_is);

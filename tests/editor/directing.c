@@ -181,11 +181,23 @@ static void test_turning_a_bone(void)
   assert_near(shown_at(editor, "B"), polar(xy(0, 0), 40, 135), 1e-6);
 }
 
+/* A parameter is not copied, so nothing that is on it is. */
+static void test_duplicating_with_a_parameter(void)
+{
+  g_autoptr(TrEditor) editor = editor_new(DOT "r: param 1;s: param 2;it: actor A r;other: actor s;"
+                                              "action other hold frames=2");
+  tr_editor_select(editor, (TrIndices){(TrId[]){id_of(editor, "it"), id_of(editor, "other")}, 2});
+  tr_editor_duplicate(editor);
+  g_autofree char *records = records_of(editor);
+  g_assert_true(g_pattern_match_simple("*hold frames=2;B: point *;it2: actor B", records));
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/editor/directing/making", test_making);
   g_test_add_func("/editor/directing/parts", test_parts);
+  g_test_add_func("/editor/directing/parameter", test_duplicating_with_a_parameter);
   g_test_add_func("/editor/directing/clips", test_clips);
   g_test_add_func("/editor/directing/actor-bar", test_actor_bar);
   g_test_add_func("/editor/directing/action-bars", test_action_bars);

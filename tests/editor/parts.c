@@ -1,6 +1,7 @@
 /* Making, placing and editing parts. */
 #include "src/editor/parts.h"
 #include "src/editor/part-editing.h"
+#include "src/editor/plotting.h"
 #include "src/editor/shelf.h"
 #include "src/editor/tool-part.h"
 #include "src/formats/scene.h"
@@ -248,6 +249,39 @@ static void test_shelves_and_links(void)
   g_assert_nonnull(tr_document_find(saved, "diamond")->master->file);
 }
 
+static TrId unnamed_bar(const TrEditor *editor)
+{
+  TR_FOREACH_RECORD (record, editor->document)
+    if (record->kind == &tr_kind_bar && !record->name)
+      return record->id;
+  return TR_NONE;
+}
+
+static void test_plotted_member_is_named_in_its_part(void)
+{
+  g_autoptr(TrEditor) editor = editor_new(NESTED);
+  const TrId bar = unnamed_bar(editor);
+  tr_editor_toggle_plot(editor, bar, TR_READING_TENSION);
+  g_assert_cmpstr(tr_document_get(editor->document, bar)->name, ==, "d.top.bar");
+  g_assert_nonnull(tr_document_find(editor->document, "d.low.bar"));
+  assert_reopens(editor);
+  tr_editor_undo(editor);
+  g_assert_cmpuint(unnamed_bar(editor), ==, bar);
+}
+
+static void test_unnamed_member_of_a_link_cannot_be_plotted(void)
+{
+  g_autofree char *text = scene_text(DYAD);
+  file_write("dyad.trammel", text, -1);
+  g_autoptr(TrEditor) editor = editor_new("");
+  g_assert_true(tr_editor_link_parts(editor, file_path("dyad.trammel"), NULL));
+  tr_editor_place_part(editor, "dyad", NULL);
+  click(editor, xy(10, 10));
+  g_autofree char *before = records_of(editor);
+  tr_editor_toggle_plot(editor, unnamed_bar(editor), TR_READING_TENSION);
+  assert_records(editor, before);
+}
+
 static void test_built_in_parts_assemble(void)
 {
   g_autofree char *folder = g_test_build_filename(G_TEST_DIST, "..", "data", "parts", NULL);
@@ -321,6 +355,10 @@ int main(int argc, char **argv)
   g_test_add_func("/parts/arrays-detach-and-delete", test_arrays_detach_and_delete);
   g_test_add_func("/parts/copy-brings-its-parts", test_copy_brings_its_parts);
   g_test_add_func("/parts/shelves-and-links", test_shelves_and_links);
+  g_test_add_func("/parts/plotted-member-is-named-in-its-part",
+                  test_plotted_member_is_named_in_its_part);
+  g_test_add_func("/parts/unnamed-member-of-a-link-cannot-be-plotted",
+                  test_unnamed_member_of_a_link_cannot_be_plotted);
   g_test_add_func("/parts/built-in-parts-assemble", test_built_in_parts_assemble);
   g_test_add_func("/parts/gears-mesh-however-sited", test_gears_mesh_however_sited);
   g_test_add_func("/parts/wires-a-divider", test_wires_a_divider);
