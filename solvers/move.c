@@ -11,6 +11,8 @@
 #define SHORTEST_STRIDE 1e-13
 /* A loose joint can stay by its stop however far the rest moves, so strides shrink only to this. */
 #define JOINT_STOP_STRIDE 0.005
+/* In sizes of an island. Striding further would take minutes, or years for a bar of 1e-9. */
+#define FURTHEST_CARRY 1e5
 /* So many tiny strides in a row are a limit being crept up to, or a figure that has collapsed. */
 enum { MOST_CREEPING_STRIDES = 1500 };
 /* A rough move stops once this many short strides have been refused. */
@@ -338,6 +340,19 @@ static void bring_strained_along(const Walk *walk)
   }
 }
 
+static gboolean goes_too_far(const Walk *walk)
+{
+  const TrState *state = walk->state;
+  for (guint i = 0; i < walk->move->n_changes; i++) {
+    const TrChange *change = &walk->move->changes[i];
+    if (constraint_of(state, change)->relation->quantity == TR_QUANTITY_POSITION &&
+        fabs(change->to - state->from[i]) >
+            FURTHEST_CARRY * yardstick(state, change, state->from[i]))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 TrMoveResult tr_move(TrState *state, const TrMove *move)
 {
   Walk walk = {.state = state, .move = move, .lead = TR_NONE};
@@ -347,6 +362,8 @@ TrMoveResult tr_move(TrState *state, const TrMove *move)
     tr_pursue(state);
     return (TrMoveResult){TR_MOVE_ARRIVED, 1};
   }
+  if (goes_too_far(&walk))
+    return (TrMoveResult){TR_MOVE_STOPPED, 0};
   state->tangent.anchor = TR_NONE;
   TrMoveOutcome outcome = follow(&walk);
   if (outcome == TR_MOVE_STOPPED)

@@ -174,6 +174,13 @@ static void test_examples_play(void)
   }
 }
 
+static void test_tiny_link_leaps_to_a_far_key(void)
+{
+  g_autoptr(Play) play =
+      play_new("A: point 0 0; B: point 1e-9 0; bar A B; key A frame=0 x=60 y=80");
+  assert_near(play_at(play, 0, "B"), xy(60, 80), 1e-6);
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
@@ -184,6 +191,7 @@ int main(int argc, char **argv)
   g_test_add_func("/player/handovers", test_handovers_do_not_jump);
   g_test_add_func("/player/ground", test_keyed_point_gives_way_to_its_ground);
   g_test_add_func("/player/file-clip", test_strip_plays_a_file_s_clip_on_the_bones);
+  g_test_add_func("/player/tiny-link", test_tiny_link_leaps_to_a_far_key);
   g_test_add_func("/player/examples", test_examples_play);
   return g_test_run();
 }
