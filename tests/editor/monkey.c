@@ -129,6 +129,7 @@ static void assert_reopens(const TrEditor *editor)
   g_assert_no_error(error);
   g_autoptr(TrDocument) document = tr_scene_load(path, &error);
   g_assert_no_error(error);
+  g_assert_nonnull(document);
 }
 
 static void assert_assets_reopen(void)

@@ -93,6 +93,7 @@ static guint64 limit_of(const char *row)
   guint64 most = 0;
   for (at += strlen(start); g_ascii_isdigit(*at) || *at == ','; at++)
     most = *at == ',' ? most : 10 * most + (guint64)g_ascii_digit_value(*at);
+  g_assert_cmpuint(most, >, 0);
   return most;
 }
 
