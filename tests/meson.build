@@ -65,6 +65,7 @@ foreach name : [
   'formats/capture-scenes',
   'formats/gltf',
   'formats/kit-files',
+  'formats/limits',
   'formats/meshes',
   'formats/scene',
   'formats/tables',
@@ -82,6 +83,7 @@ foreach name : [
   'editor/joints',
   'editor/key-pointer',
   'editor/keying',
+  'editor/mishaps',
   'editor/parts-random',
   'editor/parts',
   'editor/plotting',
@@ -98,6 +100,17 @@ foreach name : [
   program = executable(name.replace('/', '-'), name + '.c', dependencies: support)
   test(name, program, env: test_env, protocol: 'tap', depends: cli, timeout: 300)
 endforeach
+
+monkey = executable(
+  'editor-monkey',
+  'editor/monkey.c',
+  'editor/monkey-canvas.c',
+  'editor/monkey-commands.c',
+  'editor/monkey-panels.c',
+  'editor/monkey-timeline.c',
+  dependencies: support,
+)
+test('editor/monkey', monkey, env: test_env, protocol: 'tap', timeout: 1200)
 
 foreach name : [
   'ui/arm',
@@ -147,3 +160,4 @@ test(
 
 subdir('api')
 subdir('bench')
+subdir('fuzz')

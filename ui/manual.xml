@@ -24,6 +24,7 @@
     <file>docs/installing.md</file>
     <file>docs/joints.md</file>
     <file>docs/library.md</file>
+    <file>docs/limits.md</file>
     <file>docs/markers.md</file>
     <file>docs/mesh-files.md</file>
     <file>docs/particles.md</file>
