@@ -98,12 +98,10 @@ static TrVec3 turn_of(const TrAim *aim)
 static void place_aims(TrStance *stance, double fraction)
 {
   for (TrAim *aim = stance->aims; aim < stance->aims + stance->n_aims; aim++)
-    aim->now = fraction >= 1
-                   ? aim->to
-                   : (TrTarget){tr_lerp(aim->from.at, aim->to.at, fraction),
-                                tr_lerp(aim->from.pole, aim->to.pole, fraction),
-                                tr_quat_times(tr_quat_from_vector(tr_scale(turn_of(aim), fraction)),
-                                              aim->from.turn)};
+    aim->now = fraction >= 1 ? aim->to
+                             : (TrTarget){tr_lerp(aim->from.at, aim->to.at, fraction),
+                                          tr_lerp(aim->from.pole, aim->to.pole, fraction),
+                                          tr_slerp(aim->from.turn, aim->to.turn, fraction)};
 }
 
 gboolean tr_approach_along(TrStance *stance, gboolean with_poles)

@@ -134,9 +134,8 @@ static double aim_joints(TrStance *stance, const TrBone *bones, double fraction)
                            ? tr_length(rotation)
                            : fabs(amount) / (bone->joint == TR_JOINT_SLIDE ? stance->extent : 1);
     stance->settings[i].is_held = way > 1e-9;
-    stance->kept_settings[TR_KEPT_START][i].pose =
-        (TrJointPose){from.amount + fraction * amount,
-                      tr_quat_times(tr_quat_from_vector(tr_scale(rotation, fraction)), from.turn)};
+    stance->kept_settings[TR_KEPT_START][i].pose = (TrJointPose){
+        from.amount + fraction * amount, tr_slerp(from.turn, bone->drawn.turn, fraction)};
     longest = fmax(longest, way);
   }
   return longest;

@@ -107,11 +107,11 @@ void tr_pull_linearise(TrPull *pull)
   if (keeps) {
     narrow_tangent(pull);
   } else {
-    const guint column = pull->column;
     for (guint axis = 0; axis < pull->n_axes; axis++) {
       double *direction = state->tangent.direction[axis];
       memset(direction, 0, block->n_columns * sizeof(double));
-      tr_anchor_chain(state->system->anchors[pull->anchor], tr_axis(axis), direction + column);
+      tr_anchor_chain(state->system->anchors[pull->anchor], tr_axis(axis),
+                      direction + pull->column);
       tr_normal_project(block, &state->work, state->tangent.mu, direction);
     }
   }

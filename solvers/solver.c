@@ -1,5 +1,6 @@
 #include "solvers/solver.h"
 
+#include "solvers/normal.h"
 #include "solvers/posing.h"
 #include "solvers/pursue.h"
 #include "solvers/residual.h"
@@ -27,8 +28,7 @@ void tr_shake(TrState *state, guint island, double amount, guint seed)
 {
   const TrBlock *whole = state->system->islands[island].whole;
   double *step = state->work.vector[0];
-  for (guint i = 0; i < whole->n_columns; i++)
-    step[i] = tr_noise(seed * whole->n_columns + i);
+  tr_vector_fill_noise(step, seed, whole->n_columns);
   tr_block_displace(state->system, whole, state->at, step, amount, state->at);
 }
 

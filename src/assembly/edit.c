@@ -9,11 +9,11 @@
 #include "src/kinds/kinds.h"
 #include "src/kinds/skeleton.h"
 #include "src/model/evaluate.h"
+#include "src/model/member-edit.h"
 #include "src/model/names.h"
 #include "src/model/number.h"
 #include "src/model/operands.h"
 
-#include "src/model/member-edit.h"
 #include <glib/gi18n-lib.h>
 
 enum { LEAP_MILLISECONDS = 100 };

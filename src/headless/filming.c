@@ -2,6 +2,7 @@
 
 #include "src/formats/scene.h"
 #include "src/headless/verdict.h"
+#include "src/kinds/kinds.h"
 #include "src/kinds/timing.h"
 
 #include <glib/gi18n-lib.h>
@@ -28,7 +29,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sitting, sitting_clear)
 static void sit(Sitting *sitting, const TrSubject *subject, guint frame, guint clip)
 {
   TrStill *still = &sitting->still;
-  sitting->cue = (TrCue){clip, frame / tr_scene_setting(subject->document, TR_SCENE_FPS)};
+  sitting->cue = (TrCue){clip, frame / tr_scene_fps(subject->document)};
   sitting->assembly = subject->assembly;
   still->cue = &sitting->cue;
   still->stage = subject->stage;

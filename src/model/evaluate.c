@@ -185,7 +185,6 @@ static gboolean evaluate_record(TrEvaluation *evaluation, const TrRecord *record
   return TRUE;
 }
 
-/* Also lists the kinds that check all their records together. */
 /* The file could not say what it is on. */
 static gboolean check_named(const TrDocument *document, const TrRecord *record, GError **error)
 {
@@ -198,6 +197,7 @@ static gboolean check_named(const TrDocument *document, const TrRecord *record, 
   return TRUE;
 }
 
+/* Also lists the kinds that check all their records together. */
 static gboolean check_record(const TrDocument *document, TrId id, GPtrArray *kinds, GError **error)
 {
   const TrRecord *record = tr_document_get(document, id);

@@ -1,5 +1,6 @@
 #include "src/model/member.h"
 
+#include "src/model/equation.h"
 #include "src/model/expansion.h"
 #include "src/model/formula.h"
 #include "src/model/operands.h"
@@ -40,12 +41,9 @@ static TrId id_in_scene(const TrCopy *copy, TrId id)
 static char *scoped(const char *name, gconstpointer data)
 {
   const TrCopy *copy = data;
-  const TrRecord *source = tr_document_find(copy->master->document, name);
-  const char *dot = source ? NULL : strrchr(name, '.');
-  g_autofree char *stem = dot ? g_strndup(name, (gsize)(dot - name)) : NULL;
-  source = stem ? tr_document_find(copy->master->document, stem) : source;
+  const TrRecord *source = tr_document_find_subject(copy->master->document, name);
   g_autofree char *whole = source ? name_in_scene(copy, source) : NULL;
-  return whole ? g_strconcat(whole, dot, NULL) : NULL;
+  return whole ? g_strconcat(whole, name + strlen(source->name), NULL) : NULL;
 }
 
 /* In an array, `i` is the index even if the master has a record of that name. */
