@@ -19,6 +19,7 @@ struct TrDocument {
   char *folder;
   const TrDocument *library;
   double seconds;
+  gboolean is_frame;
   GArray *steps; /* the first `n_done` can be undone, and the rest redone */
   guint n_done, n_revisions;
   Journal *open;  /* the transaction, or NULL */
@@ -84,6 +85,12 @@ const double *tr_document_seconds(const TrDocument *document)
 void tr_document_set_seconds(TrDocument *document, double seconds)
 {
   document->seconds = seconds;
+  document->is_frame = TRUE;
+}
+
+gboolean tr_document_is_frame(const TrDocument *document)
+{
+  return document->is_frame;
 }
 
 const TrDocument *tr_document_library(const TrDocument *document)
@@ -323,6 +330,7 @@ TrDocument *tr_document_copy(const TrDocument *document, gboolean without_timing
   copy->folder = g_strdup(document->folder);
   copy->library = document->library;
   copy->seconds = document->seconds;
+  copy->is_frame = document->is_frame;
   TR_FOREACH_RECORD (record, document) {
     if (without_timing && record->kind->is_timing)
       continue;

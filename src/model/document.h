@@ -27,6 +27,8 @@ void tr_document_set_folder(TrDocument *document, const char *folder);
 /* What `t` is in its formulas: 0, except in the document of a frame. */
 const double *tr_document_seconds(const TrDocument *document);
 void tr_document_set_seconds(TrDocument *document, double seconds);
+/* Whether it or its original has been given a time. Its arrays then keep their size. */
+gboolean tr_document_is_frame(const TrDocument *document);
 
 /* For a master that is being read or edited: the scene that has the parts which it uses, and its
  * settings. It must outlive the document, or be set back to NULL. */

@@ -340,8 +340,30 @@ static void anchor(const TrCopy *copy, TrRecord *instance)
   }
 }
 
+static gboolean has_members(const Expansion *self, const TrCopy *copy)
+{
+  TR_FOREACH_RECORD (source, copy->master->document)
+    if (find_member(self, copy, source))
+      return TRUE;
+  return FALSE;
+}
+
+static guint count_present(const Expansion *self, TrCopy copy)
+{
+  copy.index = 0;
+  while (has_members(self, &copy))
+    copy.index++;
+  return copy.index;
+}
+
 static gboolean count_copies(Expansion *self, const TrCopy *copy, guint *count, GError **error)
 {
+  /* Playing takes each frame to have the records of the scene, whatever keys or the time say. */
+  if (tr_document_is_frame(self->document) &&
+      tr_record_has_formula(copy->instance, TR_INSTANCE_COUNT)) {
+    *count = count_present(self, *copy);
+    return TRUE;
+  }
   double number = 1;
   if (!number_for(self, copy, TR_INSTANCE_COUNT, &number, error))
     return FALSE;

@@ -175,6 +175,24 @@ static void test_sampling_leaves_the_pose(void)
                "*no mesh*");
 }
 
+static void test_an_array_keeps_its_size_in_time(void)
+{
+  const char *const counts[] = {"n", "3-2*t", "3+2*t"};
+  for (guint i = 0; i < G_N_ELEMENTS(counts); i++) {
+    g_autofree char *lines =
+        g_strconcat("spoke: part\nO: point 0 0 in=spoke\nT: point 9 0 in=spoke\nport O in=spoke\n"
+                    "bar O T in=spoke\nmotor O T angle=0 in=spoke\n"
+                    "n: param 3\nkey n frame=0 value=2\nkey n frame=9 value=0\n"
+                    "fan: instance O part=spoke angle=60*i count=",
+                    counts[i], NULL);
+    g_autoptr(TrammelScene) scene = crank_new(lines);
+    char **names = NULL;
+    assert_done(trammel_scene_sample(scene, "points", 20, NULL, NULL, &names, &error));
+    assert_list(names, "O|A|fan.0.T|fan.1.T|fan.2.T");
+    assert_list(trammel_scene_take_warnings(scene), "");
+  }
+}
+
 static void test_imports_survive_building(void)
 {
   const char *const files[][2] = {{"dinosaur/dinosaur.glb", "vertices"},
@@ -303,6 +321,7 @@ int main(int argc, char **argv)
   g_test_add_func("/api/diagnosis", test_diagnosis);
   g_test_add_func("/api/readings", test_readings);
   g_test_add_func("/api/sampling", test_sampling_leaves_the_pose);
+  g_test_add_func("/api/arrays", test_an_array_keeps_its_size_in_time);
   g_test_add_func("/api/imports", test_imports_survive_building);
   g_test_add_func("/api/paths", test_a_skin_follows_its_path);
   g_test_add_func("/api/options", test_options_change_the_pixels);
