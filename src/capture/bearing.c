@@ -3,6 +3,8 @@
 #include "solvers/affine.h"
 
 enum { MOST_GLANCES = 300 };
+/* Only a person's legs give a size that is sure enough to tell the rarer units apart. */
+enum { N_COMMON_UNITS = 3, N_UNITS = 6 };
 
 /* Metres: from hip to ankle, and across anything else that is captured. */
 #define USUAL_LEG 0.83
@@ -30,7 +32,7 @@ guint tr_capture_glance(const TrCapture *capture)
 
 static double nearest_unit(double wanted, guint n_choices)
 {
-  static const double units[] = {1e-3, 1e-2, 1, 0.0254, TR_ACCLAIM_UNIT, 0.1};
+  static const double units[N_UNITS] = {1e-3, 1e-2, 1, 0.0254, TR_ACCLAIM_UNIT, 0.1};
   double best = units[0];
   for (guint i = 1; i < n_choices; i++)
     if (fabs(log(units[i] / wanted)) < fabs(log(best / wanted)))
@@ -51,7 +53,7 @@ static TrBearing guess_by_body(const TrCapture *skeleton, const TrBody *body)
   }
   tr_capture_pose(skeleton, tr_capture_first_moving(skeleton), places);
   const TrSticks sticks = tr_sticks_of_pose(skeleton, places);
-  const double unit = nearest_unit(USUAL_LEG / tr_body_leg_length(sticks, body), 6);
+  const double unit = nearest_unit(USUAL_LEG / tr_body_leg_length(sticks, body), N_UNITS);
   g_free(sticks.items);
   return (TrBearing){unit, tr_nearest_axis(up), tr_body_across(body, places)};
 }
@@ -73,7 +75,7 @@ static TrBearing guess_by_markers(const TrCapture *capture)
       extent[axis] = fmax(extent[axis], greatest - least);
     }
   const double size = tr_length(tr_vec(extent[0], extent[1], extent[2]));
-  return (TrBearing){nearest_unit(USUAL_SIZE / size, 3),
+  return (TrBearing){nearest_unit(USUAL_SIZE / size, N_COMMON_UNITS),
                      tr_axis(extent[2] > size / 10 && off_floor[2] < off_floor[1] ? 2 : 1),
                      {0, 0, 0}};
 }
@@ -89,7 +91,7 @@ static TrBearing guess(const TrCapture *capture, TrVec3 up)
   const TrSticks sticks = sticks_at(skeleton, 0);
   const double size = tr_sticks_size(sticks);
   g_free(sticks.items);
-  return (TrBearing){nearest_unit(USUAL_SIZE / size, 3), tr_axis(1), {0, 0, 0}};
+  return (TrBearing){nearest_unit(USUAL_SIZE / size, N_COMMON_UNITS), tr_axis(1), {0, 0, 0}};
 }
 
 TrVec3 tr_plain_facing(TrVec3 up)

@@ -14,8 +14,8 @@ typedef enum {
 typedef struct {
   TrSignalType type;
   guint index;
-  guint
-      axis; /* of a marker or a joint in the scene, as in "LeftHand.y"; or TR_NONE for all of it */
+  /* Of a marker or a joint in the scene, as in "LeftHand.y"; or TR_NONE for all of it. */
+  guint axis;
 } TrSignal;
 
 /* The letter case only matters between two that differ by nothing else. */

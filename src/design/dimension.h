@@ -16,7 +16,7 @@ typedef struct {
  * those but the main numbers of other things than parameters and bars. What is a formula is
  * left to its parameters.
  *
- * * Fails if a chosen record has none, unless `is_lenient`, or if there are none at all or
+ * Fails if a chosen record has none, unless `is_lenient`, or if there are none at all or
  * too many. */
 GArray *tr_dimensions_of(const TrDocument *document, TrIndices chosen, gboolean is_lenient,
                          GError **error);

@@ -7,12 +7,12 @@
 #define TR_STRAIGHT_BAND 0.01
 
 typedef struct {
-  double stroke; /* between its two farthest places */
-  double width;  /* across that: 0 for a straight line */
-  double straight_length,
-      straight_share; /* of its longest straight stretch; the second of the travel */
-  double time_ratio;  /* the slower way over the quicker; 0 unless it goes there and back once a
-                         cycle */
+  double stroke;          /* between its two farthest places */
+  double width;           /* across that: 0 for a straight line */
+  double straight_length; /* of its longest straight stretch */
+  double straight_share;  /* of the travel, that the stretch takes */
+  /* The slower way over the quicker; 0 unless it goes there and back once a cycle. */
+  double time_ratio;
 } TrExcursion;
 
 /* `points` has one for each of the study's samples. */

@@ -1,4 +1,4 @@
-/* Lays the parts out by the boxes round them: the tallest first, each in the smallest free space
+/* Lays the parts out by the boxes round them: the tallest first, each in the shallowest free space
  * that takes it, which is then cut in two. */
 #include "src/design/kit-steps.h"
 

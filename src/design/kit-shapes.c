@@ -9,7 +9,6 @@ enum { MOST_WORDS_IN_A_NAME = 4 };
 static char *name_body(const TrKit *kit, const TrKitBody *body)
 {
   if (body->is_ground)
-    /* Translators: the part that all grounded pins stand on */
     return g_strdup("base");
   const gboolean is_named = body->names->len > 0;
   const guint n_words = is_named ? body->names->len : body->pins->len;

@@ -27,8 +27,8 @@ typedef struct {
   const TrRecord *sheet; /* may be NULL */
   GPtrArray *bodies;     /* TrKitBody; each becomes the part of the same index */
   TrTravel *travel;
-  const GArray *
-      *ways; /* by anchor: its TrVec3 in each pose of its island, or NULL if it is still */
+  /* By anchor: its TrVec3 in each pose of its island, or NULL if it is still. */
+  const GArray **ways;
 } TrWorkshop;
 
 /* Makes the pins and the bodies. */

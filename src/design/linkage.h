@@ -49,8 +49,8 @@ typedef struct {
   /* Its own frame has O at the origin, a crank of length 1, and G on the x axis. A rail runs along
    * that axis instead, and G is on the y axis. */
   double ground, coupler, rocker, leg, tie;
-  TrComplex c,
-      h; /* in units of A B from A, and of G B from G; or H in the frame, if it is ground */
+  TrComplex c; /* in units of A B from A */
+  TrComplex h; /* in units of G B from G; or in the frame, if H is ground */
 
   /* The pen's place is linear in these three. */
   TrComplex origin, frame; /* a place z in its own frame is at origin + frame z */
@@ -93,8 +93,8 @@ double tr_linkage_lowest(const TrLinkage *linkage, guint n_samples);
 
 typedef struct {
   double length;
-  gboolean
-      joins_pins; /* otherwise it ends at the pen or the rail, and may be as short as it likes */
+  /* Otherwise it ends at the pen or the rail, and may be as short as it likes. */
+  gboolean joins_pins;
 } TrLinkageSide;
 
 /* Writes the sides of every body, and returns how many they are. */

@@ -2,7 +2,7 @@
  * radians of the cycle. They never go back, and span one cycle at most, so the targets are
  * met in order.
  *
- * * The optimisers leave the times out of their unknowns, and have them found here for each
+ * The optimisers leave the times out of their unknowns, and have them found here for each
  * mechanism that they try (variable projection). A dense sketch then has no more unknowns
  * than three points. */
 #pragma once
@@ -28,8 +28,8 @@ typedef struct {
   const TrCourse *course;
   double *times;
   TrComplex *turns; /* their rotors */
-  TrComplex
-      *tangents; /* by the course's `wanted`; as tr_pacing_settle() left them, like the pools */
+  /* As tr_pacing_settle() left them. */
+  TrComplex *tangents; /* by the course's `wanted` */
   TrPool *pools;
   guint n_pools;
 } TrPacing;

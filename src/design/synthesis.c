@@ -23,9 +23,8 @@ enum { START_STEPS = 25, FINALIST_STEPS = 120, POLISH_STEPS = 20 };
 enum { HARDENINGS = 3 };
 
 #define USUAL_LONGEST 3.0 /* sizes of the target */
-#define SHORTEST                                                                                   \
-  0.1 /* likewise, between pins; twice that in a six-bar, whose plates they crowd                  \
-       */
+/* Likewise, between pins; twice that in a six-bar, whose plates they crowd. */
+#define SHORTEST 0.1
 /* Nearer a toggle than this, rounding could change the branch. */
 #define LEAST_TRANSMISSION 2.0
 

@@ -1,3 +1,4 @@
+/* The path of a hand that holds a point in play, as a `grab` record keeps it. */
 #pragma once
 
 #include "src/model/record.h"

@@ -1,5 +1,4 @@
 #include "src/kinds/common.h"
-#include "src/kinds/kinds.h"
 #include "src/kinds/timing.h"
 #include "src/model/error.h"
 #include "src/model/evaluate.h"

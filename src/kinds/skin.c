@@ -3,6 +3,7 @@
 #include "src/kinds/common.h"
 #include "src/model/error.h"
 #include "src/model/joints.h"
+#include "src/model/operands.h"
 
 /* In the order of TrBlend, and of TrBackground. */
 static const TrChoice methods[] = {{"linear", N_("Linear")}, {"dual", N_("Dual Quaternion")}, {0}};
@@ -106,9 +107,7 @@ void tr_skin_set_bodies(TrRecord *skin, TrIndices bodies)
 void tr_link_take_rest(TrDocument *document, TrId link)
 {
   TrRecord *record = tr_record_copy(tr_document_get(document, link));
-  g_autofree TrVec3 *points = g_new(TrVec3, record->n_operands);
-  for (guint i = 0; i < record->n_operands; i++)
-    points[i] = tr_record_position(tr_document_get(document, record->operands[i]));
+  g_autofree TrVec3 *points = tr_record_drawing(document, record);
   tr_record_set_shape(record, tr_kind_flagged_field(record->kind, TR_FIELD_REST), points,
                       record->n_operands);
   tr_document_replace(document, record);

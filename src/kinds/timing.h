@@ -74,5 +74,5 @@ gboolean tr_strip_plays(const TrRecord *record, const char *clip);
 
 typedef enum { TR_CAMERA_AT, TR_CAMERA_HEIGHT, TR_CAMERA_YAW, TR_CAMERA_PITCH } TrCameraField;
 
-/* Whether it has keys, strips or actors. */
+/* Whether it has keys, strips, actors or emitters, or names the time. */
 gboolean tr_scene_is_timed(const TrDocument *document);

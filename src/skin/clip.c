@@ -53,9 +53,8 @@ static TrQuat rotation_of(double x, double y, double z, double w)
 
 static void slerp(const float *a, const float *b, double t, double *value)
 {
-  const TrQuat from = rotation_of(a[0], a[1], a[2], a[3]);
-  const TrVec3 way = tr_rotation_between(from, rotation_of(b[0], b[1], b[2], b[3]));
-  const TrQuat turn = tr_quat_times(tr_quat_from_vector(tr_scale(way, t)), from);
+  const TrQuat turn =
+      tr_slerp(rotation_of(a[0], a[1], a[2], a[3]), rotation_of(b[0], b[1], b[2], b[3]), t);
   memcpy(value, (double[]){turn.v.x, turn.v.y, turn.v.z, turn.w}, 4 * sizeof(double));
 }
 

@@ -127,16 +127,13 @@ static guint index_near(double place, guint n)
 
 static void bar_near_edge(const Grid *grid, TrVec3 a, TrVec3 b, double clearance, guint8 *is_barred)
 {
-  const TrVec3 middle = tr_sub(tr_lerp(a, b, 0.5), grid->origin), along = tr_sub(b, a);
+  const TrVec3 middle = tr_sub(tr_lerp(a, b, 0.5), grid->origin);
   const guint x = index_near(middle.x / grid->step.x, grid->n_columns);
   const guint y = index_near(middle.y / grid->step.y, grid->n_rows);
   for (guint row = y - MIN(y, 3); row < MIN(y + 4, grid->n_rows); row++)
-    for (guint column = x - MIN(x, 3); column < MIN(x + 4, grid->n_columns); column++) {
-      const TrVec3 at = grid_point(grid, column, row);
-      const double t = tr_dot(tr_sub(at, a), along) / tr_dot(along, along);
-      if (tr_distance(at, tr_lerp(a, b, CLAMP(t, 0, 1))) < clearance)
+    for (guint column = x - MIN(x, 3); column < MIN(x + 4, grid->n_columns); column++)
+      if (tr_distance_to_segment(grid_point(grid, column, row), a, b) < clearance)
         is_barred[row * grid->n_columns + column] = TRUE;
-    }
 }
 
 static void sow_inside(const TrShape *shape, const Grid *grid, TrSeeds *seeds)
