@@ -4,9 +4,21 @@
 
 #include <string.h>
 
+/* A group has a surface of its own, which starts at the corner of the clip. */
+static cairo_matrix_t map_to_pixels(cairo_t *cr, cairo_surface_t *target)
+{
+  cairo_matrix_t device = {0};
+  cairo_surface_get_device_scale(target, &device.xx, &device.yy);
+  cairo_surface_get_device_offset(target, &device.x0, &device.y0);
+  cairo_matrix_t map;
+  cairo_get_matrix(cr, &map);
+  cairo_matrix_multiply(&map, &map, &device);
+  return map;
+}
+
 TrCrowd tr_crowd_begin(cairo_t *cr)
 {
-  cairo_surface_t *target = cairo_get_target(cr);
+  cairo_surface_t *target = cairo_get_group_target(cr);
   TrCrowd crowd = {.cr = cr};
   if (cairo_surface_get_type(target) != CAIRO_SURFACE_TYPE_IMAGE ||
       cairo_get_line_cap(cr) == CAIRO_LINE_CAP_SQUARE)
@@ -14,10 +26,10 @@ TrCrowd tr_crowd_begin(cairo_t *cr)
   cairo_surface_flush(target);
   crowd.pixels = cairo_image_surface_get_data(target);
   crowd.stride = cairo_image_surface_get_stride(target);
-  cairo_get_matrix(cr, &crowd.to_device);
+  crowd.to_device = map_to_pixels(cr, target);
   cairo_clip_extents(cr, &crowd.left, &crowd.top, &crowd.right, &crowd.bottom);
-  cairo_user_to_device(cr, &crowd.left, &crowd.top);
-  cairo_user_to_device(cr, &crowd.right, &crowd.bottom);
+  cairo_matrix_transform_point(&crowd.to_device, &crowd.left, &crowd.top);
+  cairo_matrix_transform_point(&crowd.to_device, &crowd.right, &crowd.bottom);
   crowd.right = fmin(round(crowd.right), cairo_image_surface_get_width(target));
   crowd.bottom = fmin(round(crowd.bottom), cairo_image_surface_get_height(target));
   return crowd;
@@ -26,7 +38,7 @@ TrCrowd tr_crowd_begin(cairo_t *cr)
 void tr_crowd_end(const TrCrowd *crowd)
 {
   if (crowd->pixels)
-    cairo_surface_mark_dirty(cairo_get_target(crowd->cr));
+    cairo_surface_mark_dirty(cairo_get_group_target(crowd->cr));
 }
 
 /* Four neighbours in a row are painted at once. */

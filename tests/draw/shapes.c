@@ -62,6 +62,28 @@ static void test_crowd_clip(void)
   }
 }
 
+/* Silhouettes are painted in a group, which a clip moves against the image. */
+static void test_crowd_in_group(void)
+{
+  cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 40, 20);
+  cairo_t *cr = cairo_create(image);
+  cairo_rectangle(cr, 7, 4, 30, 12);
+  cairo_clip(cr);
+  cairo_push_group(cr);
+  const TrCrowd crowd = tr_crowd_begin(cr);
+  tr_crowd_line(&crowd, xy(-1e6, 10.5), xy(1e6, 10.5), 3, (TrColour){1, 1, 1, 1});
+  tr_crowd_end(&crowd);
+  cairo_pop_group_to_source(cr);
+  cairo_paint_with_alpha(cr, 0.2);
+  cairo_surface_flush(image);
+  const guint8 *row =
+      cairo_image_surface_get_data(image) + (gssize)10 * cairo_image_surface_get_stride(image);
+  for (int x = 0; x < 40; x++)
+    g_assert_cmpint(row[4 * x + 1], ==, x >= 7 && x < 37 ? 51 : 0);
+  cairo_destroy(cr);
+  cairo_surface_destroy(image);
+}
+
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
@@ -69,5 +91,6 @@ int main(int argc, char **argv)
   g_test_add_func("/shapes/hull", test_hull);
   g_test_add_func("/shapes/crowd-line", test_crowd_line);
   g_test_add_func("/shapes/crowd-clip", test_crowd_clip);
+  g_test_add_func("/shapes/crowd-in-group", test_crowd_in_group);
   return g_test_run();
 }
