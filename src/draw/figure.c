@@ -23,6 +23,15 @@ gboolean tr_mark_badge_ends(const TrFigure *figure, const TrMark *mark, guint ba
   return TRUE;
 }
 
+/* How many came to this spot before. A clash of keys only moves a mark along. */
+static guint8 take_rank(GHashTable *counts, guint one, guint other)
+{
+  gpointer spot = GUINT_TO_POINTER(one * 65599U + other);
+  const guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, spot));
+  g_hash_table_insert(counts, spot, GUINT_TO_POINTER(count + 1));
+  return (guint8)MIN(count, G_MAXUINT8);
+}
+
 static void rank_badges(TrFigure *figure)
 {
   g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
@@ -33,13 +42,8 @@ static void rank_badges(TrFigure *figure)
                                 (mark->kind->glyph == TR_GLYPH_LAW &&
                                  tr_record_spot(tr_mark_record(figure, mark)) == TR_NONE &&
                                  !tr_record_is_member(tr_mark_record(figure, mark)));
-    for (guint b = 0; has_badges && tr_mark_badge_ends(figure, mark, b, ends); b++) {
-      /* A clash of keys only moves a badge along. */
-      gpointer spot = GUINT_TO_POINTER(MIN(ends[0], ends[1]) * 65599U + MAX(ends[0], ends[1]));
-      const guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, spot));
-      mark->rank[b] = (guint8)MIN(count, G_MAXUINT8);
-      g_hash_table_insert(counts, spot, GUINT_TO_POINTER(count + 1));
-    }
+    for (guint b = 0; has_badges && tr_mark_badge_ends(figure, mark, b, ends); b++)
+      mark->rank[b] = take_rank(counts, MIN(ends[0], ends[1]), MAX(ends[0], ends[1]));
   }
 }
 
@@ -48,13 +52,9 @@ static void rank_readouts(TrFigure *figure)
   g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
   for (guint i = 0; i < figure->marks->len; i++) {
     TrMark *mark = &g_array_index(figure->marks, TrMark, i);
-    if (mark->kind->glyph != TR_GLYPH_READOUT)
-      continue;
-    gpointer spot = GUINT_TO_POINTER(tr_mark_anchor(figure, mark, 0) * 65599U +
-                                     tr_mark_anchor(figure, mark, mark->n_points - 1));
-    const guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, spot));
-    mark->rank[0] = (guint8)MIN(count, G_MAXUINT8);
-    g_hash_table_insert(counts, spot, GUINT_TO_POINTER(count + 1));
+    if (mark->kind->glyph == TR_GLYPH_READOUT)
+      mark->rank[0] = take_rank(counts, tr_mark_anchor(figure, mark, 0),
+                                tr_mark_anchor(figure, mark, mark->n_points - 1));
   }
 }
 

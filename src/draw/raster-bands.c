@@ -53,8 +53,8 @@ static void average_rows(const TrTile *tile, int y, int n, guint32 *pixels)
 
 static void hand_over(const Job *job, const TrTile *tile)
 {
-  const TrBox covered = job->panel->covered;
-  const TrBox part = tr_tile_part(tile, covered);
+  const TrSampleBox covered = job->panel->covered;
+  const TrSampleBox part = tr_tile_part(tile, covered);
   const int samples = job->panel->samples;
   const gssize stride = (covered.right - covered.left) / samples;
   for (int y = part.top; y < part.bottom; y += samples) {

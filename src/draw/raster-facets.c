@@ -8,7 +8,7 @@ static float to_unit(double value)
   return (float)fmin(fmax(value, 0), 1);
 }
 
-static gboolean is_plain(const TrRasterView *view, const TrBrush *brush)
+static gboolean is_plain(const TrRasterView *view, const TrRasterBrush *brush)
 {
   const TrQuad colour = brush->colour;
   const TrImage *image = brush->texture.image;
@@ -20,7 +20,7 @@ static gboolean is_plain(const TrRasterView *view, const TrBrush *brush)
          !view->shows_edges;
 }
 
-static TrBrush brush_of(const TrRasterView *view, const TrRasterItem *item, guint index)
+static TrRasterBrush brush_of(const TrRasterView *view, const TrRasterItem *item, guint index)
 {
   static const TrMaterial plain = {.colour = {1, 1, 1, 1}};
   const TrMaterial *material = item->asset && index < item->asset->materials->len
@@ -28,7 +28,7 @@ static TrBrush brush_of(const TrRasterView *view, const TrRasterItem *item, guin
                                    : &plain;
   const TrTexture texture = material->maps[TR_MAP_COLOUR];
   const gboolean is_textured = texture.image && texture.image->n_levels > 0 && item->surface->uvs;
-  TrBrush brush = {
+  TrRasterBrush brush = {
       .item = item,
       .texture = is_textured ? texture : (TrTexture){0},
       .colour = {to_unit(tr_light_to_srgb(material->colour[0]) * item->tint.red),
@@ -83,10 +83,11 @@ TR_INLINE void add_facet(const Gathering *gathering, guint triangle, const guint
   const TrSpot *b = &g_array_index(panel->spots, TrSpot, spots[1]);
   const TrSpot *c = &g_array_index(panel->spots, TrSpot, spots[2]);
   const int margin = gathering->margin;
-  const TrBox box = {first_sample_from(least_of(a->x, b->x, c->x) - margin, panel->width),
-                     first_sample_from(least_of(a->y, b->y, c->y) - margin, panel->height),
-                     first_sample_from(greatest_of(a->x, b->x, c->x) + margin + 1, panel->width),
-                     first_sample_from(greatest_of(a->y, b->y, c->y) + margin + 1, panel->height)};
+  const TrSampleBox box = {
+      first_sample_from(least_of(a->x, b->x, c->x) - margin, panel->width),
+      first_sample_from(least_of(a->y, b->y, c->y) - margin, panel->height),
+      first_sample_from(greatest_of(a->x, b->x, c->x) + margin + 1, panel->width),
+      first_sample_from(greatest_of(a->y, b->y, c->y) + margin + 1, panel->height)};
   const gint64 area = tr_spots_area(a, b, c);
   if (box.left == box.right || box.top == box.bottom || (area == 0 && !gathering->is_wire))
     return;
@@ -142,7 +143,7 @@ static void add_item(TrPanel *panel, const TrRasterItem *item, guint first_spot)
   tr_panel_project(panel, item, &g_array_index(panel->spots, TrSpot, first_spot));
   for (guint i = 0; i < item->surface->n_runs; i++) {
     const TrRun run = item->surface->runs[i];
-    const TrBrush brush = brush_of(panel->view, item, run.material);
+    const TrRasterBrush brush = brush_of(panel->view, item, run.material);
     const Gathering gathering = {
         .panel = panel,
         .item = item,
@@ -159,7 +160,7 @@ static void add_item(TrPanel *panel, const TrRasterItem *item, guint first_spot)
 
 static gboolean is_flat(const TrPanel *panel, const TrFacet *facet)
 {
-  return g_array_index(panel->brushes, TrBrush, facet->brush).item->is_flat;
+  return g_array_index(panel->brushes, TrRasterBrush, facet->brush).item->is_flat;
 }
 
 /* With one depth between them, flat things keep their order among the other clear ones. */
@@ -180,16 +181,16 @@ static void level_flat_facets(const TrPanel *panel)
 
 static void find_covered(TrPanel *panel)
 {
-  TrBox all = {G_MAXINT16, G_MAXINT16, 0, 0};
+  TrSampleBox all = {G_MAXINT16, G_MAXINT16, 0, 0};
   for (guint i = 0; i < panel->n_facets; i++) {
-    const TrBox box = g_array_index(panel->facets, TrFacet, i).box;
-    all = (TrBox){MIN(all.left, box.left), MIN(all.top, box.top), MAX(all.right, box.right),
-                  MAX(all.bottom, box.bottom)};
+    const TrSampleBox box = g_array_index(panel->facets, TrFacet, i).box;
+    all = (TrSampleBox){MIN(all.left, box.left), MIN(all.top, box.top), MAX(all.right, box.right),
+                        MAX(all.bottom, box.bottom)};
   }
   const int n = panel->samples;
   panel->covered =
-      (TrBox){(gint16)(all.left / n * n), (gint16)(all.top / n * n),
-              (gint16)((all.right + n - 1) / n * n), (gint16)((all.bottom + n - 1) / n * n)};
+      (TrSampleBox){(gint16)(all.left / n * n), (gint16)(all.top / n * n),
+                    (gint16)((all.right + n - 1) / n * n), (gint16)((all.bottom + n - 1) / n * n)};
 }
 
 /* A counting sort. Each list is filled from its end, which leaves `starts` as it should be. */

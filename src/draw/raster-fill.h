@@ -36,7 +36,7 @@ LANEWISE Ints edge_at(Edge edge, int column, int row)
 typedef struct {
   const TrPanel *panel;
   const TrFacet *facet;
-  const TrBrush *brush;
+  const TrRasterBrush *brush;
   const TrSpot *spots[3];
   Edge edges[3]; /* each from that corner to the next */
   float area;    /* as tr_spots_area() gives it */
@@ -146,7 +146,7 @@ LANEWISE void put_block(const Filling *filling, TrTile *tile, const Block *block
 LANEWISE void paint_blocks(const Filling *filling, TrTile *tile, Block *blocks, guint n)
 {
   const TrPanel *panel = filling->panel;
-  const TrBrush *brush = filling->brush;
+  const TrRasterBrush *brush = filling->brush;
   Coat coat;
   prepare_coat(&coat, panel, brush, filling->facet, filling->spots, filling->area);
   Places places[BATCH];
@@ -169,7 +169,7 @@ LANEWISE void paint_blocks(const Filling *filling, TrTile *tile, Block *blocks, 
 
 /* Whether the whole box is nearer than any of the facet, which is far quicker to tell. */
 LANEWISE gboolean is_hidden(const TrPanel *panel, const TrFacet *facet, const TrTile *tile,
-                            TrBox box)
+                            TrSampleBox box)
 {
   Floats nearest = each(tr_facet_spot(panel, facet, 0)->depth);
   nearest = at_least(nearest, each(tr_facet_spot(panel, facet, 1)->depth));
@@ -218,8 +218,8 @@ LANEWISE void fill_span(const Filling *filling, TrTile *tile, Span span, int n_r
 
 LANEWISE void fill_facet(const TrPanel *panel, const TrFacet *facet, TrTile *tile)
 {
-  const TrBrush *brush = &g_array_index(panel->brushes, TrBrush, facet->brush);
-  TrBox box = tr_tile_part(tile, facet->box);
+  const TrRasterBrush *brush = &g_array_index(panel->brushes, TrRasterBrush, facet->brush);
+  TrSampleBox box = tr_tile_part(tile, facet->box);
   box.left &= -BLOCK_WIDTH;
   box.top &= -BLOCK_HEIGHT;
   if (facet->layer == TR_LAYER_BACK && is_hidden(panel, facet, tile, box))

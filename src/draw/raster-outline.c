@@ -40,10 +40,10 @@ static int sample_after(float place, int least, int greatest)
   return CLAMP(sample, least, greatest);
 }
 
-static void paint_line(const TrPanel *panel, TrTile *tile, TrBox box, Line line)
+static void paint_line(const TrPanel *panel, TrTile *tile, TrSampleBox box, Line line)
 {
   if (line.is_steep)
-    box = (TrBox){box.top, box.left, box.bottom, box.right};
+    box = (TrSampleBox){box.top, box.left, box.bottom, box.right};
   const float reach = tr_panel_pen(panel) * sqrtf(1 + line.slope * line.slope) + 0.5F;
   const int end = sample_after(line.to + 0.5F, box.left, box.right);
   for (int i = sample_after(line.from - 0.5F, box.left, box.right); i < end; i++) {

@@ -22,7 +22,7 @@ enum {
 /* From the first of each pair up to, but not including, the second. */
 typedef struct {
   gint16 left, top, right, bottom;
-} TrBox;
+} TrSampleBox;
 
 typedef struct {
   gint32 x, y;       /* in steps from the middle of the first sample */
@@ -36,7 +36,7 @@ typedef struct {
   guint32 spots[3];
   guint32 triangle, brush;
   float depth; /* by which the clear layer is sorted */
-  TrBox box;
+  TrSampleBox box;
   guint8 layer;
   guint8 edges; /* bit k: the side from corner k to the next is the triangle's, and not a cut */
 } TrFacet;
@@ -52,7 +52,7 @@ typedef struct {
   gboolean is_lit, needs_normals;
   gboolean is_clear; /* it is blended, and hides nothing */
   gboolean is_plain; /* it paints its texels just as they are */
-} TrBrush;
+} TrRasterBrush;
 
 /* Unit vectors in the scene. */
 typedef struct {
@@ -72,10 +72,10 @@ typedef struct {
   guint n_projected; /* the former */
   GArray *shares;    /* TrFloat3: of its triangle's corners, for each of the latter */
   GArray *brushes, *facets;
-  guint n_facets; /* the rest of that array is room for more */
-  GArray *listed; /* guint32: facets, by band and then by layer */
-  GArray *starts; /* guint: where each of those lists starts, and where the last ends */
-  TrBox covered;  /* in samples, but of whole pixels */
+  guint n_facets;      /* the rest of that array is room for more */
+  GArray *listed;      /* guint32: facets, by band and then by layer */
+  GArray *starts;      /* guint: where each of those lists starts, and where the last ends */
+  TrSampleBox covered; /* in samples, but of whole pixels */
 } TrPanel;
 
 /* Samples lie in blocks of 4 x 2, of which a small triangle touches fewer than it does of rows. */
@@ -91,11 +91,11 @@ static inline int tr_tile_index(int x, int y)
 }
 
 /* The part of a box that is on a tile, measured from the tile's corner. */
-static inline TrBox tr_tile_part(const TrTile *tile, TrBox box)
+static inline TrSampleBox tr_tile_part(const TrTile *tile, TrSampleBox box)
 {
-  return (TrBox){(gint16)MAX(box.left - tile->left, 0), (gint16)MAX(box.top - tile->top, 0),
-                 (gint16)MIN(box.right - tile->left, TR_TILE_WIDTH),
-                 (gint16)MIN(box.bottom - tile->top, TR_TILE_HEIGHT)};
+  return (TrSampleBox){(gint16)MAX(box.left - tile->left, 0), (gint16)MAX(box.top - tile->top, 0),
+                       (gint16)MIN(box.right - tile->left, TR_TILE_WIDTH),
+                       (gint16)MIN(box.bottom - tile->top, TR_TILE_HEIGHT)};
 }
 
 static inline const TrSpot *tr_facet_spot(const TrPanel *panel, const TrFacet *facet, guint corner)
@@ -117,14 +117,14 @@ static inline float tr_panel_pen(const TrPanel *panel)
 
 /* A spot beyond the guard band or too near the eye has this x, and its y has a bit for each side
  * that it is beyond. */
-enum { TR_ASTRAY = G_MININT32, TR_MOST_CORNERS = 8 };
+enum { TR_ASTRAY = G_MININT32, TR_MOST_CUT_CORNERS = 8 };
 
 /* What is left of a triangle. */
 typedef struct {
   guint n;
-  TrSpot spots[TR_MOST_CORNERS];
-  TrFloat3 shares[TR_MOST_CORNERS];
-  gboolean starts_edge[TR_MOST_CORNERS]; /* the side to the next corner is not a cut */
+  TrSpot spots[TR_MOST_CUT_CORNERS];
+  TrFloat3 shares[TR_MOST_CUT_CORNERS];
+  gboolean starts_edge[TR_MOST_CUT_CORNERS]; /* the side to the next corner is not a cut */
 } TrPolygon;
 
 /* raster-project.c */

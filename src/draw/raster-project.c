@@ -81,7 +81,7 @@ typedef struct {
 
 typedef struct {
   guint n;
-  Corner corners[TR_MOST_CORNERS];
+  Corner corners[TR_MOST_CUT_CORNERS];
 } Outline;
 
 /* Always from the inside, so that both triangles on an edge find the very same place. */
@@ -99,7 +99,7 @@ static Corner crossing(Corner inside, Corner outside, guint side, gboolean start
 /* Only rounding could make more corners than there is room for. */
 static void add_corner(Outline *outline, Corner corner)
 {
-  if (outline->n < TR_MOST_CORNERS)
+  if (outline->n < TR_MOST_CUT_CORNERS)
     outline->corners[outline->n++] = corner;
 }
 

@@ -100,7 +100,7 @@ LANEWISE Detail detail_of(const Ramp *uv, const TrImage *image, const TrSpot *co
 }
 
 /* `area` is as tr_spots_area() gives it. */
-LANEWISE void prepare_coat(Coat *coat, const TrPanel *panel, const TrBrush *brush,
+LANEWISE void prepare_coat(Coat *coat, const TrPanel *panel, const TrRasterBrush *brush,
                            const TrFacet *facet, const TrSpot *const spots[3], float area)
 {
   const TrRasterItem *item = brush->item;
@@ -146,7 +146,7 @@ LANEWISE Colours times(Colours a, Colours b)
 }
 
 /* Only the samples in the mask have a say in the level. */
-LANEWISE Pixels texels_at(const Coat *coat, const TrBrush *brush, Places at, Ints mask)
+LANEWISE Pixels texels_at(const Coat *coat, const TrRasterBrush *brush, Places at, Ints mask)
 {
   if (!brush->texture.image)
     return ~(Pixels){0};
@@ -215,7 +215,7 @@ LANEWISE Colours lit(Colours colours, const TrLights *lights, Normals normals, F
 }
 
 LANEWISE Colours in_light(Colours colours, const Coat *coat, const TrPanel *panel,
-                          const TrBrush *brush, Places at)
+                          const TrRasterBrush *brush, Places at)
 {
   const Normals normals = normals_at(coat, at);
   const Floats slant = 1 - absolute(facing(normals, panel->lights.eye));
@@ -230,8 +230,8 @@ LANEWISE Colours in_light(Colours colours, const Coat *coat, const TrPanel *pane
 }
 
 /* Takes out of the mask the samples that the material cuts away. */
-LANEWISE Colours shade(const Coat *coat, const TrPanel *panel, const TrBrush *brush, Places at,
-                       Pixels texels, Ints *mask)
+LANEWISE Colours shade(const Coat *coat, const TrPanel *panel, const TrRasterBrush *brush,
+                       Places at, Pixels texels, Ints *mask)
 {
   Colours colours = {each(brush->colour[0]), each(brush->colour[1]), each(brush->colour[2]),
                      each(brush->colour[3])};

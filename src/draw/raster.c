@@ -16,7 +16,7 @@ TrRaster *tr_raster_new(void)
   TrRaster *raster = g_new(TrRaster, 1);
   *raster = (TrRaster){.panel = {.spots = g_array_new(FALSE, FALSE, sizeof(TrSpot)),
                                  .shares = g_array_new(FALSE, FALSE, sizeof(TrFloat3)),
-                                 .brushes = g_array_new(FALSE, FALSE, sizeof(TrBrush)),
+                                 .brushes = g_array_new(FALSE, FALSE, sizeof(TrRasterBrush)),
                                  .facets = g_array_new(FALSE, FALSE, sizeof(TrFacet)),
                                  .listed = g_array_new(FALSE, FALSE, sizeof(guint32)),
                                  .starts = g_array_new(FALSE, FALSE, sizeof(guint))},
@@ -140,7 +140,7 @@ static void composite(cairo_t *cr, const Lattice *lattice, cairo_rectangle_int_t
 
 static void paint_panel(TrRaster *raster, cairo_t *cr, const Lattice *lattice, int x, int y)
 {
-  const TrBox box = raster->panel.covered;
+  const TrSampleBox box = raster->panel.covered;
   const int n = raster->panel.samples;
   const cairo_rectangle_int_t place = {x + box.left / n, y + box.top / n,
                                        (box.right - box.left) / n, (box.bottom - box.top) / n};
