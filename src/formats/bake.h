@@ -4,7 +4,8 @@
 #include "src/model/progress.h"
 #include "src/skin/wardrobe.h"
 
-/* Whether the name ends in .glb or .gltf, and the scene has keys, strips or a running driver. */
+/* Whether the name ends in .glb or .gltf, and the scene is timed, or has masses or a running
+ * driver. */
 gboolean tr_bake_is_wanted(const TrDocument *document, const TrCompiled *compiled,
                            const char *path);
 

@@ -1,5 +1,7 @@
 #include "src/formats/filter.h"
 
+#include "src/formats/text.h"
+
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
@@ -97,7 +99,7 @@ gboolean tr_filter_feed(TrFilter *filter, GBytes *bytes)
 
 char *tr_filter_complaint(const TrFilter *filter)
 {
-  return g_strstrip(g_strdelimit(g_utf8_make_valid(filter->complaint->str, -1), "\r\n", ' '));
+  return tr_text_one_line(filter->complaint->str);
 }
 
 void tr_filter_free(TrFilter *filter)

@@ -1,6 +1,5 @@
 /* The nodes and clips of an imported scene. */
 #include "src/formats/import.h"
-#include "src/formats/paths.h"
 
 #include <glib/gi18n-lib.h>
 

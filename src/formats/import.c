@@ -73,7 +73,7 @@ static char *one_line(const char *message)
 {
   enum { LONGEST = 200 };
   g_autofree char *start = g_strndup(message, LONGEST);
-  return g_strstrip(g_strdelimit(g_utf8_make_valid(start, -1), "\r\n", ' '));
+  return tr_text_one_line(start);
 }
 
 /* assimp leaves out a damaged part, even a whole mesh, and tells only its log. */

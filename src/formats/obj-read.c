@@ -2,7 +2,6 @@
 #include "solvers/lists.h"
 #include "src/formats/mend.h"
 #include "src/formats/obj.h"
-#include "src/formats/paths.h"
 #include "src/formats/polygon.h"
 #include "src/formats/seams.h"
 #include "src/formats/statements.h"

@@ -1,4 +1,3 @@
-/* Cuts a polygon into triangles by clipping its ears. */
 #include "src/formats/polygon.h"
 
 /* The time goes with the square of this, or worse. Larger polygons are cut as fans. */

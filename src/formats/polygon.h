@@ -1,3 +1,4 @@
+/* Cuts a polygon into triangles by clipping its ears. */
 #pragma once
 
 #include "src/model/surface.h"

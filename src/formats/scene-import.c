@@ -5,6 +5,7 @@
 #include "src/formats/scene.h"
 #include "src/kinds/kinds.h"
 #include "src/kinds/skin.h"
+#include "src/kinds/timing.h"
 #include "src/model/joints.h"
 #include "src/model/names.h"
 #include "src/model/number.h"
@@ -63,7 +64,7 @@ TrDocument *tr_scene_of_asset(TrAsset *asset, const char *path)
   }
   if (tr_path_ends_in(path, ".glb") || tr_path_ends_in(path, ".gltf")) {
     TrRecord *scene = tr_record_new(&tr_kind_scene, NULL, 0);
-    tr_record_parse_field(scene, 0, "m", NULL);
+    tr_record_parse_field(scene, TR_SCENE_UNITS, "m", NULL);
     tr_document_add(document, scene);
   }
   add_skeleton(document, asset);

@@ -44,7 +44,7 @@ static const char *read_quoted(const char *at, TrWord *word)
   }
   if (!*at)
     return NULL;
-  *word = (TrWord){.text = g_strdup(text->str), .quoted = TRUE};
+  *word = (TrWord){.text = g_strdup(text->str)};
   return at + 1;
 }
 

@@ -6,7 +6,6 @@
 typedef struct {
   char *text;
   char mark; /* the ':' or '=' that follows it, or 0 */
-  gboolean quoted;
 } TrWord;
 
 GArray *tr_words_new(void);

@@ -173,7 +173,9 @@ TrCapture *tr_shoot(const TrAssembly *assembly, const char *path, TrProgress *pr
                  (runs ? tr_player_film_end(player) : tr_player_last_frame(player)) + 1, progress,
                  NULL};
   TrCapture *capture = (tr_path_ends_in(path, ".bvh") ? shoot_bones : shoot_points)(&shoot, error);
-  *trouble = shoot.trouble;
+  if (trouble)
+    *trouble = g_steal_pointer(&shoot.trouble);
+  g_free(shoot.trouble);
   return capture;
 }
 

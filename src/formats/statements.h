@@ -1,4 +1,4 @@
-/* The statements of a mesh file in text: a keyword and its words, on one line. */
+/* The statements of a text file such as OBJ or ASF: a keyword and its words, on one line. */
 #pragma once
 
 #include "src/formats/source.h"

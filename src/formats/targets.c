@@ -4,6 +4,7 @@
 #include "src/formats/table.h"
 #include "src/formats/text.h"
 #include "src/kinds/kinds.h"
+#include "src/kinds/timing.h"
 #include "src/model/error.h"
 
 #include <glib/gi18n-lib.h>
@@ -186,7 +187,7 @@ static TrDocument *scene_of(const Reader *reader, const TrTargets *targets)
   const char *unit = reader->units[is_length_unit(reader->units[X]) ? X : Y];
   if (is_length_unit(unit)) {
     TrRecord *settings = tr_record_new(&tr_kind_scene, NULL, 0);
-    tr_record_parse_field(settings, tr_kind_find_field(&tr_kind_scene, "units"), unit, NULL);
+    tr_record_parse_field(settings, TR_SCENE_UNITS, unit, NULL);
     tr_document_add(scene, settings);
   }
   tr_scene_set_targets(scene, targets);
