@@ -186,6 +186,8 @@ void tr_editor_tick(TrEditor *self, double seconds)
 {
   if (self->gesture->stage == TR_GESTURE_GRAB) {
     tr_editor_tick_grab(self, seconds * self->speed);
+  } else if (self->gesture->stage == TR_GESTURE_SLIDE) {
+    tr_tool_readout.move(self);
   } else if (tr_editor_is_dragging(self)) {
     if (!self->skin_tool)
       tr_tool_select.move(self);

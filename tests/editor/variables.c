@@ -31,6 +31,18 @@ static void test_drag_is_one_step(void)
   assert_records(editor, THERMOMETER);
 }
 
+static void test_lagging_drag_catches_up(void)
+{
+  g_autoptr(TrEditor) editor = editor_new(THERMOMETER);
+  press_at(editor, xy(0, 10), 0);
+  move_to(editor, xy(0, 15));
+  /* As a solve that ran out of time leaves it. */
+  editor->gesture->pointer = tr_camera_to_screen(&editor->camera, xy(0, 25));
+  editor->gesture->lags = TRUE;
+  settle(editor);
+  g_assert_cmpfloat(value_of(editor, "C"), ==, 50);
+}
+
 static void test_drag_sets_a_parameter(void)
 {
   g_autoptr(TrEditor) editor = editor_new("k: param 100; A: point 0 0; shown: variable k at=A");
@@ -119,6 +131,7 @@ int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/variables/drag-is-one-step", test_drag_is_one_step);
+  g_test_add_func("/variables/lagging-drag-catches-up", test_lagging_drag_catches_up);
   g_test_add_func("/variables/drag-sets-a-parameter", test_drag_sets_a_parameter);
   g_test_add_func("/variables/tools-and-delete", test_tools_and_delete);
   g_test_add_func("/variables/pole-is-a-conflict", test_pole_is_a_conflict);
