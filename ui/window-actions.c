@@ -426,8 +426,9 @@ static GSimpleAction *action_named(TrWindow *self, const char *name)
 void tr_window_update_actions(TrWindow *self)
 {
   static const char *const editor_only[] = {
-      "tool",   "mode", "watch",       "search", "save",          "save-as",    "export",
-      "insert", "view", "perspective", "import", "import-motion", "key-pointer"};
+      "tool",        "mode",        "watch",        "search",      "save",        "save-as",
+      "export",      "insert",      "view",         "perspective", "import",      "import-motion",
+      "key-pointer", "export-film", "export-parts", "link-parts",  "load-targets"};
   const TrEditor *editor = self->editor;
   const gboolean editing = tr_window_is_editing(self);
   for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
@@ -444,8 +445,6 @@ void tr_window_update_actions(TrWindow *self)
     g_simple_action_set_enabled(action_named(self, editor_only[i]), editing);
   g_simple_action_set_enabled(action_named(self, "export-plots"),
                               editing && tr_editor_has_curves(editor));
-  g_simple_action_set_enabled(action_named(self, "export-film"), editing);
-  g_simple_action_set_enabled(action_named(self, "export-parts"), editing);
   g_simple_action_set_enabled(
       action_named(self, "export-mesh"),
       editing && (tr_editor_has_skins(editor) ||
