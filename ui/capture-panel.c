@@ -59,7 +59,7 @@ static gboolean is_played(const TrFeed *feed)
   return FALSE;
 }
 
-/* A line for each thing that is wrong with it or its file. */
+/* A sentence for each thing that is wrong with it or its file. */
 static char *notes_of(const TrFeed *feed)
 {
   g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);

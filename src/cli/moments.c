@@ -5,18 +5,18 @@
 #include "src/model/error.h"
 #include "src/model/number.h"
 
-enum { LAST_FRAME = TR_LAST_FRAME, LAST_SECOND = 1000000 };
+enum { LAST_SECOND = 1000000 };
 
 static gboolean parse_frame(const char *text, guint64 *frame)
 {
   g_autofree char *trimmed = g_strstrip(g_strdup(text));
-  return g_ascii_string_to_unsigned(trimmed, 10, 0, LAST_FRAME, frame, NULL);
+  return g_ascii_string_to_unsigned(trimmed, 10, 0, TR_LAST_FRAME, frame, NULL);
 }
 
 static gboolean parse_span(char *text, double last, guint64 *ends)
 {
   if (g_ascii_strcasecmp(g_strstrip(text), "all") == 0) {
-    ends[1] = (guint64)fmin(last, LAST_FRAME);
+    ends[1] = (guint64)fmin(last, TR_LAST_FRAME);
     return TRUE;
   }
   g_auto(GStrv) words = g_strsplit(text, "-", 2);
@@ -29,11 +29,11 @@ static TrExit parse_frames(const char *text, double last, GArray *frames)
   g_auto(GStrv) spans = g_strsplit(*text ? text : " ", ",", -1);
   for (guint i = 0; spans[i]; i++) {
     guint64 ends[2] = {0};
-    if (!parse_span(spans[i], last, ends) || frames->len + ends[1] - ends[0] > LAST_FRAME) {
+    if (!parse_span(spans[i], last, ends) || frames->len + ends[1] - ends[0] > TR_LAST_FRAME) {
       g_autofree char *typed = tr_excerpt(text);
       return tr_usage_error(
           _("“%s” is not a list of frames. Write 0,5,10 or 0-99 or all, up to frame %d."), typed,
-          LAST_FRAME);
+          TR_LAST_FRAME);
     }
     for (guint64 frame = ends[0]; frame <= ends[1]; frame++)
       g_array_append_vals(frames, &(double){(double)frame}, 1);

@@ -47,7 +47,7 @@ static TrEchoes *echoes_new(void)
   return echoes;
 }
 
-void tr_echoes_free(TrEchoes *echoes)
+static void echoes_free(TrEchoes *echoes)
 {
   g_array_unref(echoes->onions);
   g_array_unref(echoes->path);
@@ -57,7 +57,7 @@ void tr_echoes_free(TrEchoes *echoes)
 
 void tr_editor_forget_echoes(TrEditor *self)
 {
-  g_clear_pointer(&self->timing.echoes, tr_echoes_free);
+  g_clear_pointer(&self->timing.echoes, echoes_free);
 }
 
 TrId tr_editor_tracked_point(const TrEditor *self)

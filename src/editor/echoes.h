@@ -5,7 +5,6 @@
 
 #include "src/editor/editor.h"
 
-void tr_echoes_free(TrEchoes *echoes);
 void tr_editor_forget_echoes(TrEditor *self);
 gboolean tr_editor_lacks_echoes(const TrEditor *self);
 /* Works on them until a monotonic time. */

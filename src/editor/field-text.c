@@ -50,13 +50,14 @@ static char *parameter_hint(const TrDocument *document, const TrRecord *instance
 
 char *tr_editor_field_hint(const TrEditor *self, TrId id, guint field)
 {
+  if (field == TR_NAME_FIELD)
+    return g_strdup("");
   const TrRecord *record = tr_document_get(self->document, id);
-  if (tr_record_is_instance(record) && field != TR_NAME_FIELD && record->values[field].key)
+  if (tr_record_is_instance(record) && record->values[field].key)
     return parameter_hint(self->document, record, field);
-  if (field != TR_NAME_FIELD &&
-      tr_document_get(self->document, id)->kind->fields[field].flags & TR_FIELD_EQUATION)
+  if (record->kind->fields[field].flags & TR_FIELD_EQUATION)
     return g_strdup(_("As in y = 2*x"));
-  if (record && (record->kind == &tr_kind_actor || record->kind == &tr_kind_action))
+  if (record->kind == &tr_kind_actor || record->kind == &tr_kind_action)
     return tr_script_hint(self->document, record, field);
   const guint index = tr_assembly_bone(self->assembly, id);
   if (index == TR_NONE)

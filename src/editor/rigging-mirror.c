@@ -11,7 +11,6 @@
 #include <glib/gi18n-lib.h>
 
 typedef struct {
-  TrEditor *editor;
   TrDocument *document;
   TrId *image_of;   /* by id, or TR_NONE */
   double rest_x, x; /* of the plane: at rest, and as posed */
@@ -26,7 +25,7 @@ static TrVec3 reflect(TrVec3 at, double x)
 /* Gives the record a side if it has none, and returns the name for the other side. */
 static char *name_both_sides(const Mirror *mirror, TrId id)
 {
-  tr_document_give_name(mirror->editor->document, id);
+  tr_document_give_name(mirror->document, id);
   const char *name = tr_document_get(mirror->document, id)->name;
   char *other = tr_other_side(name);
   if (other)
@@ -123,7 +122,7 @@ static TrId mirror_bone(Mirror *mirror, TrId id, TrId parent)
   parent = parent == TR_NONE ? TR_NONE : tr_twin_bone(mirror->document, parent);
   if (parent != TR_NONE &&
       tr_document_get(mirror->document, parent)->operands[1] != copy->operands[0]) {
-    tr_document_give_name(mirror->editor->document, parent);
+    tr_document_give_name(mirror->document, parent);
     tr_record_set_number(copy, TR_BONE_PARENT, parent);
   }
   return put_image(mirror, g_steal_pointer(&copy));
@@ -170,7 +169,7 @@ void tr_editor_mirror_bones(TrEditor *self)
     chosen[id] = tr_editor_is_selected(self, id);
   tr_editor_begin(self);
   g_autoptr(GArray) images =
-      mirror_chosen(&(Mirror){self, self->document, .image_of = image_of}, chosen);
+      mirror_chosen(&(Mirror){.document = self->document, .image_of = image_of}, chosen);
   tr_editor_rebuild(self);
   tr_editor_commit(self);
   if (images->len == 0) {

@@ -27,7 +27,7 @@ typedef struct {
   char *title;
   GArray *marks; /* TrSheetMark, in order */
   GArray *bars;  /* TrId: an actor, or those of a list's actions that do not overlap */
-  double layer;  /* or list */
+  double layer;  /* of a row of strips */
   TrId target;
   const TrCurve *mode; /* that switches its record on and off, or NULL */
 } TrSheetRow;

@@ -26,7 +26,7 @@ static void drop_shown(TrEditor *self)
 void tr_editor_drop_frames(TrEditor *self)
 {
   drop_shown(self);
-  g_clear_pointer(&self->timing.echoes, tr_echoes_free);
+  tr_editor_forget_echoes(self);
   g_clear_pointer(&self->timing.player, tr_player_free);
 }
 

@@ -20,12 +20,12 @@ static gboolean shows_every_point(const TrEditor *self)
   return TRUE;
 }
 
-/* A panel that opens must not cut off a figure that was all in view. */
 guint tr_editor_n_panes(const TrEditor *self)
 {
   return self->watch ? tr_watch_n_panes(self->watch) : 1;
 }
 
+/* A panel that opens must not cut off a figure that was all in view. */
 void tr_editor_resize(TrEditor *self, double width, double height)
 {
   const gboolean was_whole = !self->keeps_fitted && height < self->camera.height &&
