@@ -42,7 +42,7 @@ static TrMomentum *first_momentum(const TrSystem *system, const TrSpell *spell,
                            .velocity = g_new0(TrVec3, n + 1),
                            .trend = g_new0(TrVec3, n + 1),
                            .tautness = g_new0(double, n + 1),
-                           .pulls = g_array_new(FALSE, FALSE, sizeof(TrPull)),
+                           .pulls = g_array_new(FALSE, FALSE, sizeof(TrShortfall)),
                            .looseness = looseness};
   for (guint a = 0; last && a < MIN(n, last->n_anchors); a++) {
     momentum->velocity[a] = last->velocity[a];

@@ -12,7 +12,7 @@ typedef struct {
   guint owner, rank; /* among those of that owner */
   double start;
   double gap[TR_MAX_ROWS], rate[TR_MAX_ROWS];
-} TrPull;
+} TrShortfall;
 
 /* All that one stretch of time hands on to the next, besides the pose. It never changes, and is
  * shared. */
@@ -21,7 +21,7 @@ typedef struct {
   TrVec3 *velocity;
   TrVec3 *trend;         /* the mean of that over the last few steps */
   double *tautness;      /* by anchor: the tensions on it over their lengths, in kg/s² */
-  GArray *pulls;         /* TrPull */
+  GArray *pulls;         /* TrShortfall */
   TrLooseness looseness; /* of the stretch that made it */
 } TrMomentum;
 

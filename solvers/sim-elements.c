@@ -135,17 +135,17 @@ static void hold_joint(TrSim *sim, guint index)
   }
 }
 
-static TrPull pull_of(const TrSim *sim, const TrPulled *pulled, guint rank)
+static TrShortfall pull_of(const TrSim *sim, const TrPulled *pulled, guint rank)
 {
   const TrMomentum *last = sim->spell->momentum;
   gboolean has_begun = FALSE;
   for (guint k = 0; k < pulled->relation->n_anchors; k++)
     has_begun |= tr_momentum_was_loose(last, pulled->anchors[k]);
   for (guint i = 0; has_begun && i < last->pulls->len; i++)
-    if (g_array_index(last->pulls, TrPull, i).owner == pulled->owner &&
-        g_array_index(last->pulls, TrPull, i).rank == rank)
-      return g_array_index(last->pulls, TrPull, i);
-  TrPull pull = {.owner = pulled->owner, .rank = rank, .start = sim->spell->start};
+    if (g_array_index(last->pulls, TrShortfall, i).owner == pulled->owner &&
+        g_array_index(last->pulls, TrShortfall, i).rank == rank)
+      return g_array_index(last->pulls, TrShortfall, i);
+  TrShortfall pull = {.owner = pulled->owner, .rank = rank, .start = sim->spell->start};
   TrVec3 places[TR_MOST_PULLED_ANCHORS];
   TrLinearisation linear;
   for (guint k = 0; k < pulled->relation->n_anchors; k++)
@@ -166,7 +166,7 @@ static void add_pulled(TrSim *sim)
   for (guint i = 0, rank = 0; i < all->len; i++) {
     const TrPulled *pulled = &g_array_index(all, TrPulled, i);
     rank = i > 0 && pulled[-1].owner == pulled->owner ? rank + 1 : 0;
-    const TrPull pull = pull_of(sim, pulled, rank);
+    const TrShortfall pull = pull_of(sim, pulled, rank);
     g_array_append_val(sim->momentum->pulls, pull);
     if (!has_loose_anchor(sim, pulled->anchors, pulled->relation->n_anchors))
       continue;
@@ -221,7 +221,7 @@ static void take_off_gap(const TrSim *sim, const TrElement *element, guint step,
                          TrLinearisation *out)
 {
   const TrPulled *pulled = &g_array_index(sim->spell->loading->pulled, TrPulled, element->source);
-  const TrPull *pull = &g_array_index(sim->momentum->pulls, TrPull, element->source);
+  const TrShortfall *pull = &g_array_index(sim->momentum->pulls, TrShortfall, element->source);
   const double u = fmin((sim->spell->start + step * sim->h - pull->start) / pulled->seconds, 1);
   for (guint row = 0; row < pulled->n_rows; row++)
     out->residual[row] -= pull->gap[row] * (1 - tr_ease(u)) +
@@ -233,7 +233,7 @@ double tr_element_most_pull(const TrSim *sim, const TrElement *element)
 {
   static const double margin = 20;
   const TrPulled *pulled = &g_array_index(sim->spell->loading->pulled, TrPulled, element->source);
-  const TrPull *pull = &g_array_index(sim->momentum->pulls, TrPull, element->source);
+  const TrShortfall *pull = &g_array_index(sim->momentum->pulls, TrShortfall, element->source);
   double most = 0;
   for (guint row = 0; row < pulled->n_rows; row++)
     most += element->weight *

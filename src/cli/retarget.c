@@ -1,6 +1,7 @@
 #include "src/cli/motion-file.h"
 #include "src/formats/bone-map.h"
 #include "src/formats/scene-capture.h"
+#include "src/formats/scene.h"
 #include "src/formats/text.h"
 #include "src/kinds/kinds.h"
 #include "src/model/error.h"
@@ -133,7 +134,8 @@ static TrExit report_map(const Retarget *retarget)
   g_autofree char *map = tr_bone_map_write(feed);
   g_autofree char *complaint = tr_feed_complaint(feed, feed->record);
   g_autoptr(GError) error = NULL;
-  if (retarget->saved_map && !tr_file_save(retarget->saved_map, map, strlen(map), &error))
+  if (retarget->saved_map && !(tr_scene_may_replace(document, retarget->saved_map, &error) &&
+                               tr_file_save(retarget->saved_map, map, strlen(map), &error)))
     return tr_file_error(error);
   if (feed->puppet.sticks.n > 0)
     tr_complain("%s", g_strchomp(map));

@@ -4,6 +4,7 @@
 #include "src/draw/camera.h"
 #include "src/draw/shapes.h"
 #include "src/formats/text.h"
+#include "src/model/error.h"
 #include "src/model/number.h"
 
 #include <cairo-svg.h>
@@ -328,7 +329,11 @@ gboolean tr_chart_save_svg(const TrStudy *study, const char *path, GError **erro
   cairo_svg_surface_set_document_unit(surface, CAIRO_SVG_UNIT_PX);
   cairo_t *cr = cairo_create(surface);
   tr_chart_paint(&chart, cr);
+  const cairo_status_t status = cairo_status(cr);
   cairo_destroy(cr);
   cairo_surface_destroy(surface);
+  g_autofree char *shown = g_filename_display_name(path);
+  if (status != CAIRO_STATUS_SUCCESS)
+    return tr_fail(error, _("%s: Cannot draw it: %s."), shown, cairo_status_to_string(status));
   return tr_file_save(path, (const char *)bytes->data, bytes->len, error);
 }

@@ -6,6 +6,7 @@
 #include "src/editor/view.h"
 #include "src/formats/bone-map.h"
 #include "src/formats/scene-capture.h"
+#include "src/formats/scene.h"
 #include "src/formats/text.h"
 #include "src/kinds/kinds.h"
 #include "src/kinds/skeleton.h"
@@ -181,5 +182,6 @@ gboolean tr_editor_save_map(const TrEditor *self, const char *path, GError **err
 {
   g_autoptr(TrFeed) feed = tr_editor_feed(self);
   g_autofree char *text = feed ? tr_bone_map_write(feed) : NULL;
-  return !text || tr_file_save(path, text, strlen(text), error);
+  return !text || (tr_scene_may_replace(self->document, path, error) &&
+                   tr_file_save(path, text, strlen(text), error));
 }

@@ -51,7 +51,10 @@ TrDraft *tr_draft_new(const char *path, GError **error)
   if (!tr_draft_may_replace(path, error))
     return NULL;
   TrDraft *draft = draft_beside(path);
-  const int descriptor = g_mkstemp_full(draft->temporary, O_WRONLY | O_CLOEXEC, 0666);
+  /* What is private stays so while it is written. */
+  GStatBuf old;
+  const int mode = g_stat(path, &old) == 0 ? (int)(old.st_mode & 0666) | 0600 : 0666;
+  const int descriptor = g_mkstemp_full(draft->temporary, O_WRONLY | O_CLOEXEC, mode);
   if (descriptor < 0)
     return give_up(draft, error);
   g_close(descriptor, NULL);
@@ -73,6 +76,18 @@ static gboolean flush_to_disk(const char *path)
   return g_close(descriptor, NULL) && is_flushed;
 }
 
+/* So that after a power cut no scene is on the disk without the skins that were written before it.
+ * Some file systems cannot, and the file is whole in any case. */
+static void flush_folder_of(const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname(path);
+  const int descriptor = g_open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC, 0);
+  if (descriptor < 0)
+    return;
+  (void)g_fsync(descriptor);
+  g_close(descriptor, NULL);
+}
+
 gboolean tr_draft_keep(TrDraft *draft, GError **error)
 {
   GStatBuf old;
@@ -80,6 +95,7 @@ gboolean tr_draft_keep(TrDraft *draft, GError **error)
       (g_stat(draft->target, &old) == 0 && g_chmod(draft->temporary, old.st_mode & 0777) != 0) ||
       g_rename(draft->temporary, draft->target) != 0)
     return tr_fail_to_write(draft->path, error);
+  flush_folder_of(draft->target);
   g_clear_pointer(&draft->temporary, g_free);
   return TRUE;
 }

@@ -2,6 +2,7 @@
  * folder NAME.assets, each under a name that ends in a hash of its bytes. No such file is ever
  * changed, so the old scene is whole until the new one replaces it. */
 #include "src/formats/assets.h"
+#include "src/formats/draft.h"
 #include "src/formats/paths.h"
 #include "src/formats/scene.h"
 #include "src/formats/text.h"
@@ -118,9 +119,7 @@ static char *gather(const Saving *saving, TrAsset *asset, const char *path, GErr
   asset->hash = hash_of(bytes, skeleton);
   g_autofree char *target = own_path(saving, path, asset);
   if (g_mkdir(saving->own_folder, 0777) != 0 && errno != EEXIST) {
-    const int failure = errno;
-    g_autofree char *shown = g_filename_display_name(saving->own_folder);
-    tr_fail(error, _("%s: Cannot write it: %s."), shown, g_strerror(failure));
+    tr_fail_to_write(saving->own_folder, error);
     return NULL;
   }
   const gboolean is_there =

@@ -1,14 +1,13 @@
 #include "src/formats/text.h"
 
+#include "src/formats/draft.h"
 #include "src/model/error.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 static const char *utf16_flavour(const guchar *bytes, gsize length)
 {
@@ -126,50 +125,17 @@ static gboolean write_through(const char *path, const char *bytes, gsize length)
   return fclose(file) == 0 && written;
 }
 
-/* So that after a power cut no scene is on the disk without the skins that were written before it.
- * Some file systems cannot, and the file is whole in any case. */
-static void flush_folder_of(const char *path)
-{
-  g_autofree char *folder = g_path_get_dirname(path);
-  const int descriptor = g_open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC, 0);
-  if (descriptor < 0)
-    return;
-  (void)g_fsync(descriptor);
-  g_close(descriptor, NULL);
-}
-
-static gboolean replace(const char *path, const char *bytes, gsize length, const GStatBuf *old)
-{
-  g_autofree char *temporary = g_strconcat(path, ".XXXXXX", NULL);
-  const int descriptor = g_mkstemp_full(temporary, O_WRONLY, 0666);
-  if (descriptor < 0)
-    return FALSE;
-  FILE *file = fdopen(descriptor, "wb");
-  gboolean saved = file && (!old || fchmod(descriptor, old->st_mode & 0777) == 0) &&
-                   fwrite(bytes, 1, length, file) == length && fflush(file) == 0 &&
-                   g_fsync(descriptor) == 0;
-  saved = file && fclose(file) == 0 && saved && g_rename(temporary, path) == 0;
-  const int failure = errno;
-  if (saved)
-    flush_folder_of(path);
-  else
-    (void)g_remove(temporary);
-  errno = failure;
-  return saved;
-}
-
 gboolean tr_file_save(const char *path, const char *bytes, gsize length, GError **error)
 {
-  /* Through a symbolic link, it is the target that is replaced. */
-  g_autofree char *target = realpath(path, NULL);
   GStatBuf old;
-  const gboolean exists = g_stat(path, &old) == 0;
-  const gboolean saved =
-      exists && !S_ISREG(old.st_mode)
-          ? write_through(path, bytes, length)
-          : (!exists || g_access(path, W_OK) == 0) &&
-                replace(target ? target : path, bytes, length, exists ? &old : NULL);
-  const int failure = errno;
-  g_autofree char *shown = g_filename_display_name(path);
-  return saved || tr_fail(error, _("%s: Cannot write it: %s."), shown, g_strerror(failure));
+  if (g_stat(path, &old) == 0 && !S_ISREG(old.st_mode))
+    return write_through(path, bytes, length) || tr_fail_to_write(path, error);
+  TrDraft *draft = tr_draft_new(path, error);
+  if (!draft)
+    return FALSE;
+  const gboolean is_saved = write_through(draft->temporary, bytes, length)
+                                ? tr_draft_keep(draft, error)
+                                : tr_fail_to_write(path, error);
+  tr_draft_free(draft);
+  return is_saved;
 }

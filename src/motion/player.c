@@ -65,17 +65,23 @@ static gsize size_of(const TrPackedTake *packed, const TrPackedTake *before)
                       : 0);
 }
 
+static void count_bytes(TrPlayer *player)
+{
+  const GPtrArray *all = player->checkpoints;
+  player->n_bytes = 0;
+  for (guint i = 0; i < all->len; i++)
+    player->n_bytes += size_of(all->pdata[i], i > 0 ? all->pdata[i - 1] : NULL);
+}
+
 /* Keeps every other one, so that memory does not grow with length. */
 static void thin_out(TrPlayer *player)
 {
   g_autoptr(GPtrArray) old = player->checkpoints;
   player->checkpoints = g_ptr_array_new_with_free_func((GDestroyNotify)tr_packed_take_free);
   player->spacing *= 2;
-  player->n_bytes = 0;
-  for (guint i = 0; i < old->len; i += 2) {
-    player->n_bytes += size_of(old->pdata[i], i > 0 ? player->checkpoints->pdata[i / 2 - 1] : NULL);
+  for (guint i = 0; i < old->len; i += 2)
     g_ptr_array_add(player->checkpoints, g_steal_pointer(&old->pdata[i]));
-  }
+  count_bytes(player);
 }
 
 /* It goes on from the packed copy even where that is not kept, so that nothing left in the solvers'
@@ -254,6 +260,7 @@ void tr_player_take_hold(TrPlayer *player, guint frame, TrId point, TrVec3 at)
   tr_player_approach(player, frame, G_MAXINT64);
   g_ptr_array_set_size(player->checkpoints,
                        (gint)MIN(frame / player->spacing + 1, player->checkpoints->len));
+  count_bytes(player);
 }
 
 const GArray *tr_player_hand(const TrPlayer *player)
