@@ -7,6 +7,7 @@
 #include "src/editor/status.h"
 #include "src/editor/view.h"
 #include "src/formats/scene.h"
+#include "tests/formats/files.h"
 
 enum { N_STEPS = 12, N_THOROUGH_STEPS = 50, N_THOROUGH_SEEDS = 100, N_EMPTY_SEEDS = 10 };
 enum { MOST_NEW_RECORDS = 300, LATE_FRAME = 12 };
@@ -197,7 +198,8 @@ static void add_runs(const char *example, guint n_seeds)
 
 int main(int argc, char **argv)
 {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
+  g_setenv("XDG_DATA_HOME", file_path("data"), TRUE);
   add_runs("empty", N_EMPTY_SEEDS);
   g_autofree char *folder = g_test_build_filename(G_TEST_DIST, "../data/examples", NULL);
   g_autoptr(GDir) examples = g_dir_open(folder, 0, NULL);

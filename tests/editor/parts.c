@@ -340,7 +340,8 @@ static void test_wires_a_divider(void)
 
 int main(int argc, char **argv)
 {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
+  g_setenv("XDG_DATA_HOME", file_path("data"), TRUE);
   g_test_add_func("/parts/edit-reaches-nested-instances", test_edit_reaches_nested_instances);
   g_test_add_func("/parts/member-passes-an-edit-to-its-part",
                   test_member_passes_an_edit_to_its_part);

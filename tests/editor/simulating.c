@@ -148,12 +148,14 @@ static void test_bake_needs_names_in_parts(void)
   g_assert_nonnull(strstr(error->message, "“limp” of “one”"));
 }
 
-static void test_key_needs_a_name_in_a_part(void)
+static void test_key_names_a_member(void)
 {
   g_autoptr(TrEditor) editor =
       editor_new("ball: part; P: point 0 0 in=ball; mass P in=ball; one: instance part=ball");
   tr_editor_toggle_key(editor, tr_document_first_of(editor->document, &tr_kind_mass)->id, 0);
-  g_assert_null(tr_document_first_of(editor->document, &tr_kind_key));
+  const TrRecord *key = tr_document_first_of(editor->document, &tr_kind_key);
+  g_assert_true(
+      g_str_has_prefix(tr_document_get(editor->document, key->operands[0])->name, "one."));
 }
 
 int main(int argc, char **argv)
@@ -167,6 +169,6 @@ int main(int argc, char **argv)
   g_test_add_func("/simulating/escape-lets-go", test_escape_lets_go);
   g_test_add_func("/simulating/bakes", test_bakes);
   g_test_add_func("/simulating/bake-needs-names-in-parts", test_bake_needs_names_in_parts);
-  g_test_add_func("/simulating/key-needs-a-name-in-a-part", test_key_needs_a_name_in_a_part);
+  g_test_add_func("/simulating/key-names-a-member", test_key_names_a_member);
   return g_test_run();
 }
