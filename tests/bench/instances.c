@@ -21,8 +21,9 @@ static double time_loading(const char *text)
   double least = INFINITY;
   for (guint i = 0; i < N_TRIALS; i++) {
     const gint64 start = g_get_monotonic_time();
-    g_autoptr(Rig) rig = open_text(text);
+    Rig *rig = open_text(text);
     least = fmin(least, (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC);
+    rig_free(rig);
   }
   return least;
 }
