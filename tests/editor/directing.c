@@ -4,24 +4,12 @@
 #include "src/editor/sheet-bars.h"
 #include "src/editor/sheet-commands.h"
 #include "src/editor/sheet-layout.h"
-#include "tests/editor/hand.h"
+#include "tests/editor/test-sheet.h"
 
 #define DOT "A: point 0 0;"
 #define SCRIPT DOT "it: actor A birth=10 life=40;action it move frames=10 by=(8, 0, 0);"
 
 enum { SUMMARY, ACTOR_ROW, LIST_ROW };
-
-/* Ten pixels to the frame. */
-static TrSheet *sheet_new(const char *records)
-{
-  g_autoptr(TrEditor) editor = editor_new(records);
-  TrSheet *sheet = tr_sheet_new(editor);
-  g_signal_connect_swapped(editor, "changed", G_CALLBACK(tr_sheet_follow), sheet);
-  tr_sheet_load(sheet);
-  sheet->frame_width = 10;
-  sheet->first_frame = -3;
-  return sheet;
-}
 
 static void slide(TrSheet *sheet, guint row, double from, double to)
 {

@@ -1,25 +1,13 @@
 #include "src/editor/sheet-clips.h"
 #include "src/editor/sheet-commands.h"
 #include "src/editor/sheet-layout.h"
-#include "tests/editor/hand.h"
+#include "tests/editor/test-sheet.h"
 
 #define POINTS "A: point 0 0;B: point 10 0;"
 #define KEYS POINTS "key A frame=0 x=0 y=0;key A frame=10 x=5 y=8;key B frame=10 x=20"
 #define CLIP POINTS "key A frame=0 x=0 clip=hop;key A frame=10 x=10 clip=hop;"
 
 enum { SUMMARY, FIRST_ROW, SECOND_ROW };
-
-/* Ten pixels to the frame. */
-static TrSheet *sheet_new(const char *records)
-{
-  g_autoptr(TrEditor) editor = editor_new(records);
-  TrSheet *sheet = tr_sheet_new(editor);
-  g_signal_connect_swapped(editor, "changed", G_CALLBACK(tr_sheet_follow), sheet);
-  tr_sheet_load(sheet);
-  sheet->frame_width = 10;
-  sheet->first_frame = -3;
-  return sheet;
-}
 
 static TrVec3 on_row(const TrSheet *sheet, guint row, double frame)
 {
