@@ -132,7 +132,7 @@ static gboolean find_yielding_mode(const TrRecording *self, const TrRecord *reco
                                    !tr_record_is_bone(record));
 }
 
-/* A key needs a name for its record, and a member cannot be given one. */
+/* A key needs a name for its record, and baking leaves the parts as they are. */
 static gboolean check_names(const TrRecording *self, const TrDocument *document, GError **error)
 {
   TrMode mode = TR_MODE_OFF;
