@@ -4,6 +4,7 @@ solvers_lib = static_library(
     'approach.c',
     'block.c',
     'bone.c',
+    'bounds.c',
     'cluster.c',
     'columns.c',
     'conflict.c',

@@ -1,7 +1,7 @@
 /* Maps the scene, where y is up, to pixels, where y is down. */
 #pragma once
 
-#include "solvers/vec.h"
+#include "solvers/bounds.h"
 
 typedef enum { TR_VIEW_FRONT, TR_VIEW_SIDE, TR_VIEW_TOP, TR_VIEW_OBLIQUE } TrView;
 
@@ -18,10 +18,6 @@ typedef struct {
   gboolean is_oblique; /* it looks along no axis */
   TrVec3 right, up, back;
 } TrCamera;
-
-typedef struct {
-  TrVec3 least, greatest;
-} TrBounds;
 
 /* Perspective holds up to this share of the way from the eye to the centre. */
 #define TR_NEAREST 0.02
@@ -70,10 +66,3 @@ void tr_camera_fit(TrCamera *camera, TrBounds bounds);
 
 /* 1, 2 or 5 times a power of ten: the least such length that spans `pixels`. */
 double tr_camera_round_length(const TrCamera *camera, double pixels);
-
-TrBounds tr_bounds_empty(void);
-/* `radius` is in x and y. */
-void tr_bounds_add(TrBounds *bounds, TrVec3 at, double radius);
-TrBounds tr_bounds_union(TrBounds bounds, TrBounds other);
-/* In x and y. */
-gboolean tr_bounds_contain(const TrBounds *bounds, TrVec3 at);

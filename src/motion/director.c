@@ -1,5 +1,6 @@
 #include "src/motion/director.h"
 
+#include "solvers/bounds.h"
 #include "src/kinds/kinds.h"
 #include "src/kinds/skin.h"
 #include "src/model/joints.h"
@@ -8,20 +9,6 @@
 
 /* However many scales follow each other, places stay finite and can be taken back. */
 #define GREATEST_SCALE 1e9
-
-typedef struct {
-  TrVec3 least, greatest;
-  gboolean has_any;
-} Box;
-
-static void box_add(Box *box, TrVec3 at)
-{
-  const TrVec3 least = box->has_any ? box->least : at;
-  const TrVec3 greatest = box->has_any ? box->greatest : at;
-  *box = (Box){{fmin(least.x, at.x), fmin(least.y, at.y), fmin(least.z, at.z)},
-               {fmax(greatest.x, at.x), fmax(greatest.y, at.y), fmax(greatest.z, at.z)},
-               TRUE};
-}
 
 static guint index_of(const TrDirector *director, TrId id)
 {
@@ -32,19 +19,21 @@ static guint index_of(const TrDirector *director, TrId id)
 static void find_pivots(const TrDirector *director, const TrDocument *document)
 {
   const guint n = director->performers->len;
-  g_autofree Box *points = g_new0(Box, n + 1);
-  g_autofree Box *skins = g_new0(Box, n + 1);
+  g_autofree TrBounds *points = tr_bounds_new_array(n);
+  g_autofree TrBounds *skins = tr_bounds_new_array(n);
   TR_FOREACH_RECORD (record, document) {
     const guint index = index_of(director, record->id);
     if (index != TR_NONE && (record->kind->provides == TR_SLOT_POINT || tr_record_is_skin(record)))
-      box_add(&(tr_record_is_skin(record) ? skins : points)[index], tr_record_place(record));
+      tr_bounds_add(&(tr_record_is_skin(record) ? skins : points)[index], tr_record_place(record),
+                    0);
   }
   for (guint i = 0; i < n; i++) {
     TrPerformer *performer = &g_array_index(director->performers, TrPerformer, i);
     const TrRecord *point = tr_document_get(
         document, tr_record_link(tr_document_get(document, performer->record), TR_ACTOR_PIVOT));
-    const Box box = points[i].has_any ? points[i] : skins[i];
-    performer->pivot = point ? tr_record_position(point) : tr_lerp(box.least, box.greatest, 0.5);
+    const TrVec3 middle =
+        tr_bounds_middle_or(points[i], tr_bounds_middle_or(skins[i], tr_vec(0, 0, 0)));
+    performer->pivot = point ? tr_record_position(point) : middle;
   }
 }
 

@@ -1,22 +1,9 @@
 #include "src/skin/middles.h"
 
+#include "solvers/bounds.h"
 #include "solvers/lists.h"
 #include "src/model/joints.h"
 #include "src/skin/flatten.h"
-
-typedef struct {
-  TrVec3 least, greatest;
-  gboolean has_any;
-} Extent;
-
-static void extend(Extent *extent, TrVec3 at)
-{
-  const TrVec3 least = extent->has_any ? extent->least : at;
-  const TrVec3 greatest = extent->has_any ? extent->greatest : at;
-  *extent = (Extent){{fmin(least.x, at.x), fmin(least.y, at.y), fmin(least.z, at.z)},
-                     {fmax(greatest.x, at.x), fmax(greatest.y, at.y), fmax(greatest.z, at.z)},
-                     TRUE};
-}
 
 /* For each node, the nearest joint among itself and its ancestors, or TR_NONE. */
 static guint *list_holders(const TrAsset *asset)
@@ -35,12 +22,13 @@ static guint *list_holders(const TrAsset *asset)
 }
 
 static void add_surface(const TrSurface *surface, const TrArmature *armature, guint holder,
-                        const GArray *maps, Extent *extents)
+                        const GArray *maps, TrBounds *extents)
 {
   for (gsize v = 0; v < surface->n_vertices; v++) {
     const guint joint = armature ? surface->weights.joints[v * surface->weights.width] : 0;
-    extend(&extents[armature ? tr_armature_joint(armature, joint)->node : holder],
-           tr_affine_point(g_array_index(maps, TrAffine, joint), tr_widen(surface->positions[v])));
+    tr_bounds_add(
+        &extents[armature ? tr_armature_joint(armature, joint)->node : holder],
+        tr_affine_point(g_array_index(maps, TrAffine, joint), tr_widen(surface->positions[v])), 0);
   }
 }
 
@@ -49,7 +37,7 @@ TrVec3 *tr_asset_middles(const TrAsset *asset)
   const guint n = asset->nodes->len;
   g_autofree TrAffine *places = tr_asset_places(asset);
   g_autofree guint *holders = list_holders(asset);
-  g_autofree Extent *extents = g_new0(Extent, n + 1);
+  g_autofree TrBounds *extents = tr_bounds_new_array(n);
   g_autoptr(GArray) maps = g_array_new(FALSE, FALSE, sizeof(TrAffine));
   for (guint i = 0; i < n; i++) {
     const TrNode *node = tr_asset_node(asset, i);
@@ -64,7 +52,6 @@ TrVec3 *tr_asset_middles(const TrAsset *asset)
   }
   TrVec3 *middles = g_new0(TrVec3, n + 1);
   for (guint i = 0; i < n; i++)
-    middles[i] =
-        extents[i].has_any ? tr_lerp(extents[i].least, extents[i].greatest, 0.5) : places[i].origin;
+    middles[i] = tr_bounds_middle_or(extents[i], places[i].origin);
   return middles;
 }
